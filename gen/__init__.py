@@ -1,0 +1,1 @@
+"""Specs to overlays, and overlays to what Argo CD applies."""

@@ -1,0 +1,1 @@
+"""The rules, one folder or module for each topic."""

@@ -1,0 +1,1 @@
+"""Gangs that cannot form, or that start in part."""

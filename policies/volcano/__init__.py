@@ -1,0 +1,1 @@
+"""Volcano's jobs, gangs and queues."""

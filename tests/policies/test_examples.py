@@ -1,0 +1,37 @@
+"""Every rule's docstring is complete, and its examples are what it says they are."""
+
+import pytest
+
+from support.linting import lint
+from trainlint.lint import Severity
+from trainlint.lint.manual import manual_of
+from trainlint.lint.registry import all_rules
+
+every_rule = pytest.mark.parametrize("rule", all_rules().values(), ids=lambda rule: f"{rule.topic}/{rule.id}")
+
+
+@every_rule
+def test_has_a_reason_and_a_source(rule):
+    manual = manual_of(rule)
+    assert manual.reason
+    assert manual.source
+    assert all(line[:2] in ("", "-", "+", "  ", "- ", "+ ") for line in manual.example)
+
+
+@every_rule
+def test_the_bad_example_has_this_mistake_and_no_other_error(rule):
+    manual = manual_of(rule)
+    found = lint(manual.bad, **manual.targets)
+    assert {one.rule for one in found if one.rule == rule.id or one.severity is Severity.ERROR} == {rule.id}
+
+
+@every_rule
+def test_the_good_example_is_good(rule):
+    manual = manual_of(rule)
+    found = lint(manual.good, **manual.targets)
+    assert [one.message for one in found if one.rule == rule.id or one.severity is Severity.ERROR] == []
+
+
+@every_rule
+def test_names_only_rules_that_exist(rule):
+    assert {*rule.replaces, *rule.silences} <= set(all_rules()) - {rule.id}

@@ -1,0 +1,24 @@
+"""Small repos for tests."""
+
+import re
+from textwrap import dedent
+
+from trainlint.source.writer import dump
+
+
+def as_files(content):
+    """Takes a manifest as data, a list of them, a map of file names to content, or YAML with `# file: NAME` lines."""
+    if isinstance(content, str):
+        first, *rest = re.split(r"^# file: (.+)\n", dedent(content), flags=re.MULTILINE)
+        return ({"job.yaml": first} if first.strip() else {}) | dict(zip(rest[::2], rest[1::2], strict=True))
+    return {"job.yaml": content} if isinstance(content, list) or "kind" in content else content
+
+
+def write(root, content):
+    for name, body in as_files(content).items():
+        if isinstance(body, dict | list):
+            body = dump(*body) if isinstance(body, list) else dump(body)
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(body if isinstance(body, bytes) else dedent(body).encode())
+    return root

@@ -1,0 +1,53 @@
+"""The command line. Each command is a module with a `command`, imported only when it runs."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from trainlint import __version__
+
+_COMMANDS = {
+    "init": ("init", "Start a project: a config and a first spec."),
+    "gen": ("gen", "Expand specs into kustomize overlays."),
+    "check": ("check", "Render, validate and lint manifests."),
+    "render": ("render", "Print what `kustomize build` would."),
+    "argocd": ("argocd", "Write the Argo CD objects that deliver the overlays."),
+    "plan": ("plan", "Show what a merge starts and kills."),
+    "import": ("import_", "Turn existing job manifests into specs."),
+    "cluster": ("cluster", "Look at a live cluster, through kubectl."),
+    "rules": ("rules", "List the rules."),
+    "explain": ("explain", "Show a rule's reason and examples."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{_COMMANDS[cmd_name][0]}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from .console import clear_errors
+
+        with clear_errors():
+            return super().invoke(ctx)
+
+
+@click.group("trainlint", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="trainlint")
+def main() -> None:
+    """Generate, lint and deliver distributed training jobs that are kept in Git.
+
+    \b
+    Example:
+      trainlint init && trainlint gen && trainlint check
+    """

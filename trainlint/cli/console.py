@@ -1,0 +1,61 @@
+"""How commands talk: results to stdout, all else to stderr."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import click
+
+from trainlint.report.terminal import printable
+from trainlint.source.problems import CannotRunError, InputError, Problem
+
+FINDINGS = 1
+CANNOT_RUN = 2
+
+
+def wants_colour(stream: TextIO) -> bool:
+    context = click.get_current_context(silent=True)
+    if context and context.color is not None:
+        return context.color
+    if os.environ.get("FORCE_COLOR"):
+        return True
+    return not os.environ.get("NO_COLOR") and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def show(text: str, err: bool = False) -> None:
+    """Prints finished output, whose styles are dropped unless colour is wanted."""
+    click.echo(text, nl=False, err=err, color=wants_colour(sys.stderr if err else sys.stdout))
+
+
+def note(message: str) -> None:
+    show(printable(message) + "\n", err=True)
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    from trainlint.report.text import render_problems
+
+    show(render_problems(problems), err=True)
+
+
+@contextmanager
+def clear_errors() -> Iterator[None]:
+    """Ends a command that cannot run with a message and no traceback."""
+    try:
+        yield
+    except InputError as error:
+        show_problems(error.problems)
+        sys.exit(CANNOT_RUN)
+    except CannotRunError as error:
+        note(f"error: {error}")
+        sys.exit(CANNOT_RUN)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Python would complain at exit about what it could not flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except OSError as error:
+        note(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
+        sys.exit(CANNOT_RUN)

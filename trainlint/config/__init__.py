@@ -1,0 +1,1 @@
+"""The project root and its `trainlint.yaml`."""

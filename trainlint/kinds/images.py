@@ -1,0 +1,51 @@
+"""Image references, and the images of the components that trainlint knows."""
+
+from typing import NamedTuple
+
+from .targets import Version
+
+_COMPONENTS = {
+    "training-operator": "training-operator",
+    "trainer-controller-manager": "trainer",
+    "mpi-operator": "mpi-operator",
+    "vc-controller-manager": "volcano",
+    "vc-scheduler": "volcano",
+    "vc-webhook-manager": "volcano",
+    "katib-controller": "katib",
+    "kueue": "kueue",
+    "jobset": "jobset",
+    "argocd": "argo-cd",
+}
+
+
+class ImageName(NamedTuple):
+    """`repository[:tag][@digest]`, taken apart but not validated."""
+
+    repository: str
+    tag: str = ""
+    digest: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "ImageName":
+        name, _, digest = text.partition("@")
+        repository, colon, tag = name.rpartition(":")
+        return cls(repository, tag, digest) if colon and "/" not in tag else cls(name, "", digest)
+
+    @property
+    def host(self) -> str | None:
+        first, slash, _ = self.repository.partition("/")
+        return first if slash and ("." in first or ":" in first or first == "localhost") else None
+
+    @property
+    def program(self) -> str:
+        """The last part of the path, which a mirror keeps."""
+        return self.repository.rpartition("/")[2]
+
+    @property
+    def component(self) -> str | None:
+        """The target that this is an image of."""
+        return _COMPONENTS.get(self.program)
+
+    @property
+    def version(self) -> Version | None:
+        return Version.parse(self.tag)

@@ -1,0 +1,73 @@
+"""One view of a training job, whatever its kind: roles, pods and GPUs."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from trainlint.source.field import Field
+
+from .pod import Container, Pod, Workload
+from .resource import View
+
+
+class Role(View):
+    """Pods that share a template: a replica spec, a Volcano task, a replicated job."""
+
+    def __init__(
+        self, field: Field, job: "Job", name: str, replicas: Field, count: int | None, template: Field
+    ) -> None:
+        super().__init__(field)
+        self.job = job
+        self.name = name
+        self.replicas = replicas
+        """Where the count is, or would be, written."""
+        self.count = count
+        """How many pods run, defaults included. None if unknown."""
+        self.pod = Pod(template, job)
+
+    @property
+    def main_container(self) -> Container | None:
+        """The one that trains."""
+        containers = self.pod.containers
+        return next((container for container in containers if container.gpus), containers[0] if containers else None)
+
+    @property
+    def gpus(self) -> int | None:
+        """Of all its pods."""
+        return None if self.count is None or self.pod.gpus is None else max(self.count, 0) * self.pod.gpus
+
+
+class Job(Workload):
+    """A resource that runs to completion."""
+
+    TTL: ClassVar[tuple[str, ...] | None] = None
+    """The path under `spec` of the time after which the finished job is deleted."""
+    SUSPEND: ClassVar[tuple[str, ...] | None] = None
+    DEADLINE: ClassVar[tuple[str, ...] | None] = None
+
+    @property
+    def roles(self) -> Sequence[Role]:
+        raise NotImplementedError
+
+    def role(self, name: str) -> Role | None:
+        return next((role for role in self.roles if role.name == name), None)
+
+    @property
+    def pods(self) -> list[Pod]:
+        return [role.pod for role in self.roles]
+
+    def parts(self) -> Iterable[View]:
+        return [*self.roles, *super().parts()]
+
+    @property
+    def pod_count(self) -> int | None:
+        return total(role.count for role in self.roles)
+
+    @property
+    def gpus(self) -> int | None:
+        return total(role.gpus for role in self.roles)
+
+
+def total(counts: Iterable[int | None]) -> int | None:
+    """The sum, unless a part is unknown."""
+    parts = list(counts)
+    return None if None in parts else sum(part or 0 for part in parts)

@@ -1,0 +1,30 @@
+"""The forms that Kubernetes asks of names."""
+
+import re
+
+MAX_LABEL_LENGTH = 63
+_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
+_WORD = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?"
+
+
+def is_dns_label(name: str) -> bool:
+    return len(name) <= MAX_LABEL_LENGTH and re.fullmatch(_LABEL, name) is not None
+
+
+def is_service_name(name: str) -> bool:
+    """A DNS-1035 label: it starts with a letter."""
+    return is_dns_label(name) and name[0].isalpha()
+
+
+def is_dns_subdomain(name: str) -> bool:
+    return len(name) <= 253 and re.fullmatch(rf"{_LABEL}(?:\.{_LABEL})*", name) is not None
+
+
+def is_label_value(text: str) -> bool:
+    return len(text) <= MAX_LABEL_LENGTH and re.fullmatch(f"(?:{_WORD})?", text) is not None
+
+
+def is_qualified_name(key: str) -> bool:
+    """The key of a label or an annotation, or the name of a resource: `name` or `domain/name`."""
+    domain, slash, name = key.rpartition("/")
+    return bool(name) and is_label_value(name) and (not slash or is_dns_subdomain(domain))

@@ -1,0 +1,131 @@
+"""Pod templates, alike in every kind.
+
+Rules on `Pod`, `Container` and `Image` judge the template alone: they may read the targets and the class of the owner,
+and only those on `Image` may read an image. That lets one verdict serve all overlays that share the template.
+A rule that needs more takes the `Job` or the `Role`.
+"""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property
+
+from trainlint.source.field import Field
+
+from .quantity import parse_quantity
+from .resource import Resource, View
+
+GPU_RESOURCES = ("nvidia.com/gpu", "amd.com/gpu", "gpu.intel.com/i915", "gpu.intel.com/xe")
+
+
+def is_gpu(resource_name: str) -> bool:
+    return resource_name in GPU_RESOURCES or resource_name.startswith("nvidia.com/mig-")
+
+
+class Image(View):
+    """The `image` of a container, which may be missing."""
+
+    def __init__(self, container: "Container") -> None:
+        super().__init__(container.field["image"])
+        self.container = container
+
+
+class Container(View):
+    def __init__(self, field: Field, pod: "Pod", is_init: bool = False) -> None:
+        super().__init__(field)
+        self.pod = pod
+        self.is_init = is_init
+        self.name = field["name"].text
+
+    def parts(self) -> Iterable[View]:
+        return (Image(self),)
+
+    @property
+    def is_native_sidecar(self) -> bool:
+        return self.is_init and self.field["restartPolicy"].value == "Always"
+
+    @cached_property
+    def argv(self) -> list[Field]:
+        """`command`, then `args`."""
+        return [*self.field["command"], *self.field["args"]]
+
+    @cached_property
+    def env(self) -> dict[str, Field]:
+        """The entry that sets each variable."""
+        return {name: entry for entry in self.field["env"] if (name := entry["name"].string)}
+
+    @cached_property
+    def requests(self) -> dict[str, Field]:
+        """What the scheduler counts: a limit stands in for a missing request."""
+        resources = self.field["resources"]
+        return dict(resources["limits"].entries()) | dict(resources["requests"].entries())
+
+    @cached_property
+    def gpu_fields(self) -> list[Field]:
+        resources = self.field["resources"]
+        amounts = self.requests | dict(resources["limits"].entries())
+        return [amount for name, amount in amounts.items() if is_gpu(name)]
+
+    @cached_property
+    def gpus(self) -> int | None:
+        """None if the number is unknown or not whole."""
+        amounts = [parse_quantity(field.value) for field in self.gpu_fields]
+        whole = [int(amount) for amount in amounts if amount is not None and amount == int(amount) >= 0]
+        return sum(whole) if len(whole) == len(amounts) else None
+
+
+class Pod(View):
+    """A pod template, or a Pod: a map with `metadata` and `spec`."""
+
+    def __init__(self, field: Field, owner: Resource) -> None:
+        super().__init__(field)
+        self.owner = owner
+        self.metadata = field["metadata"]
+        self.spec = field["spec"]
+
+    def parts(self) -> Iterable[View]:
+        return self.all_containers
+
+    @cached_property
+    def containers(self) -> list[Container]:
+        return [Container(field, self) for field in self.spec["containers"] if field.is_map]
+
+    @cached_property
+    def init_containers(self) -> list[Container]:
+        return [Container(field, self, is_init=True) for field in self.spec["initContainers"] if field.is_map]
+
+    @property
+    def all_containers(self) -> list[Container]:
+        return self.init_containers + self.containers
+
+    @property
+    def labels(self) -> dict[str, str | None]:
+        return {key: value.text for key, value in self.metadata["labels"].entries()}
+
+    @cached_property
+    def gpus(self) -> int | None:
+        counts = [container.gpus for container in self.containers]
+        return None if None in counts else sum(count or 0 for count in counts)
+
+    @cached_property
+    def requests(self) -> dict[str, Decimal]:
+        """What the scheduler reserves: the running containers together, or the largest init step."""
+        running: dict[str, Decimal] = {}
+        peak: dict[str, Decimal] = {}
+        for container in self.all_containers:
+            for name, field in container.requests.items():
+                amount = running.get(name, Decimal()) + (parse_quantity(field.value) or 0)
+                peak[name] = max(peak.get(name, Decimal()), amount)
+                if not container.is_init or container.is_native_sidecar:
+                    running[name] = amount
+        return peak
+
+
+class Workload(Resource):
+    """A resource that makes pods."""
+
+    @property
+    def pods(self) -> list[Pod]:
+        raise NotImplementedError
+
+    def parts(self) -> Iterable[View]:
+        return [pod for pod in self.pods if pod.spec.is_map]

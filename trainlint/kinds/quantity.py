@@ -1,0 +1,34 @@
+"""Kubernetes quantities, such as `500m` and `16Gi`."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+
+_SUFFIXES = {
+    **{suffix: Decimal(1000) ** power for power, suffix in enumerate(("n", "u", "m", "", *"kMGTPE"), -3)},
+    **{f"{letter}i": Decimal(1024) ** power for power, letter in enumerate("KMGTPE", 1)},
+}
+_QUANTITY = re.compile(r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))(?:([KMGTPE]i|[numkMGTPE]?)|[eE]([-+]?[0-9]{1,3}))")
+
+
+def parse_quantity(value: object) -> Decimal | None:
+    """None for whatever is no quantity."""
+    return _parse(str(value)) if isinstance(value, str | int | float) else None
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Decimal | None:
+    if len(text) > 100 or not (found := _QUANTITY.fullmatch(text)):
+        return None
+    number, suffix, exponent = found.groups()
+    return Decimal(number) * (Decimal(10) ** int(exponent) if exponent else _SUFFIXES[suffix])
+
+
+def format_quantity(amount: Decimal, binary: bool = False) -> str:
+    """The shortest exact form; `binary` prefers `Ki`, `Mi` and so on, as for memory."""
+    suffixes = [*(["Ei", "Pi", "Ti", "Gi", "Mi", "Ki"] if binary else []), *"EPTGMk", "", "m", "u"]
+    for suffix in suffixes if amount else [""]:
+        scaled = amount / _SUFFIXES[suffix]
+        if scaled == scaled.to_integral_value():
+            return f"{int(scaled)}{suffix}"
+    return f"{int(amount / _SUFFIXES['n'])}n"

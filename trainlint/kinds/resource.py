@@ -1,0 +1,115 @@
+"""What all resources have in common. A kind is a subclass that sets `KIND`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
+
+from trainlint.source.field import Field
+
+from .targets import Releases, Targets, Version
+
+R = TypeVar("R", bound="Resource")
+
+
+class Kind(NamedTuple):
+    group: str
+    name: str
+    component: str
+    """The target that serves it."""
+    served: Mapping[str, Releases]
+    """The releases that serve each API version, the preferred version first."""
+    cluster_scoped: bool = False
+
+
+class Surroundings(Protocol):
+    """The cluster that a resource is deployed to, as far as the project shows it."""
+
+    @property
+    def targets(self) -> Targets: ...
+
+    @property
+    def default_namespace(self) -> str | None:
+        """For a resource that names none, where that is known."""
+
+    def all(self, kind: type[R]) -> Sequence[R]:
+        """Every resource of a class in the project, but for those of other environments."""
+
+    def find(self, kind: type[R], name: str, namespace: str | None = None) -> Sequence[R]:
+        """The resources that a reference may mean: those of its own unit, else those of `all`.
+
+        A namespace that is unknown on either side matches any.
+        """
+
+
+class View:
+    """A typed look at a part of a document. A rule's first parameter names the view that it judges."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+
+    def parts(self) -> Iterable["View"]:
+        """The views inside this one, which rules see too."""
+        return ()
+
+
+class Resource(View):
+    KIND: ClassVar[Kind | None] = None
+
+    def __init__(self, field: Field, cluster: Surroundings, owner: "Resource | None" = None) -> None:
+        super().__init__(field)
+        self.cluster = cluster
+        self.owner = owner
+        """The resource that holds this one as a template, as an Experiment holds its trial."""
+        self.metadata = field["metadata"]
+        self.spec = field["spec"]
+        self.kind = field["kind"].string or ""
+        self.api_version = field["apiVersion"].string or ""
+        self.group, _, self.version = self.api_version.rpartition("/")
+        self.name = self.metadata["name"].text
+        """For a template, its owner sets a name as long as the one that it will give."""
+
+    @property
+    def targets(self) -> Targets:
+        return self.cluster.targets
+
+    @property
+    def component(self) -> str:
+        return self.KIND.component if self.KIND else "kubernetes"
+
+    @cached_property
+    def release(self) -> Version:
+        """The release of `component` that this resource is judged by."""
+        serving = self.KIND.served.get(self.version, Releases()) if self.KIND else Releases()
+        return self.targets.release(self.component, serving)
+
+    @property
+    def is_served(self) -> bool:
+        """Whether that release has this kind in this API version."""
+        return not self.KIND or (
+            self.version in self.KIND.served and self.KIND.served[self.version].holds(self.release)
+        )
+
+    @cached_property
+    def namespace(self) -> str | None:
+        """Where it lands. None if that is unknown, or for a kind of the whole cluster."""
+        if self.KIND and self.KIND.cluster_scoped:
+            return None
+        if (written := self.metadata["namespace"]).value:
+            return written.text
+        return self.owner.namespace if self.owner else self.cluster.default_namespace
+
+    @property
+    def labels(self) -> Field:
+        return self.metadata["labels"]
+
+    @property
+    def annotations(self) -> Field:
+        return self.metadata["annotations"]
+
+    def lookup(self, kind: type[R], name: str | None) -> R | None:
+        """The resource of that name in this one's namespace or cluster, unless the project holds none or several."""
+        found = self.cluster.find(kind, name, self.namespace) if name else ()
+        return found[0] if found and all(other.spec.value == found[0].spec.value for other in found) else None
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name}>"

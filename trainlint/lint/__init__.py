@@ -1,0 +1,18 @@
+"""Runs rules over units. These names are all that a rule needs."""
+
+from .finding import Append, CreateFile, Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity
+from .rules import rule
+
+__all__ = [
+    "Append",
+    "CreateFile",
+    "Finding",
+    "Fix",
+    "Label",
+    "Move",
+    "Remove",
+    "Rename",
+    "SetValue",
+    "Severity",
+    "rule",
+]

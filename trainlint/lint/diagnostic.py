@@ -1,0 +1,81 @@
+"""A finding with its place in the files: what reports show."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainlint.kinds.resource import Resource
+from trainlint.source.field import Field
+from trainlint.source.text import Span
+
+from .finding import Finding, Fix, Label, Severity
+
+
+class Mark(NamedTuple):
+    span: Span
+    text: str
+
+
+class ResourceId(NamedTuple):
+    api_version: str
+    kind: str
+    namespace: str | None
+    name: str
+
+    @classmethod
+    def of(cls, resource: Resource) -> "ResourceId":
+        name = resource.metadata["name"].string or resource.metadata["generateName"].string or ""
+        return cls(resource.api_version, resource.kind, resource.namespace, name)
+
+    def __str__(self) -> str:
+        group = self.api_version.rpartition("/")[0]
+        name = f"{self.namespace}/{self.name}" if self.namespace else self.name
+        return f"{self.kind}{group and '.'}{group} {name}".rstrip()
+
+
+class Diagnostic(NamedTuple):
+    rule: str
+    severity: Severity
+    message: str
+    at: Mark
+    related: Sequence[Mark] = ()
+    path: str = ""
+    resource: ResourceId | None = None
+    units: tuple[str, ...] = ()
+    fix: Fix | None = None
+    lacks: str = ""
+    """The part of `path` that is not written. It tells apart findings that share the nearest key."""
+
+    @property
+    def identity(self) -> tuple[str, str, int, str]:
+        """The same for one mistake, through whichever unit or alias it is seen."""
+        return self.rule, self.at.span.file, self.at.span.start, self.lacks
+
+
+def locate(finding: Finding, rule: str, severity: Severity, resource: Resource | None, unit: str) -> Diagnostic:
+    place = finding.at.place
+    related = [_mark(label) for label in finding.related]
+    path = lacks = ""
+    if isinstance(place, Field):
+        written = place.nearest_written
+        path, lacks = place.dotted, place.dotted.removeprefix(written.dotted)
+        if replaced := written.origin.replaced:
+            span = replaced.origin.key_span if isinstance(replaced.value, dict | list) else replaced.origin.span
+            related.insert(0, Mark(span, "replaced by the patch" if written.exists else "removed by the patch"))
+    return Diagnostic(
+        rule,
+        finding.severity or severity,
+        finding.message,
+        _mark(finding.at),
+        related,
+        path,
+        ResourceId.of(resource) if resource else None,
+        (unit,),
+        finding.fix,
+        lacks,
+    )
+
+
+def _mark(label: Label) -> Mark:
+    if isinstance(label.place, Span):
+        return Mark(label.place, label.text)
+    return Mark(label.place.origin.key_span if label.on_key else label.place.span, label.text)

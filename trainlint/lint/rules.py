@@ -1,0 +1,47 @@
+"""Declares rules."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, get_type_hints
+
+from .finding import Finding, Severity
+
+Check = Callable[..., Iterable[Finding]]
+
+
+class Rule(NamedTuple):
+    id: str
+    severity: Severity
+    summary: str
+    check: Check
+    subject: type[Any]
+    """A view, or `Unit`."""
+    needs: tuple[type[Any], ...]
+    replaces: tuple[str, ...]
+    silences: tuple[str, ...]
+
+    @property
+    def topic(self) -> str:
+        """Its module or folder in `policies`; for a rule of another package, that package."""
+        return self.check.__module__.removeprefix("trainlint.policies.").partition(".")[0]
+
+
+def rule(
+    *, id: str, severity: Severity, summary: str, replaces: tuple[str, ...] = (), silences: tuple[str, ...] = ()
+) -> Callable[[Check], Rule]:
+    """Makes a rule of a function that yields findings.
+
+    The type of its first parameter picks what it judges: a view from `trainlint.kinds`, or a `Unit`. Further
+    parameters, of type `Unit` or `Project`, are filled in.
+
+    One mistake gives one finding. So a finding of this rule drops those of the rules in `replaces` on the same line
+    (a general rule, where this one says more), and those in `silences` on the same resource (mere consequences).
+    """
+
+    def declare(check: Check) -> Rule:
+        hints = check.__annotations__
+        if any(isinstance(hint, str) for hint in hints.values()):
+            hints = get_type_hints(check)
+        subject, *needs = (hint for name, hint in hints.items() if name != "return")
+        return Rule(id, severity, summary, check, subject, tuple(needs), replaces, silences)
+
+    return declare

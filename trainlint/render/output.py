@@ -1,0 +1,23 @@
+"""What a renderer gives back."""
+
+from collections.abc import Sequence, Set
+from typing import Any, NamedTuple
+
+from trainlint.source.field import Document
+from trainlint.source.problems import Problem
+
+
+class Unchecked(NamedTuple):
+    path: str
+    reason: str
+
+
+class Output(NamedTuple):
+    documents: Sequence[Document] = ()
+    """None at all if the render failed or is not complete."""
+    files: Set[str] = frozenset()
+    """Every file that it read or looked for."""
+    problems: Sequence[Problem] = ()
+    unchecked: Sequence[Unchecked] = ()
+    trace: Any = None
+    """What kustomize did on the way."""

@@ -1,0 +1,37 @@
+"""Findings for programs. Keys may be added, never changed."""
+
+import json
+from typing import Any
+
+from trainlint.lint.diagnostic import Diagnostic
+from trainlint.lint.engine import Result
+
+
+def render(result: Result) -> str:
+    summary = {
+        "units": result.units.total(),
+        "resources": result.resources,
+        "unchecked": [entry._asdict() for entry in result.unchecked],
+    }
+    findings = [_finding(diagnostic) for diagnostic in result.diagnostics]
+    return json.dumps({"version": 1, "findings": findings, "summary": summary}, indent=2) + "\n"
+
+
+def _finding(diagnostic: Diagnostic) -> dict[str, Any]:
+    span, resource, fix = diagnostic.at.span, diagnostic.resource, diagnostic.fix
+    return {
+        "rule": diagnostic.rule,
+        "severity": str(diagnostic.severity),
+        "message": diagnostic.message,
+        "file": span.file,
+        "line": span.line,
+        "column": span.column,
+        "path": diagnostic.path,
+        "resource": resource and dict(zip(("apiVersion", "kind", "namespace", "name"), resource, strict=True)),
+        "units": diagnostic.units,
+        "related": [
+            {"file": mark.span.file, "line": mark.span.line, "column": mark.span.column, "message": mark.text}
+            for mark in diagnostic.related
+        ],
+        "fix": fix and {"title": fix.title, "safe": fix.safe},
+    }

@@ -1,0 +1,10 @@
+"""Text that is safe to print."""
+
+import re
+
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line with no control character, so that a manifest cannot steer the terminal or start a line of its own."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -1,0 +1,1 @@
+"""Bytes to documents whose values know where they were written, and back."""

@@ -1,0 +1,84 @@
+"""Texts, and places in them."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Source:
+    """The decoded text of a file, named relative to the project root."""
+
+    def __init__(self, name: str, text: str, encoding: str = "utf-8") -> None:
+        self.name = name
+        self.text = text
+        self.encoding = encoding
+        """A codec that gives the file's bytes back from `text`, after `bom`."""
+        self.bom = b""
+
+    def span(self, start: int, end: int) -> "Span":
+        """The place that the user edits to change `text[start:end]`."""
+        return Span(self, start, end)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer(r"\r\n?|\n", self.text))]
+
+    def line(self, number: int) -> str:
+        starts = self.line_starts
+        end = starts[number] if number < len(starts) else None
+        return self.text[starts[number - 1] : end].rstrip("\r\n")
+
+
+class Span(NamedTuple):
+    """A range of characters. Lines and columns count from 1."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def file(self) -> str:
+        return self.source.name
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.source.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    @property
+    def width(self) -> int:
+        """How many characters lie on the first line; at least one."""
+        rest = self.source.line(self.line)[self.column - 1 :]
+        return max(1, len(rest[: self.end - self.start].rstrip()))
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class Excerpt(Source):
+    """YAML inside a string of another file, such as an inline patch. Its places are those of that file."""
+
+    def __init__(self, text: str, host: Span) -> None:
+        super().__init__(host.file, text)
+        self.host = host
+
+    def span(self, start: int, end: int) -> Span:
+        if (first := self._host_offset(start)) is None or (last := self._host_offset(end)) is None:
+            return self.host
+        return Span(self.host.source, first, max(first, last))
+
+    def _host_offset(self, offset: int) -> int | None:
+        host, inner = self.host, Span(self, offset, offset)
+        written = host.source.text[host.start : host.end]
+        if not re.match(r"(?:[&!]\S*\s+)*\|", written):
+            found = written.find(self.text)
+            return None if found < 0 else host.start + found + offset
+        number = host.line + inner.line
+        if number > len(host.source.line_starts) or offset == len(self.text):
+            return host.start + len(written.rstrip())
+        indent = len(host.source.line(number)) - len(self.line(inner.line))
+        return host.source.line_starts[number - 1] + max(indent, 0) + inner.column - 1
