@@ -106,6 +106,16 @@ class Resource(View):
     def annotations(self) -> Field:
         return self.metadata["annotations"]
 
+    @property
+    def keeps_finished_jobs(self) -> bool:
+        """As an owner: whether a job made from its template stays on the cluster once it has ended."""
+        return True
+
+    @property
+    def needs_pods_kept(self) -> bool:
+        """As an owner: whether it reads from pods that are still running when its job ends."""
+        return False
+
     def lookup(self, kind: type[R], name: str | None) -> R | None:
         """The resource of that name in this one's namespace or cluster, unless the project holds none or several."""
         found = self.cluster.find(kind, name, self.namespace) if name else ()

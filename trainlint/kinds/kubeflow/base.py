@@ -1,0 +1,170 @@
+"""What all of Kubeflow's jobs share: a map of roles, and a run policy."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from trainlint.kinds.job import Job, Role
+from trainlint.kinds.names import MAX_LABEL_LENGTH
+from trainlint.kinds.pod import Container
+from trainlint.kinds.resource import Kind
+from trainlint.kinds.targets import Releases
+from trainlint.source.field import Field
+
+LABEL_PREFIX = "training.kubeflow.org/"
+CLEAN_POD_POLICIES = ("None", "Running", "All")
+RESTART_POLICIES = ("Always", "OnFailure", "Never", "ExitCode")
+
+
+def operator_kind(name: str, releases: Releases = Releases()) -> Kind:  # noqa: B008
+    return Kind("kubeflow.org", name, "training-operator", {"v1": releases})
+
+
+class Replicas(Role):
+    """One entry of a job's map of roles. `name` has the case that the controller expects, `key` the written one."""
+
+    job: "KubeflowJob"
+
+    def __init__(self, field: Field, job: "KubeflowJob") -> None:
+        self.key = str(field.key)
+        name = next((known for known in job.ROLES if known.lower() == self.key.lower()), self.key)
+        replicas = field["replicas"]
+        super().__init__(field, job, name, replicas, replicas.integer_or(job.default_replicas(name)), field["template"])
+
+    @cached_property
+    def main_container(self) -> Container | None:
+        named = (container for container in self.pod.containers if self.job.CONTAINER in (None, container.name))
+        return next(named, None)
+
+    @property
+    def restart_policy(self) -> str | None:
+        """With the default. The pod template's own value never counts."""
+        written = self.field["restartPolicy"]
+        return written.text if written.value else self.job.default_restart_policy(self.name)
+
+    @property
+    def decides_success(self) -> bool:
+        return self in self.job.deciding_roles
+
+    @property
+    def never_exits(self) -> bool:
+        """Whether its pods serve until they are deleted."""
+        return self.name in self.job.SERVING_ROLES
+
+    @property
+    def port(self) -> int | None:
+        """The one on which the other pods reach it."""
+        if self.job.PORT is None or self.main_container is None:
+            return None
+        name, default = self.job.PORT
+        written = self.main_container.field["ports"].named(name)
+        return default if written is None else written["containerPort"].integer
+
+    def labels(self, index: int = 0) -> dict[str, str | None]:
+        """Those of one of its pods: the template's and the operator's. An unknown value is None."""
+        return self.pod.labels | self.job.operator_labels(self, index)
+
+    def host(self, index: int = 0) -> str:
+        """The name of one of its pods, and of that pod's Service."""
+        return f"{self.job.name}-{self.name.lower()}-{index}"
+
+
+class KubeflowJob(Job):
+    TTL = ("runPolicy", "ttlSecondsAfterFinished")
+    SUSPEND = ("runPolicy", "suspend")
+    DEADLINE = ("runPolicy", "activeDeadlineSeconds")
+
+    ROLES_KEY: ClassVar[str]
+    ROLES: ClassVar[tuple[str, ...]]
+    DECIDING_ROLES: ClassVar[tuple[str, ...]] = ("Master", "Worker")
+    """The first of these that a job has decides its success."""
+    SERVING_ROLES: ClassVar[tuple[str, ...]] = ()
+    CONTAINER: ClassVar[str | None]
+    PORT: ClassVar[tuple[str, int] | None]
+    RESTART_POLICY: ClassVar[str] = "Never"
+    EARLY_CLEAN_POD_POLICY: ClassVar[str] = "None"
+    """The default up to 1.5."""
+    HAS_WEBHOOK: ClassVar[bool] = True
+    """From 1.8."""
+    CHECKS_ROLE_NAMES: ClassVar[bool] = True
+
+    @cached_property
+    def roles(self) -> Sequence[Replicas]:
+        return [Replicas(field, self) for _, field in self.spec[self.ROLES_KEY].entries() if field.is_map]
+
+    def role(self, name: str) -> Replicas | None:
+        return next((role for role in self.roles if role.name == name), None)
+
+    @classmethod
+    def default_replicas(cls, role: str) -> int:
+        return 1
+
+    @classmethod
+    def default_restart_policy(cls, role: str) -> str:
+        return cls.RESTART_POLICY
+
+    @cached_property
+    def deciding_roles(self) -> Sequence[Replicas]:
+        """The role whose success ends the job. Empty if nothing ever does."""
+        return [role for name in self.DECIDING_ROLES if (role := self.role(name))][:1]
+
+    @property
+    def waits_for_all(self) -> bool:
+        """Whether every pod of the deciding role must succeed. Otherwise one pod ends the job."""
+        return True
+
+    @property
+    def run_policy(self) -> Field:
+        return self.spec["runPolicy"]
+
+    @property
+    def scheduling_policy(self) -> Field:
+        return self.run_policy["schedulingPolicy"]
+
+    @property
+    def gang_size(self) -> int | None:
+        """The PodGroup's `minMember`, where the operator runs with a gang scheduler."""
+        written = self.scheduling_policy["minAvailable"]
+        return written.integer if written else self.pod_count
+
+    @property
+    def elastic_bounds(self) -> tuple[int | None, int | None] | None:
+        """The fewest and the most pods, with defaults. None for a job that is not elastic."""
+        return None
+
+    @property
+    def clean_pod_policy_field(self) -> Field:
+        """Where the policy that counts is, or would be, written."""
+        return self.run_policy["cleanPodPolicy"]
+
+    @property
+    def default_clean_pod_policy(self) -> str:
+        is_early = self.component == "training-operator" and self.release < (1, 6)
+        return self.EARLY_CLEAN_POD_POLICY if is_early else "None"
+
+    @property
+    def clean_pod_policy(self) -> str | None:
+        """How the operator acts: any value that it does not know acts as `All`. None if unknown."""
+        policy = self.clean_pod_policy_field.text_or(self.default_clean_pod_policy)
+        return policy if policy is None or policy in CLEAN_POD_POLICIES else "All"
+
+    @property
+    def longest_name(self) -> int | None:
+        """How long the job's name may be, given that each pod's Service is `<job>-<role>-<index>`."""
+        suffixes = [len(f"-{role.name}-{max((role.count or 1) - 1, 0)}") for role in self.roles]
+        return MAX_LABEL_LENGTH - max(suffixes, default=0)
+
+    def has_master_label(self, role: Replicas, index: int) -> bool:
+        return role.name == "Master"
+
+    def operator_labels(self, role: Replicas, index: int) -> dict[str, str | None]:
+        labels = {"job-name": self.name, "replica-type": role.name.lower(), "replica-index": str(index)}
+        if self.has_master_label(role, index):
+            labels["job-role"] = "master"
+        prefixed = {LABEL_PREFIX + key: value for key, value in labels.items()}
+        prefixed[f"{LABEL_PREFIX}operator-name"] = f"{self.kind.lower()}-controller"
+        return prefixed | labels | {"group-name": "kubeflow.org"} if self.release < (1, 6) else prefixed
+
+    def injected(self, role: Replicas, container: Container) -> dict[str, str | None]:
+        """The variables that the operator appends to a container's `env`. An unknown value is None."""
+        return {}

@@ -1,0 +1,77 @@
+"""PyTorchJob, fixed and elastic."""
+
+from trainlint.kinds.pod import Container
+from trainlint.source.field import Field
+
+from .base import KubeflowJob, Replicas, operator_kind
+
+_ELASTIC_VARIABLES = {"rdzvId": "PET_RDZV_ID", "rdzvConf": "PET_RDZV_CONF", "maxRestarts": "PET_MAX_RESTARTS"}
+
+
+class PyTorchJob(KubeflowJob):
+    KIND = operator_kind("PyTorchJob")
+    ROLES_KEY = "pytorchReplicaSpecs"
+    ROLES = ("Master", "Worker")
+    CONTAINER = "pytorch"
+    PORT = ("pytorchjob-port", 23456)
+    RESTART_POLICY = "OnFailure"
+
+    @property
+    def elastic_policy(self) -> Field:
+        return self.spec["elasticPolicy"]
+
+    @property
+    def elastic_bounds(self) -> tuple[int | None, int | None] | None:
+        if not self.elastic_policy.is_map:
+            return None
+        fewest, most = self.elastic_policy["minReplicas"], self.elastic_policy["maxReplicas"]
+        if fewest or most:
+            return (fewest or most).integer, (most or fewest).integer
+        workers = self.role("Worker")
+        return (workers.count, workers.count) if workers else (None, None)
+
+    @property
+    def processes_field(self) -> Field:
+        """Where the processes for each pod are, or would be, written."""
+        older = self.elastic_policy["nProcPerNode"]
+        return older if older or self.release < (1, 7) else self.spec["nprocPerNode"]
+
+    @property
+    def waits_for_all(self) -> bool:
+        return not (self.elastic_policy and self.release >= (1, 6)) or self.role("Master") is not None
+
+    def has_master_label(self, role: Replicas, index: int) -> bool:
+        return role.decides_success and index == 0 if self.release >= (1, 8) else role.name == "Master"
+
+    def injected(self, role: Replicas, container: Container) -> dict[str, str | None]:
+        variables: dict[str, str | None] = {"PYTHONUNBUFFERED": None}
+        sets_up_torchrun = self.release >= (1, 7)
+        if master := self.role("Master"):
+            address = {"MASTER_ADDR": master.host() if self.name else None, "MASTER_PORT": _text(master.port)}
+            rank = "0" if role is master else "1" if role.count == 1 else None
+            variables |= address | {"RANK": rank, "WORLD_SIZE": _text(self._world_size)}
+            if sets_up_torchrun:
+                variables |= {f"PET_{name}": value for name, value in address.items()} | {"PET_NODE_RANK": rank}
+        if sets_up_torchrun:
+            variables["PET_NNODES"] = _text(self.pod_count)
+        if processes := self.processes_field:
+            variables["PET_NPROC_PER_NODE"] = processes.text or _text(processes.integer)
+        elif sets_up_torchrun:
+            variables["PET_NPROC_PER_NODE"] = "auto"
+        if bounds := self.elastic_bounds:
+            variables["PET_NNODES"] = None if None in bounds else f"{bounds[0]}:{bounds[1]}"
+            variables["PET_RDZV_BACKEND"] = self.elastic_policy["rdzvBackend"].text_or("c10d")
+            variables["PET_RDZV_ENDPOINT"] = None
+            variables |= {name: None for key, name in _ELASTIC_VARIABLES.items() if self.elastic_policy[key]}
+        return variables
+
+    @property
+    def _world_size(self) -> int | None:
+        processes = self.spec["nprocPerNode"].text_or("auto") if self.release >= (1, 7) else "auto"
+        if processes is None or self.pod_count is None:
+            return None
+        return self.pod_count * (int(processes) if processes.isdecimal() and len(processes) < 10 else 1)
+
+
+def _text(number: int | None) -> str | None:
+    return None if number is None else str(number)
