@@ -1,0 +1,52 @@
+"""The queue that a job waits in, whatever its kind and the queueing system."""
+
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from trainlint.source.field import Field
+
+from .job import Job
+from .kueue import INTEGRATIONS, QUEUE_LABEL, ClusterQueue, LocalQueue
+from .volcano import QUEUE_ANNOTATION, Queue, VolcanoJob
+
+
+class QueueRef(NamedTuple):
+    system: Literal["volcano", "kueue"]
+    name: str | None
+    """None if unknown."""
+    field: Field
+    """Where the name is, or would be, written."""
+    job: Job
+
+    @property
+    def quota(self) -> Queue | ClusterQueue | None:
+        """The resource that holds the queue's quota, if the project has it."""
+        if self.system == "volcano":
+            return self.job.lookup(Queue, self.name)
+        local = self.job.lookup(LocalQueue, self.name)
+        return local and local.cluster_queue
+
+    def capacity(self, resource: str) -> Decimal | None:
+        """Volcano's `capability`, or Kueue's nominal quota. None if there is no limit, or none in the project."""
+        quota = self.quota
+        return quota.capacity(resource) if quota else None
+
+
+def queue_of(job: Job) -> QueueRef | None:
+    """Kueue admits a job before any scheduler sees it, so its queue comes first."""
+    return kueue_queue_of(job) or volcano_queue_of(job)
+
+
+def kueue_queue_of(job: Job) -> QueueRef | None:
+    label = job.labels[QUEUE_LABEL]
+    if label.value and (job.api_version, job.kind) in INTEGRATIONS:
+        return QueueRef("kueue", label.text, label, job)
+    return None
+
+
+def volcano_queue_of(job: Job) -> QueueRef | None:
+    if isinstance(job, VolcanoJob):
+        field = job.spec["queue"]
+        return QueueRef("volcano", field.text if field.value else job.DEFAULT_QUEUE, field, job)
+    places = (job.spec.at("runPolicy", "schedulingPolicy", "queue"), job.annotations[QUEUE_ANNOTATION])
+    return next((QueueRef("volcano", field.text, field, job) for field in places if field.value), None)
