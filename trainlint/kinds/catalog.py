@@ -20,6 +20,9 @@ _MODULES = {
     "jobset.x-k8s.io": ("jobset",),
     "batch.volcano.sh": ("volcano",),
     "scheduling.volcano.sh": ("volcano",),
+    "topology.volcano.sh": ("volcano",),
+    "nodeinfo.volcano.sh": ("volcano",),
+    "shard.volcano.sh": ("volcano",),
     "kueue.x-k8s.io": ("kueue",),
     "argoproj.io": ("argocd",),
 }
