@@ -5,9 +5,10 @@ and only those on `Image` may read an image. That lets one verdict serve all ove
 A rule that needs more takes the `Job` or the `Role`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from decimal import Decimal
 from functools import cached_property
+from typing import ClassVar
 
 from trainlint.source.field import Field
 
@@ -122,6 +123,18 @@ class Pod(View):
 
 class Workload(Resource):
     """A resource that makes pods."""
+
+    BAD_POD: ClassVar[str] = "the API server refuses the pods"
+    """What becomes of a template that breaks the rules for pods. A message goes on with ", so" and this."""
+    SETS_RESTART_POLICY: ClassVar[bool] = False
+    """Whether the controller overwrites the template's `restartPolicy`."""
+    PARTIAL_PODS: ClassVar[bool] = False
+    """Whether another resource completes the templates, as a TrainJob adds an image and volumes to its runtime's."""
+
+    @property
+    def supplied_volumes(self) -> Set[str]:
+        """The names of the volumes that the controller adds to the pods."""
+        return frozenset()
 
     @property
     def pods(self) -> list[Pod]:

@@ -1,0 +1,1 @@
+"""What the API server refuses in a resource itself: its kind, its fields and its metadata."""
