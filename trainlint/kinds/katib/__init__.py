@@ -1,0 +1,28 @@
+"""Katib: an Experiment searches for parameters, by running a job for each trial."""
+
+from .defaults import (
+    API_VERSION,
+    TRIAL_SUFFIX,
+    TrialDefaults,
+    condition,
+    longest_experiment_name,
+    namespace_label,
+    placeholder,
+    success_type,
+    trial_defaults,
+)
+from .experiment import Experiment, Parameter
+
+__all__ = [
+    "API_VERSION",
+    "TRIAL_SUFFIX",
+    "Experiment",
+    "Parameter",
+    "TrialDefaults",
+    "condition",
+    "longest_experiment_name",
+    "namespace_label",
+    "placeholder",
+    "success_type",
+    "trial_defaults",
+]

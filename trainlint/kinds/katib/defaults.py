@@ -1,0 +1,77 @@
+"""What each Katib release assumes (kubeflow/katib pkg/apis/controller/experiments/v1beta1)."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from trainlint.kinds.names import MAX_LABEL_LENGTH
+from trainlint.kinds.targets import Releases, Version
+
+API_VERSION = "kubeflow.org/v1beta1"
+PARALLEL_TRIALS = 3
+TRIAL_SUFFIX = "-xxxxxxxx"
+"""A trial's job has the Experiment's name and eight random characters."""
+ALGORITHMS = {
+    **dict.fromkeys(("random", "tpe", "multivariate-tpe", "grid", "hyperband", "bayesianoptimization"), Releases()),
+    **dict.fromkeys(("cmaes", "sobol", "enas", "darts"), Releases()),
+    "pbt": Releases((0, 14)),
+}
+"""Those of a stock install. A cluster can add more."""
+COLLECTORS = {
+    **dict.fromkeys(("StdOut", "File", "TensorFlowEvent", "PrometheusMetric", "Custom"), Releases()),
+    "Push": Releases((0, 18)),
+    "None": Releases(last=(0, 17)),
+}
+WRAPPING_COLLECTORS = ("StdOut", "File", "TensorFlowEvent")
+"""With these, Katib joins the primary container's command with spaces and runs it in a shell."""
+_STOCK_KINDS = {
+    **dict.fromkeys(("Job", "TFJob", "PyTorchJob", "XGBoostJob", "MPIJob"), Releases()),
+    "MXJob": Releases((0, 13), (0, 17)),
+    "TrainJob": Releases((0, 19)),
+}
+
+
+class TrialDefaults(NamedTuple):
+    success: str
+    """The type of the condition. That of a failure is always `Failed`."""
+    primary_pod_labels: Mapping[str, str]
+
+
+def trial_defaults(kind: str, release: Version) -> TrialDefaults | None:
+    """For an inline `trialSpec`, by the kind's name alone. None for a kind that a stock install may not create."""
+    if kind not in _STOCK_KINDS or not _STOCK_KINDS[kind].holds(release):
+        return None
+    if kind == "Job":
+        return TrialDefaults("Complete", {})
+    if kind == "TrainJob":
+        from trainlint.kinds.jobset import JOB_NAME_LABEL, POD_INDEX_LABEL
+
+        return TrialDefaults("Complete", {JOB_NAME_LABEL: "node", POD_INDEX_LABEL: "0"})
+    return TrialDefaults("Succeeded", {"training.kubeflow.org/job-role" if release >= (0, 13) else "job-role": "master"})
+
+
+def success_type(group: str, kind: str) -> str | None:
+    """The condition that a job of this kind really ends with."""
+    if group == "kubeflow.org":
+        return "Succeeded" if kind.endswith("Job") else None
+    types = {"batch": "Complete", "trainer.kubeflow.org": "Complete", "jobset.x-k8s.io": "Completed"}
+    return types.get(group)
+
+
+def condition(type_name: str) -> str:
+    """The GJSON path for `successCondition` or `failureCondition`."""
+    return f'status.conditions.#(type=="{type_name}")#|#(status=="True")#'
+
+
+def placeholder(name: str) -> str:
+    return f"${{trialParameters.{name}}}"
+
+
+def namespace_label(release: Version) -> str:
+    """It must be `enabled` on an Experiment's namespace."""
+    return "katib.kubeflow.org/metrics-collector-injection" if release >= (0, 13) else "katib-metricscollector-injection"
+
+
+def longest_experiment_name(release: Version, algorithm: str) -> int:
+    """The suggestion Service is `<name>-<algorithm>`. The trial's kind may allow less: see `TRIAL_SUFFIX`."""
+    derived = MAX_LABEL_LENGTH - max(len(f"-{algorithm}"), len(TRIAL_SUFFIX))
+    return min(derived, 40) if release >= (0, 18) else derived

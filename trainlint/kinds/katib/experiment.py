@@ -1,0 +1,153 @@
+"""An Experiment, and the job inside its trial."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from trainlint.kinds.builtin import ConfigMap
+from trainlint.kinds.catalog import view
+from trainlint.kinds.job import Job
+from trainlint.kinds.quantity import parse_quantity
+from trainlint.kinds.resource import Kind, Resource, View
+from trainlint.kinds.targets import Releases
+from trainlint.source.field import Document, Field
+from trainlint.source.loader import load_embedded
+from trainlint.source.problems import InputError
+from trainlint.source.scalars import Dialect
+
+from .defaults import PARALLEL_TRIALS, TRIAL_SUFFIX, TrialDefaults, trial_defaults
+from .primary import TrialPod, trial_pods
+from .template import Use, filled, uses_in
+
+
+class Parameter:
+    """A dimension of the search space."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.name = field["name"].text
+        self.type = field["parameterType"].text
+        self.space = field["feasibleSpace"]
+        self.is_range = self.type in ("int", "double")
+        self.is_list = self.type in ("categorical", "discrete")
+
+    @property
+    def sample(self) -> str | None:
+        """A value that a trial can get: the largest, where they are amounts."""
+        values = [item.text for item in ([self.space["max"]] if self.is_range else self.space["list"])]
+        return max(filter(None, values), key=lambda value: parse_quantity(value) or 0, default=None)
+
+
+class Experiment(Resource):
+    KIND = Kind("kubeflow.org", "Experiment", "katib", {"v1beta1": Releases()})
+    MUTABLE = ("parallelTrialCount", "maxTrialCount", "maxFailedTrialCount")
+    """The webhook refuses any other edit of `spec`."""
+
+    def parts(self) -> Iterable[View]:
+        return [self.trial] if self.trial else []
+
+    @property
+    def template(self) -> Field:
+        return self.spec["trialTemplate"]
+
+    @property
+    def algorithm(self) -> str | None:
+        return self.spec["algorithm"]["algorithmName"].text
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        return [Parameter(field) for field in self.spec["parameters"] if field.is_map]
+
+    @property
+    def parallel_trials(self) -> int | None:
+        """How many trials run at once."""
+        parallel, most = self.spec["parallelTrialCount"].integer_or(PARALLEL_TRIALS), self.spec["maxTrialCount"].integer
+        return parallel if parallel is None or most is None else min(parallel, most)
+
+    @property
+    def collector(self) -> str | None:
+        written = self.spec["metricsCollectorSpec"]["collector"]
+        return written["kind"].text if written else "StdOut"
+
+    @cached_property
+    def config_map(self) -> ConfigMap | None:
+        """The one that holds the template, if the project has it in just one form."""
+        reference = self.template["configMap"]
+        name, namespace = reference["configMapName"].text, reference["configMapNamespace"].text
+        found = self.cluster.find(ConfigMap, name, namespace) if name and namespace else ()
+        return found[0] if found and all(one.field["data"].value == found[0].field["data"].value for one in found) else None
+
+    @property
+    def template_text(self) -> Field | None:
+        """The entry of that ConfigMap, which may be missing."""
+        key = self.template["configMap"]["templatePath"].text
+        return self.config_map.field["data"][key] if self.config_map and key else None
+
+    @cached_property
+    def trial_spec(self) -> Field | None:
+        """The job as it is written, inline or in a ConfigMap."""
+        written = self.template["trialSpec"]
+        if not written and (text := self.template_text):
+            try:
+                written = next(iter(load_embedded(text, Dialect.KUBECTL).documents), written)
+            except InputError:
+                return None
+        return written if written.is_map else None
+
+    @cached_property
+    def uses(self) -> list[Use]:
+        return list(uses_in(self.trial_spec)) if self.trial_spec else []
+
+    def can_fill(self, use: Use) -> bool:
+        """Inline, a value stays a string; and the webhook decodes a batch Job with a word in each placeholder."""
+        if self.trial_spec and self.trial_spec["apiVersion"].value == "batch/v1":
+            return not use.is_in_number and not use.is_in_quantity
+        return not (use.is_in_number and self.template["trialSpec"])
+
+    @cached_property
+    def trial(self) -> Resource | None:
+        """The job of one trial, under a name as long as the real one."""
+        spec = self.trial_spec
+        if spec is None or not spec["apiVersion"].text or spec["kind"].text in (None, "", self.kind):
+            return None
+        values = {parameter.name: parameter.sample for parameter in self.parameters if parameter.name}
+        samples = {
+            entry["name"].string or "": sample
+            for entry in self.template["trialParameters"]
+            if (sample := values.get(entry["reference"].string or ""))
+        }
+        is_text = isinstance(spec, Document)
+        value = filled(spec, [use for use in self.uses if self.can_fill(use)], samples, is_text)
+        field = Document(value, spec.origin) if is_text else Field(value, spec.parent, spec.key)
+        trial = view(field, self.cluster, owner=self)
+        trial.name = self.name and self.name + TRIAL_SUFFIX
+        return trial
+
+    @property
+    def defaults(self) -> TrialDefaults | None:
+        return trial_defaults(self.template["trialSpec"]["kind"].string or "", self.release)
+
+    @property
+    def primary_pod_labels(self) -> Mapping[str, str | None]:
+        """With the default. Without any, every pod is primary."""
+        written = {key: value.text for key, value in self.template["primaryPodLabels"].entries()}
+        return written or (self.defaults.primary_pod_labels if self.defaults else {})
+
+    @cached_property
+    def pods(self) -> list[TrialPod]:
+        """The trial's pods, as far as they differ."""
+        return list(trial_pods(self.trial, self.primary_pod_labels)) if isinstance(self.trial, Job) else []
+
+    @property
+    def keeps_finished_jobs(self) -> bool:
+        return self.template["retain"].value is True
+
+    @property
+    def needs_pods_kept(self) -> bool:
+        return bool(self.outlived_pods)
+
+    @cached_property
+    def outlived_pods(self) -> list[TrialPod]:
+        """The primary pods, if the job can end while the collectors of all of them are still running."""
+        primary = [pod for pod in self.pods if pod.is_primary is not False]
+        has_sidecar = self.collector not in ("Push", "None")
+        return primary if has_sidecar and not any(pod.is_awaited for pod in primary) else []

@@ -1,0 +1,37 @@
+"""Kubeflow Trainer v2: a TrainJob and its runtime make one JobSet."""
+
+from .job import TrainJob, TrainRole, num_nodes_for
+from .patches import Patch, patch_entry, patch_key
+from .runtime import (
+    ANCESTOR_LABEL,
+    API_VERSION,
+    INITIALIZERS,
+    LAUNCHER,
+    NODE,
+    POLICIES,
+    QUEUE_ANNOTATION,
+    ClusterTrainingRuntime,
+    Runtime,
+    TrainingRuntime,
+)
+from .shipped import SHIPPED
+
+__all__ = [
+    "ANCESTOR_LABEL",
+    "API_VERSION",
+    "INITIALIZERS",
+    "LAUNCHER",
+    "NODE",
+    "POLICIES",
+    "QUEUE_ANNOTATION",
+    "SHIPPED",
+    "ClusterTrainingRuntime",
+    "Patch",
+    "Runtime",
+    "TrainJob",
+    "TrainRole",
+    "TrainingRuntime",
+    "num_nodes_for",
+    "patch_entry",
+    "patch_key",
+]

@@ -1,0 +1,72 @@
+"""How many processes Trainer asks for on a node (pkg/runtime/framework/plugins/torch and mpi)."""
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from trainlint.kinds.quantity import parse_quantity
+from trainlint.source.field import Field
+
+from .runtime import NODE
+
+if TYPE_CHECKING:
+    from .job import TrainJob
+
+
+def written_processes(job: "TrainJob") -> Field:
+    """The `numProcPerNode` that counts: the TrainJob's, else the runtime's."""
+    own = job.trainer["numProcPerNode"]
+    return own or job.outline.ml_policy[job.outline.policy]["numProcPerNode"] or own
+
+
+def counted_resources(job: "TrainJob") -> Field:
+    """Those that the count is worked out from. They are not merged, even where the pod's are."""
+    own = job.trainer["resourcesPerNode"]
+    if own or job.release < (2, 1):
+        return own
+    runtime = job.outline
+    sources = [source for source in runtime.jobset.jobs if source.name == NODE or source in runtime.trainer_jobs]
+    containers = filter(None, (source.template["spec"]["containers"].named(NODE) for source in sources))
+    return next(filter(None, (container["resources"] for container in containers)), own)
+
+
+def follows_cpus(job: "TrainJob") -> Field | None:
+    """The CPU amount that Trainer makes the count of torch processes, which may be missing. None if it does not."""
+    mode, resources = written_processes(job).text_or("auto"), counted_resources(job)
+    requests, limits = resources["requests"], resources["limits"]
+    if mode not in ("auto", "cpu"):
+        return None
+    if job.release >= (2, 1):
+        has_gpus = _gpus(requests) != 0 or _gpus(limits) != 0
+        return None if mode == "auto" and has_gpus else requests["cpu"] or limits["cpu"] or requests["cpu"]
+    # 2.0 judges the limits and the requests apart, so a GPU has to be in both.
+    if resources and limits["cpu"] and (mode == "cpu" or _gpus(limits) == 0):
+        return limits["cpu"]
+    return requests["cpu"] if resources and (mode == "cpu" or _gpus(requests) == 0) else None
+
+
+def torch_processes(job: "TrainJob") -> int | None:
+    if not job.trainer or job.trainer_role is None:
+        return None
+    if (cpus := follows_cpus(job)) is not None:
+        amount = parse_quantity(cpus.value) if cpus else 1
+        return None if amount is None else max(ceil(amount), 1)
+    written, container = written_processes(job), job.trainer_role.main_container
+    if written.text_or("auto") in ("auto", "gpu"):
+        return (container and container.gpus) or None
+    return written.integer
+
+
+def mpi_slots(job: "TrainJob") -> int | None:
+    slots = written_processes(job).integer_or(1)
+    if slots != 1 or job.trainer["numProcPerNode"] or job.release < (2, 1):
+        return slots
+    resources = counted_resources(job)
+    requested = _gpus(resources["requests"])
+    gpus = _gpus(resources["limits"]) if requested == 0 else requested
+    return None if gpus is None else max(gpus, 1)
+
+
+def _gpus(amounts: Field) -> int | None:
+    """To Trainer, a GPU is any resource with "gpu" in its name, which leaves out MIG slices."""
+    amount = next((parse_quantity(field.value) for name, field in amounts.entries() if "gpu" in name.lower()), 0)
+    return None if amount is None else ceil(amount)
