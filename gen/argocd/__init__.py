@@ -1,0 +1,1 @@
+"""Overlays to the Argo CD objects that deliver them."""

@@ -1,0 +1,3 @@
+if (obj.metadata.annotations or {})["argocd.argoproj.io/ignore-healthcheck"] == "true" then
+  return {status = "Healthy", message = "Ignored"}
+end

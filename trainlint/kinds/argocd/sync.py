@@ -1,0 +1,52 @@
+"""The annotations that steer the sync of one resource."""
+
+import re
+
+from trainlint.source.field import Field
+
+from ..resource import Resource
+
+PREFIX = "argocd.argoproj.io/"
+SYNC_OPTIONS = PREFIX + "sync-options"
+COMPARE_OPTIONS = PREFIX + "compare-options"
+SYNC_WAVE = PREFIX + "sync-wave"
+HOOK = PREFIX + "hook"
+HOOK_DELETE_POLICY = PREFIX + "hook-delete-policy"
+IGNORE_HEALTH = PREFIX + "ignore-healthcheck"
+HELM_HOOK = "helm.sh/hook"
+
+KEEP = {SYNC_OPTIONS: "Prune=false,Delete=false", COMPARE_OPTIONS: "IgnoreExtraneous"}
+"""With these a resource outlives its place in Git and its Application, and leaves the Application in sync."""
+
+_HOOKS_OF_A_SYNC = {"PreSync", "Sync", "PostSync", "pre-install", "pre-upgrade", "post-install", "post-upgrade"}
+
+
+def words(annotation: Field) -> list[str]:
+    """The entries of a comma-separated value."""
+    return [word for part in (annotation.string or "").split(",") if (word := part.strip())]
+
+
+def sync_options(resource: Resource) -> list[str]:
+    return words(resource.annotations[SYNC_OPTIONS])
+
+
+def hook_of(resource: Resource) -> Field | None:
+    """The annotation that takes a resource out of the diff: as a hook, or with `Skip` out of the sync too."""
+    annotations = resource.annotations
+    if annotations[HOOK]:
+        return annotations[HOOK]
+    return annotations[HELM_HOOK] if annotations[HELM_HOOK].value not in (None, "crd-install") else None
+
+
+def runs_at_each_sync(resource: Resource) -> bool:
+    hook = hook_of(resource)
+    return hook is not None and not _HOOKS_OF_A_SYNC.isdisjoint(words(hook))
+
+
+def parse_wave(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"[-+]?[0-9]{1,18}", text) else None
+
+
+def wave_of(resource: Resource) -> int:
+    waves = (parse_wave(resource.annotations[key].string or "") for key in (SYNC_WAVE, "helm.sh/hook-weight"))
+    return next((wave for wave in waves if wave is not None), 0)
