@@ -70,7 +70,7 @@ class Replicas(Role):
 
 
 class KubeflowJob(Job):
-    TTL = ("runPolicy", "ttlSecondsAfterFinished")
+    TTL: ClassVar[tuple[str, ...] | None] = ("runPolicy", "ttlSecondsAfterFinished")
     SUSPEND = ("runPolicy", "suspend")
     DEADLINE = ("runPolicy", "activeDeadlineSeconds")
 

@@ -1,0 +1,189 @@
+"""The programs that start training processes, and their flags."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import ClassVar, TypeVar
+
+from .command import Command, Word, commands, program_name
+from .job import Job, Role
+from .kubeflow import Replicas
+from .pod import Container
+
+L = TypeVar("L", bound="Launch")
+
+
+class Launch:
+    """One start of a launcher. This class stands for those whose flags are not read, such as deepspeed."""
+
+    SWITCHES: ClassVar[frozenset[str]] = frozenset()
+    """The flags without a value. Names have no leading dashes, and `-` for `_`."""
+    PAIRS: ClassVar[frozenset[str]] = frozenset()
+    """The flags with two values."""
+
+    def __init__(self, role: Role, container: Container, command: Command, index: int) -> None:
+        self.role = role
+        self.container = container
+        self.command = command
+        self.word = command.words[index]
+        self.name = program_name(self.word)
+        self.flags: dict[str, list[Word]] = {}
+        """The values of each flag; for a switch, the switch itself."""
+        self.program = self._read_flags(command.words[index + 1 :])
+        """What it starts, with that program's arguments."""
+
+    def _read_flags(self, words: Sequence[Word]) -> Sequence[Word]:
+        index = 0
+        while index < len(words) and (spelling := words[index].text or words[index].written.strip("'\""))[:1] == "-":
+            name, equals, _ = spelling.lstrip("-").partition("=")
+            name = name.replace("_", "-")
+            count = 0 if equals or not name or name in self.SWITCHES else 2 if name in self.PAIRS else 1
+            own = words[index].after_equals() if equals else words[index]
+            self.flags.setdefault(name, []).extend(words[index + 1 : index + 1 + count] if count else [own])
+            index += 1 + count
+        return words[index:]
+
+    def flag(self, *names: str) -> Word | None:
+        return next((values[-1] for name in names if (values := self.flags.get(name))), None)
+
+    @property
+    def shows_all_flags(self) -> bool:
+        """False if a word that cannot be read, such as `$ARGS`, may hold more of them."""
+        first = self.program[0] if self.program else None
+        return first is not None and (first.text is not None or first.written.strip("'\"").endswith(".py"))
+
+
+class Torchrun(Launch):
+    """Also `python -m torch.distributed.run` and `torch.distributed.launch`, which share its flags."""
+
+    SWITCHES = frozenset(("standalone", "m", "module", "no-python", "run-path", "use-env", "virtual-local-rank"))
+
+    def setting(self, name: str) -> Word | None:
+        """A flag, else the `PET_` variable that stands in for it. The word's text is None if it cannot be told."""
+        if flag := self.flag(name):
+            return flag
+        if not self.shows_all_flags:
+            return Word(None, self.word.field)
+        variable = self.command.variables.get(f"PET_{name.upper().replace('-', '_')}")
+        return variable or (Word(None, self.word.field) if self._has_hidden_variables else None)
+
+    @cached_property
+    def _has_hidden_variables(self) -> bool:
+        """Trainer sets `PET_` variables by its runtime's policy, and `envFrom` may."""
+        return self.role.job.group == "trainer.kubeflow.org" or bool(self.container.field["envFrom"])
+
+    @cached_property
+    def nodes(self) -> tuple[int, int] | None:
+        """The fewest and the most that it accepts. None if unknown."""
+        setting = self.setting("nnodes")
+        found = re.fullmatch(r"([0-9]{1,9})(?::([0-9]{1,9}))?", setting.text or "" if setting else "1")
+        return (int(found[1]), int(found[2] or found[1])) if found else None
+
+    @property
+    def backend(self) -> str | None:
+        setting = self.setting("rdzv-backend")
+        return "c10d" if self.flag("standalone") else setting.text if setting else "static"
+
+
+class Mpirun(Launch):
+    """`mpirun` or `mpiexec`, of Open MPI, Intel MPI or MPICH."""
+
+    SWITCHES = frozenset(
+        "allow-run-as-root oversubscribe nooversubscribe use-hwthread-cpus tag-output timestamp-output display-map "
+        "display-allocation display-devel-map display-topo report-bindings merge-stderr-to-stdout pernode bynode "
+        "byslot bycore bind-to-core bind-to-socket nolocal enable-recovery debug-daemons leave-session-attached "
+        "enable-orterun-prefix-by-default noprefix genvall genvnone envall envnone print-rank-map prepend-rank "
+        "continuous xml verbose quiet d l q v".split()
+    )
+    PAIRS = frozenset(("mca", "gmca", "prtemca", "pmixmca", "genv", "env"))
+
+    @property
+    def ranks(self) -> Word | None:
+        return self.flag("np", "n", "c")
+
+    @property
+    def ranks_per_host(self) -> Word | None:
+        mapping = self.flag("map-by")
+        if mapping and (found := re.match(r"ppr:([0-9]+):node", mapping.text or "")):
+            return mapping._replace(text=found[1])
+        return self.flag("npernode", "N", "ppn", "perhost")
+
+    @property
+    def names_hosts(self) -> bool:
+        """Whether it has a list of hosts other than the hostfile that the operators mount."""
+        hostfile = self.flag("hostfile", "machinefile", "default-hostfile", "f")
+        is_other = hostfile is not None and hostfile.text != "/etc/mpi/hostfile"
+        return is_other or self.flag("H", "host", "hosts", "host-discovery-script", "rankfile", "app") is not None
+
+    def mentions(self, text: str) -> bool:
+        """In a word of its command or in the name of a variable, in any case."""
+        words = (word.text or word.written for word in self.command.words)
+        return any(text.lower() in word.lower() for word in (*words, *self.command.variables))
+
+
+class Horovodrun(Mpirun):
+    """It passes its whole environment on to the ranks."""
+
+    SWITCHES = frozenset(
+        "verbose gloo mpi jsrun autotune disable-cache check-build hierarchical-allreduce hierarchical-allgather "
+        "timeline-mark-cycles no-stall-check log-with-timestamp log-hide-timestamp prefix-output-with-timestamp "
+        "mpi-threads-disable tcp".split()
+    )
+
+    @property
+    def ranks(self) -> Word | None:
+        return self.flag("np", "num-proc")
+
+
+_LAUNCHERS: dict[str, type[Launch]] = {
+    **dict.fromkeys(("torchrun", "torch.distributed.run", "torch.distributed.launch"), Torchrun),
+    **dict.fromkeys(("mpirun", "mpiexec", "mpiexec.hydra", "mpirun.openmpi", "orterun"), Mpirun),
+    "horovodrun": Horovodrun,
+    **dict.fromkeys(
+        "deepspeed accelerate accelerate.commands.launch deepspeed.launcher.launch colossalai composer fabric tune "
+        "bpslaunch paddle.distributed.launch fleetrun llamafactory-cli dlrover-run ft_launcher xpk srun".split(),
+        Launch,
+    ),
+}
+_ONLY_NAME_PROGRAMS = r"echo|printf|which|command|type|man|ls|cat|grep|pkill|pgrep|chmod|cp|ln|mv|pip3?|apt.*|yum"
+
+
+def is_python(program: str) -> bool:
+    return program.startswith("python") and not program.removeprefix("python").strip("0123456789.")
+
+
+def _launcher_index(command: Command) -> int | None:
+    """A launcher may stand behind a wrapper of any name, as in `/entrypoint.sh mpirun` or `uv run torchrun`."""
+    words = command.words
+    index = next((index for index, word in enumerate(words) if program_name(word) in _LAUNCHERS), None)
+    if not index:
+        return index
+    before = words[index - 1].written
+    if is_python(command.program):
+        return index if before == "-m" else None
+    is_operand = before == "install" or re.fullmatch(_ONLY_NAME_PROGRAMS, command.program)
+    return None if is_operand or index == len(words) - 1 else index
+
+
+@lru_cache(maxsize=64)
+def commands_of(role: Role, container: Container) -> list[Command]:
+    """With the variables that the Training Operator injects."""
+    if not container.argv:
+        return []
+    return commands(container, role.job.injected(role, container) if isinstance(role, Replicas) else None)
+
+
+@lru_cache(maxsize=16)
+def _all_launches(job: Job) -> list[Launch]:
+    return [
+        _LAUNCHERS[program_name(command.words[index])](role, container, command, index)
+        for role in job.roles
+        for container in role.pod.containers
+        for command in commands_of(role, container)
+        if (index := _launcher_index(command)) is not None
+    ]
+
+
+def launches(job: Job, kind: type[L]) -> list[L]:
+    """Every start of a launcher of this class in the job's containers."""
+    return [launch for launch in _all_launches(job) if isinstance(launch, kind)]
