@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.linting import lint
+from support.linting import fixed, lint
+from support.repos import as_files
 from trainlint.lint import Severity
 from trainlint.lint.manual import manual_of
 from trainlint.lint.registry import all_rules
@@ -30,6 +31,16 @@ def test_the_good_example_is_good(rule):
     manual = manual_of(rule)
     found = lint(manual.good, **manual.targets)
     assert [one.message for one in found if one.rule == rule.id or one.severity is Severity.ERROR] == []
+
+
+@every_rule
+def test_a_fix_clears_the_finding_and_adds_none(rule):
+    manual = manual_of(rule)
+    before = lint(manual.bad, **manual.targets)
+    offered = any(one.fix for one in before if one.rule == rule.id)
+    after = lint(as_files(manual.bad) | fixed(manual.bad, rule, **manual.targets), **manual.targets)
+    assert (rule.id in {one.rule for one in after}) != offered
+    assert {one.rule for one in after} <= {one.rule for one in before}
 
 
 @every_rule

@@ -1,34 +1,126 @@
 import sys
+from collections.abc import Sequence
 
 import click
 
 from trainlint.kinds.targets import Targets
-from trainlint.lint.engine import check
+from trainlint.lint.baseline import BASELINE_NAME, Baseline
+from trainlint.lint.diagnostic import Diagnostic
 from trainlint.lint.finding import Severity
+from trainlint.lint.linter import Linter
 from trainlint.lint.registry import all_rules
-from trainlint.report import json, text
+from trainlint.lint.selection import Selection, check_names
+from trainlint.render.project import Project
+from trainlint.source.generated import header_of
 
-from .console import CANNOT_RUN, FINDINGS, note, show
+from . import reporting
+from .console import CANNOT_RUN, FINDINGS, note
 from .options import colour_option, open_project, target_option
+from .rule_names import RuleNames
+from .scope import STDIN, selected_paths
+
+_NEVER = "never"
 
 
 @click.command("check")
-@click.argument("paths", nargs=-1, type=click.Path(exists=True))
+@click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, readable=False))
 @target_option
-@click.option("--format", "output_format", type=click.Choice(["text", "json"]), default="text")
+@click.option(
+    "--changed",
+    metavar="[REF]",
+    is_flag=False,
+    flag_value="",
+    help="Only what reads a file that differs from REF (default: the merge base with the default branch).",
+)
+@click.option("--hook", is_flag=True, help="For pre-commit: only the PATHS and the staged deletions, even if none.")
+@click.option("--select", multiple=True, type=RuleNames(), help="Run only these rules and topics.")
+@click.option("--disable", multiple=True, type=RuleNames(), help="Switch off these rules and topics.")
+@click.option(
+    "--fail-on",
+    type=click.Choice([*map(str, reversed(Severity)), _NEVER]),
+    default="error",
+    show_default=True,
+    help="The least severity that gives exit code 1.",
+)
+@click.option("--fix", is_flag=True, help="Apply the safe fixes.")
+@click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: the other fixes too.")
+@click.option("--diff", is_flag=True, help="Only show what --fix would change; exit 1 if there is something.")
+@click.option("--baseline", type=click.Path(dir_okay=False), help=f"The known findings (default: {BASELINE_NAME}).")
+@click.option("--no-baseline", is_flag=True, help="Show the known findings too.")
+@click.option("--write-baseline", is_flag=True, help="Record today's findings as known, so that only new ones fail.")
+@click.option("--format", "output_format", type=click.Choice(reporting.FORMATS), help="The form of the report.")
+@click.option("--output", type=click.Path(dir_okay=False), help="Write the report to this file, and text to stdout.")
+@click.option("--statistics", is_flag=True, help="Count the findings of each rule instead of showing them.")
 @colour_option
-def command(paths: tuple[str, ...], targets: Targets, output_format: str) -> None:
-    """Render, validate and lint manifests.
+def command(
+    paths: tuple[str, ...],
+    targets: Targets,
+    changed: str | None,
+    hook: bool,
+    select: tuple[list[str], ...],
+    disable: tuple[list[str], ...],
+    fail_on: str,
+    fix: bool,
+    unsafe_fixes: bool,
+    diff: bool,
+    baseline: str | None,
+    no_baseline: bool,
+    write_baseline: bool,
+    output_format: str | None,
+    output: str | None,
+    statistics: bool,
+) -> None:
+    """Render, validate and lint whatever reads a file under PATHS, or the whole project. `-` is stdin.
+
+    Exits with 0 if all is well, 1 on findings, and 2 if it could not run.
 
     \b
-    Example:
+    Examples:
       trainlint check overlays/ --target volcano=1.12
+      trainlint check --changed --format sarif --output trainlint.sarif
+      trainlint check --fix
     """
-    project = open_project(targets)
-    units = project.select([project.files.name(path) for path in paths]) if paths else project.units
-    result = check(project, units, all_rules().values())
-    show((json if output_format == "json" else text).render(result))
+    if fix and not diff and STDIN in paths:
+        raise click.UsageError("stdin cannot be fixed in place; use --diff")
+    if statistics and output_format not in (None, "text", "concise") and not output:
+        raise click.UsageError(f"--statistics and --format {output_format} both want stdout; add --output FILE")
+    project = open_project(targets, {STDIN: sys.stdin.buffer.read()} if STDIN in paths else None)
+    names = selected_paths(project, paths, changed, hook)
+    rules = all_rules().values()
+    check_names(project.config, rules)
+    linter = Linter(Selection(rules, project.config, _flat(select), _flat(disable)), _with_spec_lines)
+    baseline_name = project.files.name(baseline) if baseline else BASELINE_NAME
+    is_needed = project.files.is_file(baseline_name) or (baseline and not write_baseline)
+    is_replaced = write_baseline and names is None
+    known = (
+        Baseline.read(project.files, baseline_name) if is_needed and not (no_baseline or is_replaced) else Baseline()
+    )
+
+    fixes = 0
+    if fix or diff:
+        from .fixes import apply_fixes, show_fixes
+
+        if diff:
+            sys.exit(FINDINGS if show_fixes(project, linter, names, known, unsafe_fixes) else 0)
+        project, fixes = apply_fixes(project, linter, names, known, unsafe_fixes)
+    result = linter.check(project, names)
+    if write_baseline and not result.crashes:
+        known = known.renewed(result.diagnostics, names)
+        reporting.write_baseline(project, baseline_name, known)
+    new = known.new(result.diagnostics)
+    result = result._replace(diagnostics=new, baselined=len(result.diagnostics) - len(new), fixed=fixes)
+
+    reporting.report(project, result, output_format, output, statistics)
     for crash in result.crashes:
         note(f"error: {crash}")
-    failed = any(diagnostic.severity is Severity.ERROR for diagnostic in result.diagnostics)
+    failed = fail_on != _NEVER and any(diagnostic.severity >= Severity[fail_on.upper()] for diagnostic in new)
     sys.exit(CANNOT_RUN if result.crashes else FINDINGS if failed else 0)
+
+
+def _flat(groups: Sequence[list[str]]) -> list[str]:
+    return [name for group in groups for name in group]
+
+
+def _with_spec_lines(project: Project, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """A generated file is not edited: its findings have no fix."""
+    return [one._replace(fix=None) if header_of(one.at.span.source.text) else one for one in diagnostics]

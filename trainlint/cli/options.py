@@ -50,6 +50,6 @@ colour_option = click.option(
 )
 
 
-def open_project(targets: Targets | None = None) -> Project:
-    files = Files(find_root())
+def open_project(targets: Targets | None = None, unsaved: dict[str, bytes] | None = None) -> Project:
+    files = Files(find_root(), unsaved)
     return Project(files, Config.read(files), targets)

@@ -1,11 +1,13 @@
 """Declares rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple, get_type_hints
+
+from trainlint.render.output import Unchecked
 
 from .finding import Finding, Severity
 
-Check = Callable[..., Iterable[Finding]]
+Check = Callable[..., Iterable[Finding | Unchecked]]
 
 
 class Rule(NamedTuple):
@@ -24,6 +26,9 @@ class Rule(NamedTuple):
         """Its module or folder in `policies`; for a rule of another package, that package."""
         return self.check.__module__.removeprefix("trainlint.policies.").partition(".")[0]
 
+    def is_among(self, names: Collection[str]) -> bool:
+        return self.id in names or self.topic in names
+
 
 def rule(
     *, id: str, severity: Severity, summary: str, replaces: tuple[str, ...] = (), silences: tuple[str, ...] = ()
@@ -31,7 +36,7 @@ def rule(
     """Makes a rule of a function that yields findings.
 
     The type of its first parameter picks what it judges: a view from `trainlint.kinds`, or a `Unit`. Further
-    parameters, of type `Unit` or `Project`, are filled in.
+    parameters, of type `Unit` or `Project`, are filled in. It may also yield `Unchecked`, for what it could not judge.
 
     One mistake gives one finding. So a finding of this rule drops those of the rules in `replaces` on the same line
     (a general rule, where this one says more), and those in `silences` on the same resource (mere consequences).

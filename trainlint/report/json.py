@@ -1,10 +1,11 @@
 """Findings for programs. Keys may be added, never changed."""
 
-import json
 from typing import Any
 
 from trainlint.lint.diagnostic import Diagnostic
-from trainlint.lint.engine import Result
+from trainlint.lint.result import Result
+
+from .escaping import as_json
 
 
 def render(result: Result) -> str:
@@ -12,9 +13,12 @@ def render(result: Result) -> str:
         "units": result.units.total(),
         "resources": result.resources,
         "unchecked": [entry._asdict() for entry in result.unchecked],
+        "ignored": result.ignored,
+        "baselined": result.baselined,
+        "fixed": result.fixed,
     }
     findings = [_finding(diagnostic) for diagnostic in result.diagnostics]
-    return json.dumps({"version": 1, "findings": findings, "summary": summary}, indent=2) + "\n"
+    return as_json({"version": 1, "findings": findings, "summary": summary})
 
 
 def _finding(diagnostic: Diagnostic) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """Findings for people, with the lines that they are about."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from click import style
 
 from trainlint.lint.diagnostic import Diagnostic, Mark
-from trainlint.lint.engine import Result
 from trainlint.lint.finding import Severity
+from trainlint.lint.result import Result
 from trainlint.source.problems import Problem
-from trainlint.source.wording import count, listing
+from trainlint.source.wording import listing
 
+from .summary import summary
 from .terminal import printable
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
@@ -30,18 +30,6 @@ def render_problems(problems: Iterable[Problem]) -> str:
         _block(Diagnostic(problem.code, Severity.ERROR, problem.message, Mark(problem.span, problem.hint)), [])
         for problem in ordered
     )
-
-
-def summary(result: Result) -> str:
-    units = listing(count(number, form) for form, number in sorted(result.units.items())) or "no files"
-    severities = Counter(diagnostic.severity for diagnostic in result.diagnostics)
-    nouns = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
-    found = listing(count(severities[level], noun) for level, noun in nouns.items() if severities[level])
-    line = f"{found or 'No findings'} in {count(result.resources, 'resource')}, from {units}."
-    if not result.unchecked:
-        return f"{line} Nothing was skipped.\n"
-    skipped = "".join(printable(f"  - {entry.path}: {entry.reason}") + "\n" for entry in result.unchecked)
-    return f"{line} Not checked:\n{skipped}"
 
 
 def _notes(diagnostic: Diagnostic) -> list[str]:

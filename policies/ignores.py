@@ -1,0 +1,45 @@
+"""Ignores that hide nothing."""
+
+from collections.abc import Iterator
+
+from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.lint.ignores import Ignore
+from trainlint.lint.registry import all_rules
+from trainlint.lint.selection import names_of, unknown_name
+
+
+@rule(id="unknown-ignore", severity=Severity.WARNING, summary="An ignore names no rule")
+def unknown_ignore(ignore: Ignore) -> Iterator[Finding]:
+    """An ignore must name a rule or a topic, in brackets. With a misspelt name it hides nothing.
+
+    Source: trainlint's own format, in docs/adoption.md
+
+    Example:
+          apiVersion: v1
+          kind: Namespace
+        - metadata: {name: ml}  # trainlint: ignore[unknwon-field]
+        + metadata: {name: ml}
+    """
+    if ignore.name == "":
+        yield Finding("this ignore names no rule", Label(ignore.span, "write `ignore[RULE] reason`"))
+    elif ignore.name and not ignore.is_known:
+        yield Finding(unknown_name(ignore.name, names_of(all_rules().values())), Label(ignore.span, "hides nothing"))
+
+
+@rule(id="unused-ignore", severity=Severity.WARNING, summary="An ignore hides nothing")
+def unused_ignore(ignore: Ignore) -> Iterator[Finding]:
+    """An ignore that has outlived its finding will hide the next real one.
+
+    It is reported only if the run could have used it: its rule was on, and every unit that reads the file was checked.
+
+    Source: trainlint's own format, in docs/adoption.md
+
+    Example:
+          apiVersion: v1
+          kind: Namespace
+        - metadata: {name: ml}  # trainlint: ignore[gang-exceeds-pods] resized by hand
+        + metadata: {name: ml}
+    """
+    if ignore.is_known and ignore.is_tried and not ignore.is_used:
+        finding = f"finding of {ignore.name}" if ignore.name else "finding"
+        yield Finding(f"there is no {finding} for this ignore to hide", Label(ignore.span, "remove it"))

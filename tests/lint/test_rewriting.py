@@ -1,0 +1,128 @@
+"""Edits land where the value was written, and leave the rest of the file alone."""
+
+import json
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from trainlint.lint import Append, CreateFile, Fix, Move, Remove, Rename, SetValue
+from trainlint.lint.rewriting import NotEditableError, Rewriter
+from trainlint.source.edits import spliced
+from trainlint.source.files import Files
+from trainlint.source.generated import Header
+from trainlint.source.loader import load_embedded
+from trainlint.source.scalars import Dialect
+
+
+def edited(text, edits):
+    files = Files("/nowhere", {"job.yaml": text.encode()})
+    (document,) = files.load("job.yaml", Dialect.KUSTOMIZE).documents
+    return spliced(text, Rewriter(files).changes(Fix("", edits(document)))["job.yaml"])
+
+
+@pytest.mark.parametrize(
+    ("before", "edits", "after"),
+    [
+        ("a: 1  # why\n", lambda d: [SetValue(d["a"], 2)], "a: 2  # why\n"),
+        ("a: 'x'\n", lambda d: [SetValue(d["a"], "it's")], "a: 'it''s'\n"),
+        ("a: 1\n", lambda d: [SetValue(d["a"], "1")], 'a: "1"\n'),
+        ("a: &n 1\nb: *n\n", lambda d: [SetValue(d["a"], 2), SetValue(d["b"], 2)], "a: &n 2\nb: *n\n"),
+        ("a:\nb: 1\n", lambda d: [SetValue(d["a"], [])], "a: []\nb: 1\n"),
+        ("a: # why\nb: 1\n", lambda d: [SetValue(d["a"]["c"], 1)], "a: # why\n  c: 1\nb: 1\n"),
+        ("a: 1\r\nb: 2", lambda d: [SetValue(d["c"]["d"], 3)], "a: 1\r\nb: 2\r\nc:\r\n  d: 3"),
+        ("a:\n    b: 1 # x\n\n# next\nc: 2\n", lambda d: [SetValue(d.at("a", "d", "e"), 3)],
+         "a:\n    b: 1 # x\n    d:\n        e: 3\n\n# next\nc: 2\n"),
+        ("a: |\n  text\nb: {c: 1}\n", lambda d: [SetValue(d["b"]["d"], "on")], 'a: |\n  text\nb: {c: 1, d: "on"}\n'),
+        ("a:\n  b: |\n    text\n\nc: 1\n", lambda d: [SetValue(d["a"]["d"], 1)],
+         "a:\n  b: |\n    text\n  d: 1\n\nc: 1\n"),
+        ("a:\n- b: 1\n", lambda d: [Append(d["a"], {"b": 2, "c": [3]})], "a:\n- b: 1\n- b: 2\n  c:\n  - 3\n"),
+        ("a: []\n", lambda d: [Append(d["a"], 1), Append(d["b"], 2)], "a: [1]\nb:\n  - 2\n"),
+        ("a: 1\n# about b\nb: '#' # why\nc: 3\n", lambda d: [Remove(d["b"])], "a: 1\n# about b\n# why\nc: 3\n"),
+        ("a: 1\nb: 2\n", lambda d: [Remove(d["a"])], "b: 2\n"),
+        ("l:\n  - a: 1\n    b: 2\n", lambda d: [Remove(d["l"][0]["a"])], "l:\n  - b: 2\n"),
+        ("l:\n  - a\n  - b\n", lambda d: [Remove(d["l"][0])], "l:\n  - b\n"),
+        ("a:\n  b: 1\n", lambda d: [Remove(d["a"]["b"])], "a: {}\n"),
+        ("a: {b: 1, c: 2, d: 3}\n", lambda d: [Remove(d["a"]["b"]), Remove(d["a"]["d"])], "a: {c: 2}\n"),
+        ("worker: &w {a: 1} # x\n", lambda d: [Rename(d["worker"], "Worker")], "Worker: &w {a: 1} # x\n"),
+        ("s:\n  k: 0\n  a: 1\n  b: 2\n", lambda d: [Move(d["s"][key], d["s"]["run"][key]) for key in "ab"],
+         "s:\n  k: 0\n  run:\n    a: 1\n    b: 2\n"),
+        ('{\n\t"a": 1\n}\n', lambda d: [SetValue(d["b"], {"c": "d"})], '{\n\t"a": 1,\n\t"b": {"c": "d"}\n}\n'),
+    ],
+)  # fmt: skip
+def test_edit(before, edits, after):
+    assert edited(before, edits) == after
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_edits_inside_an_inline_patch(newline):
+    def edits(document):
+        (patch,) = load_embedded(document["patch"], Dialect.KUSTOMIZE).documents
+        return [SetValue(patch["spec"]["a"], 2), SetValue(patch["spec"]["b"]["c"], 3)]
+
+    before, after = "patch: |-\n  spec:\n    a: 1\nz: 1\n", "patch: |-\n  spec:\n    a: 2\n    b:\n      c: 3\nz: 1\n"
+    assert edited(before.replace("\n", newline), edits) == after.replace("\n", newline)
+
+
+def test_a_generated_file_is_not_edited():
+    with pytest.raises(NotEditableError):
+        edited(f"{Header('gen', 'specs/a.yaml')}a: 1\n", lambda document: [SetValue(document["a"], 2)])
+
+
+@pytest.mark.parametrize("name", ["../outside.yaml", "job.yaml"])
+def test_no_file_is_made_outside_the_project_or_over_another(name):
+    with pytest.raises(NotEditableError):
+        edited("a: 1\n", lambda _: [CreateFile(name, "b: 2\n")])
+
+
+KEYS = st.sampled_from(["a", "b", "c", "d/e", "f-g"])
+SCALARS = st.sampled_from([1, True, "x", "a: b", "# no comment", "- x", "two\nlines\n", "é", "", "1.10"])
+VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3))
+STYLES = st.sampled_from(
+    [
+        lambda data: yaml.safe_dump(data),
+        lambda data: yaml.safe_dump(data, indent=4, default_flow_style=None, line_break="\r\n"),
+        lambda data: yaml.safe_dump(data, default_flow_style=True),
+        lambda data: json.dumps(data, indent="\t"),
+    ]
+)
+
+
+def places(value, path=()):
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield (*path, key)
+        yield from places(item, (*path, key))
+
+
+@settings(max_examples=400)
+@given(st.dictionaries(KEYS, VALUES, min_size=2), STYLES, VALUES, st.data())
+def test_an_edit_parses_and_changes_only_its_own_lines(document, style, value, data):
+    document = json.loads(json.dumps(document))
+    text = style(document)
+    *route, key = path = data.draw(st.sampled_from(list(places(document))))
+    holder = document
+    for step in route:
+        holder = holder[step]
+    action = data.draw(st.sampled_from(["set", "remove", "add"]))
+    if action == "set":
+        holder[key], edit = value, lambda top: SetValue(top.at(*path), value)
+    elif action == "remove":
+        del holder[key]
+        edit = lambda top: Remove(top.at(*path))  # noqa: E731
+    elif isinstance(holder, list):
+        holder.append(value)
+        edit = lambda top: Append(top.at(*route), value)  # noqa: E731
+    else:
+        holder["new"], edit = value, lambda top: SetValue(top.at(*route, "new"), value)
+
+    after = edited(text, lambda top: [edit(top)])
+
+    assert yaml.load(after, yaml.CSafeLoader) == document
+    if text.startswith("{") is False:
+        tops = yaml.compose(text).value
+        ends = [top.start_mark.index for top, _ in tops[1:]] + [len(text)]
+        others = [
+            text[top.start_mark.index : end] for (top, _), end in zip(tops, ends, strict=True) if top.value != path[0]
+        ]
+        assert all(other in after for other in others)

@@ -1,0 +1,36 @@
+"""`check --fix` and `check --diff`."""
+
+import os
+
+from trainlint.lint.baseline import Baseline
+from trainlint.lint.fixing import fix
+from trainlint.lint.linter import Linter
+from trainlint.render.project import Project
+from trainlint.report.diff import render_diff
+from trainlint.source.files import decode
+from trainlint.source.saving import save
+from trainlint.source.wording import count
+
+from .console import note, show
+
+
+def apply_fixes(
+    project: Project, linter: Linter, paths: list[str] | None, baseline: Baseline, unsafe: bool
+) -> tuple[Project, int]:
+    """The fixed project, and how many fixes that took."""
+    fixed = fix(project, linter, paths, baseline, unsafe)
+    # New files first: a kill in between must not leave a reference to one that is missing.
+    for name in sorted(fixed.contents, key=project.files.is_file):
+        save(os.path.realpath(project.files.path(name)), fixed.contents[name])
+    if fixed.fixes:
+        note(f"Applied {count(fixed.fixes, 'fix', 'fixes')} to {count(len(fixed.contents), 'file')}.")
+    return fixed.project, fixed.fixes
+
+
+def show_fixes(project: Project, linter: Linter, paths: list[str] | None, baseline: Baseline, unsafe: bool) -> int:
+    fixed, files = fix(project, linter, paths, baseline, unsafe), project.files
+    for name, content in sorted(fixed.contents.items()):
+        show(render_diff(name, files.source(name).text if files.is_file(name) else None, decode(name, content).text))
+    more = "" if unsafe else " --unsafe-fixes shows the unsafe ones too."
+    note(f"{count(fixed.fixes, 'fix', 'fixes')} would change {count(len(fixed.contents), 'file')}.{more}")
+    return fixed.fixes

@@ -1,0 +1,53 @@
+"""Where the result of a check goes."""
+
+import os
+from importlib import import_module
+
+import click
+
+from trainlint.config.root import folder_in_repository
+from trainlint.lint.baseline import Baseline
+from trainlint.lint.result import Result
+from trainlint.render.project import Project
+from trainlint.source.saving import save
+from trainlint.source.wording import count
+
+from .console import note, show
+
+FORMATS = ("text", "concise", "json", "sarif", "github", "gitlab", "junit", "markdown")
+_BY_EXTENSION = {".json": "json", ".sarif": "sarif", ".xml": "junit", ".md": "markdown"}
+
+
+def report(project: Project, result: Result, output_format: str | None, output: str | None, statistics: bool) -> None:
+    for environment in (None, *project.config.environments):
+        for remark in project.targets(environment).notes():
+            if environment is None or remark not in project.targets().notes():
+                note(f"note: {remark}")
+    result = result._replace(folder=folder_in_repository(project.files.root))
+    if output:
+        written = _render(output_format or _BY_EXTENSION.get(os.path.splitext(output)[1], "text"), result)
+        _write(output, click.unstyle(written).encode())
+    shown = "statistics" if statistics else "text" if output else output_format or "text"
+    show(_render(shown, result))
+    if shown in ("text", "concise") and os.environ.get("GITHUB_ACTIONS") == "true":
+        from trainlint.report.github import annotations
+
+        show(annotations(result))
+
+
+def write_baseline(project: Project, name: str, baseline: Baseline) -> None:
+    _write(project.files.path(name), baseline.text().encode())
+    note(f"Wrote {count(len(baseline.known), 'finding')} to {name}.")
+
+
+def _render(output_format: str, result: Result) -> str:
+    text: str = import_module(f"trainlint.report.{output_format}").render(result)
+    return text
+
+
+def _write(path: str, content: bytes) -> None:
+    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe must not be replaced
+        with open(path, "wb") as stream:
+            stream.write(content)
+    else:
+        save(path, content)

@@ -1,0 +1,27 @@
+"""Which files a check is about."""
+
+import os
+from collections.abc import Sequence
+
+from trainlint.render.project import Project
+from trainlint.source.problems import CannotRunError
+
+STDIN = "-"
+
+
+def selected_paths(project: Project, paths: Sequence[str], changed: str | None, hook: bool) -> list[str] | None:
+    """Names relative to the root; None for the whole project."""
+    files = project.files
+    names = [path if path == STDIN else files.name(path) for path in paths]
+    for path, name in zip(paths, names, strict=True):
+        # A deleted file still selects the units that miss it.
+        if path != STDIN and not os.path.lexists(path) and not project.select([name]):
+            raise CannotRunError(f"{path} does not exist")
+    if changed is None and not hook:
+        return None if not names or ("." in names and STDIN not in names) else names
+    from trainlint.lint.linter import is_under
+    from trainlint.render.changes import changed_files, staged_deletions
+
+    if changed is not None:
+        return [name for name in changed_files(files.root, changed or None) if is_under(name, names or None)]
+    return [*names, *staged_deletions(files.root)]

@@ -1,0 +1,112 @@
+"""Findings that the user has asked not to see: by a comment in the file, or by an entry in the config."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Any
+
+from trainlint.config.config import Config
+from trainlint.source.field import Field
+from trainlint.source.generated import header_of
+from trainlint.source.text import Source, Span
+
+from .diagnostic import Diagnostic
+from .rules import Rule
+
+_COMMENT = r"(?<!\S)#[ \t]*trainlint:[ \t]*ignore(-file)?(?:[ \t]*\[([^\]\r\n]*)\])?"
+
+
+class Ignore:
+    """One wish to hide a rule or a topic. Rules can judge these too."""
+
+    def __init__(self, name: str | None, span: Span) -> None:
+        self.name = name
+        """None stands for all rules."""
+        self.span = span
+        self.is_used = False
+        self.is_known = True
+        self.is_tried = False
+        """Whether its rule ran on everything that it could hide."""
+
+    def hides(self, rule: Rule) -> bool:
+        if hides := self.name in (None, rule.id, rule.topic):
+            self.is_used = True
+        return hides
+
+
+class Comment(Ignore):
+    def __init__(self, name: str, span: Span, line: int | None) -> None:
+        super().__init__(name, span)
+        self.line = line
+        """None for the whole file."""
+
+
+class Entry(Ignore):
+    def __init__(self, name: Field | None, entry: Field, environment: str | None) -> None:
+        super().__init__(name.value if name else None, (name or entry).span)
+        self.entry = entry
+        self.environment = environment
+
+    @cached_property
+    def _paths(self) -> Any:
+        from pathspec import GitIgnoreSpec
+
+        return GitIgnoreSpec.from_lines([self.entry["path"].value])
+
+    def covers(self, diagnostic: Diagnostic, unit: str, environment: str | None) -> bool:
+        kind, name, resource = self.entry["kind"].string, self.entry["name"].string, diagnostic.resource
+        return (
+            self.environment in (None, environment)
+            and (kind is None or (resource is not None and resource.kind == kind))
+            and (name is None or (resource is not None and fnmatchcase(resource.name, name)))
+            and (
+                not self.entry["path"] or any(map(self._paths.match_file, (diagnostic.at.span.file, unit, f"{unit}/")))
+            )
+        )
+
+
+class Ignores:
+    def __init__(self, config: Config, rules: Mapping[str, Rule]) -> None:
+        self._rules = rules
+        self._comments: dict[str, list[Comment]] = {}
+        self.entries = [
+            Entry(name, entry, environment)
+            for environment, section in ((None, config.document), *config.environments.items())
+            for entry in section["lint"]["ignore"]
+            for name in (entry["rules"] if entry["rules"] else [None])
+        ]
+
+    def comments(self, source: Source) -> list[Comment]:
+        if source.name not in self._comments:
+            self._comments[source.name] = list(_comments_in(source)) if "trainlint:" in source.text else []
+        return self._comments[source.name]
+
+    def hide(self, diagnostic: Diagnostic, environment: str | None) -> bool:
+        """Takes the finding of one unit."""
+        # A generated file cannot be edited, so the comment stands at the line of its spec.
+        marks = [diagnostic.at, *(diagnostic.related if header_of(diagnostic.at.span.source.text) else ())]
+        matching: list[Ignore] = [
+            *(one for span, _ in marks for one in self.comments(span.source) if one.line in (None, span.line)),
+            *(entry for entry in self.entries if entry.covers(diagnostic, diagnostic.units[0], environment)),
+        ]
+        return any([ignore.hides(self._rules[diagnostic.rule]) for ignore in matching])  # noqa: C419 (marks each as used)
+
+
+def _comments_in(source: Source) -> Iterator[Comment]:
+    for found in re.finditer(_COMMENT, source.text):
+        span = Span(source, *found.span())
+        line = None if found[1] else _line_meant(span)
+        names: Iterable[re.Match[str]] = list(re.finditer(r"[^,\s]+", found[2] or ""))
+        for name in names:
+            yield Comment(name[0], Span(source, found.start(2) + name.start(), found.start(2) + name.end()), line)
+        if not names:
+            yield Comment("", span, line)
+
+
+def _line_meant(comment: Span) -> int:
+    """The comment's own line if that has content, else the next one that has."""
+    source, number = comment.source, comment.line
+    while number < len(source.line_starts) and source.line(number).lstrip()[:1] in ("", "#"):
+        number += 1
+    return number

@@ -1,0 +1,23 @@
+"""The outcome of a check."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainlint.render.output import Unchecked
+
+from .diagnostic import Diagnostic
+
+
+class Result(NamedTuple):
+    diagnostics: list[Diagnostic]
+    units: Counter[str]
+    """How many of each form were checked."""
+    resources: int
+    unchecked: Sequence[Unchecked] = ()
+    crashes: Sequence[str] = ()
+    ignored: int = 0
+    baselined: int = 0
+    fixed: int = 0
+    folder: str = ""
+    """From the top of the git work tree to the project root, with its slash: CI systems name files from there."""

@@ -1,0 +1,19 @@
+"""Users' text inside JSON and Markdown."""
+
+import json
+import re
+from typing import Any
+
+from .terminal import printable
+
+
+def as_json(data: Any) -> str:
+    # The escape reads back as the same text, but no CI runner takes it for a command.
+    return re.sub(r"##(?=(?:vso)?\[)", r"#\\u0023", json.dumps(data, indent=2)) + "\n"
+
+
+def as_markdown(text: str) -> str:
+    """One line that shows as written: no markup, link, mention or emoji."""
+    escaped = re.sub(r"[\\`*_{}\[\]<>|~&$!#]", r"\\\g<0>", printable(text))
+    # A backslash does not stop a mention or a bare link; an empty comment does.
+    return re.sub(r"@|:(?=//|\w+:)|(?<=www)\.|\\#(?=\d)", r"\g<0><!---->", escaped)

@@ -1,0 +1,36 @@
+"""Annotations for GitHub Actions."""
+
+from trainlint.lint.diagnostic import Diagnostic
+from trainlint.lint.finding import Severity
+from trainlint.lint.result import Result
+
+from .summary import summary
+from .terminal import printable
+
+_COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
+
+
+def render(result: Result) -> str:
+    return annotations(result) + summary(result)
+
+
+def annotations(result: Result) -> str:
+    return "".join(_annotation(diagnostic, result.folder) for diagnostic in result.diagnostics)
+
+
+def _annotation(diagnostic: Diagnostic, folder: str) -> str:
+    span = diagnostic.at.span
+    properties = {
+        "file": folder + span.file,
+        "line": span.line,
+        "endLine": span.line,
+        "col": span.column,
+        "endColumn": span.column + span.width,
+        "title": diagnostic.rule,
+    }
+    pairs = (f"{key}={_data(str(value)).replace(':', '%3A').replace(',', '%2C')}" for key, value in properties.items())
+    return f"::{_COMMANDS[diagnostic.severity]} {','.join(pairs)}::{_data(diagnostic.message)}\n"
+
+
+def _data(text: str) -> str:
+    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))

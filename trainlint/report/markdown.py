@@ -1,0 +1,19 @@
+"""A table for a pull request or a job summary."""
+
+from trainlint.lint.result import Result
+
+from .escaping import as_markdown
+from .summary import headline
+
+
+def render(result: Result) -> str:
+    lines = ["## trainlint", "", headline(result)]
+    if result.diagnostics:
+        lines += ["", "| Severity | Place | Rule | Finding |", "|---|---|---|---|"]
+    for one in result.diagnostics:
+        place = as_markdown(f"{result.folder}{one.at.span.file}:{one.at.span.line}")
+        lines.append(f"| {one.severity} | {place} | `{one.rule}` | {as_markdown(one.message)} |")
+    if result.unchecked:
+        lines += ["", "Not checked:", "", "| Path | Reason |", "|---|---|"]
+        lines += [f"| {as_markdown(entry.path)} | {as_markdown(entry.reason)} |" for entry in result.unchecked]
+    return "\n".join(lines) + "\n"
