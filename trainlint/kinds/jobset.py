@@ -1,6 +1,6 @@
 """JobSet: batch Jobs that start, restart and end together. A Trainer runtime holds one as its template."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 
 from trainlint.source.field import Field
@@ -69,6 +69,10 @@ class JobSetSpec(View):
         """Each becomes a claim, and a volume of that name in the pods that mount it."""
         return [template for policy in self.field["volumeClaimPolicies"] for template in policy["templates"]]
 
+    @property
+    def claimed_volumes(self) -> set[str]:
+        return {name for template in self.claim_templates if (name := template["metadata"]["name"].string)}
+
     def decides_success(self, name: str | None) -> bool:
         """Whether the success policy counts that job. By default it counts all."""
         targets = [target.text for target in self.field["successPolicy"]["targetReplicatedJobs"]]
@@ -79,6 +83,11 @@ class JobSet(Job):
     KIND = Kind("jobset.x-k8s.io", "JobSet", "jobset", {"v1alpha2": Releases()})
     TTL = ("ttlSecondsAfterFinished",)
     SUSPEND = ("suspend",)
+    BAD_POD = "the API server refuses the Job that holds these pods"
+
+    @property
+    def supplied_volumes(self) -> Set[str]:
+        return self.jobset.claimed_volumes
 
     @cached_property
     def jobset(self) -> JobSetSpec:

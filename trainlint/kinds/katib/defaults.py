@@ -46,7 +46,9 @@ def trial_defaults(kind: str, release: Version) -> TrialDefaults | None:
         from trainlint.kinds.jobset import JOB_NAME_LABEL, POD_INDEX_LABEL
 
         return TrialDefaults("Complete", {JOB_NAME_LABEL: "node", POD_INDEX_LABEL: "0"})
-    return TrialDefaults("Succeeded", {"training.kubeflow.org/job-role" if release >= (0, 13) else "job-role": "master"})
+    return TrialDefaults(
+        "Succeeded", {"training.kubeflow.org/job-role" if release >= (0, 13) else "job-role": "master"}
+    )
 
 
 def success_type(group: str, kind: str) -> str | None:
@@ -68,7 +70,9 @@ def placeholder(name: str) -> str:
 
 def namespace_label(release: Version) -> str:
     """It must be `enabled` on an Experiment's namespace."""
-    return "katib.kubeflow.org/metrics-collector-injection" if release >= (0, 13) else "katib-metricscollector-injection"
+    return (
+        "katib.kubeflow.org/metrics-collector-injection" if release >= (0, 13) else "katib-metricscollector-injection"
+    )
 
 
 def longest_experiment_name(release: Version, algorithm: str) -> int:

@@ -74,7 +74,11 @@ class Experiment(Resource):
         reference = self.template["configMap"]
         name, namespace = reference["configMapName"].text, reference["configMapNamespace"].text
         found = self.cluster.find(ConfigMap, name, namespace) if name and namespace else ()
-        return found[0] if found and all(one.field["data"].value == found[0].field["data"].value for one in found) else None
+        return (
+            found[0]
+            if found and all(one.field["data"].value == found[0].field["data"].value for one in found)
+            else None
+        )
 
     @property
     def template_text(self) -> Field | None:

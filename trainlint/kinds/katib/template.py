@@ -62,4 +62,6 @@ def filled(template: Field, uses: list[Use], samples: Mapping[str, str], is_text
 def _updated(holder: Any, path: tuple[Any, ...], value: Any) -> Any:
     if not path:
         return value
-    return holder.updated(path[0], _updated(holder[path[0]], path[1:], value)) if isinstance(holder, Map | Seq) else holder
+    return (
+        holder.updated(path[0], _updated(holder[path[0]], path[1:], value)) if isinstance(holder, Map | Seq) else holder
+    )

@@ -1,6 +1,6 @@
 """A TrainJob, resolved against its runtime as the controller does it (pkg/runtime/core/trainingruntime.go)."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property
 
 from trainlint.kinds.job import Job, Role, total
@@ -129,6 +129,15 @@ class TrainJob(Job):
     SUSPEND = ("suspend",)
     DEADLINE = ("activeDeadlineSeconds",)
     """From 2.2."""
+    BAD_POD = "the TrainJob is accepted, but the API server refuses the Job behind it"
+    PARTIAL_PODS = True
+    """Its runtime may be unknown. The rules for TrainJobs look for what is missing where it is known."""
+
+    @property
+    def supplied_volumes(self) -> Set[str]:
+        mpi = {"mpi-ssh-auth", "mpi-hostfile"} if self.policy == "mpi" else set()
+        workspace = {"initializer"} if self.shipped and self.shipped.has_workspace else set()
+        return self.outline.jobset.claimed_volumes | mpi | workspace
 
     @property
     def trainer(self) -> Field:

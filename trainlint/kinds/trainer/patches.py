@@ -37,7 +37,9 @@ def patches_in(spec: Field) -> Iterator[Patch]:
 
 def patch_key(release: Version) -> str:
     """The list under a TrainJob's `spec` that holds its patches."""
-    return "runtimePatches" if release >= (2, 2) else "podTemplateOverrides" if release >= (2, 1) else "podSpecOverrides"
+    return (
+        "runtimePatches" if release >= (2, 2) else "podTemplateOverrides" if release >= (2, 1) else "podSpecOverrides"
+    )
 
 
 def patch_entry(

@@ -38,15 +38,24 @@ def follows_cpus(job: "TrainJob") -> Field | None:
     if job.release >= (2, 1):
         has_gpus = _gpus(requests) != 0 or _gpus(limits) != 0
         return None if mode == "auto" and has_gpus else requests["cpu"] or limits["cpu"] or requests["cpu"]
-    # 2.0 judges the limits and the requests apart, so a GPU has to be in both.
-    if resources and limits["cpu"] and (mode == "cpu" or _gpus(limits) == 0):
-        return limits["cpu"]
-    return requests["cpu"] if resources and (mode == "cpu" or _gpus(requests) == 0) else None
+    # 2.0 judges the limits and then the requests, so a GPU has to be in both.
+    for amounts in filter(None, (limits, requests)):
+        if amounts["cpu"] if mode == "cpu" else _gpus(amounts) == 0:
+            return amounts["cpu"]
+    return None
+
+
+def falls_back_to_one(job: "TrainJob") -> bool:
+    """Without requests in `resourcesPerNode`, 2.0 starts one torch process, even against `numProcPerNode`."""
+    resources = counted_resources(job)
+    return job.release < (2, 1) and resources.is_map and not resources["requests"] and follows_cpus(job) is None
 
 
 def torch_processes(job: "TrainJob") -> int | None:
     if not job.trainer or job.trainer_role is None:
         return None
+    if falls_back_to_one(job):
+        return 1
     if (cpus := follows_cpus(job)) is not None:
         amount = parse_quantity(cpus.value) if cpus else 1
         return None if amount is None else max(ceil(amount), 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from trainlint.kinds.jobset import JobSetSpec, ReplicatedJob
+from trainlint.kinds.jobset import JobSet, JobSetSpec, ReplicatedJob
 from trainlint.kinds.pod import Pod, Workload
 from trainlint.kinds.resource import Kind, View
 from trainlint.kinds.targets import Releases
@@ -66,6 +66,9 @@ def step_of(job: ReplicatedJob) -> str | None:
 
 
 class Runtime(Workload):
+    BAD_POD = JobSet.BAD_POD
+    PARTIAL_PODS = True
+
     @cached_property
     def jobset(self) -> JobSetSpec:
         return JobSetSpec(self.spec["template"]["spec"], self)
