@@ -1,7 +1,7 @@
 """Runs rules over units. These names are all that a rule needs."""
 
 from .finding import Append, CreateFile, Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity
-from .rules import rule
+from .rules import Option, rule
 
 __all__ = [
     "Append",
@@ -9,7 +9,7 @@ __all__ = [
     "Finding",
     "Fix",
     "Label",
-    "Move",
+    "Move", "Option",
     "Remove",
     "Rename",
     "SetValue",

@@ -8,7 +8,7 @@ from trainlint.render.output import Unchecked
 from trainlint.render.unit import Unit
 
 from .diagnostic import Diagnostic, locate
-from .rules import Rule
+from .rules import Option, Rule
 from .selection import Selection
 
 
@@ -42,7 +42,7 @@ class Engine:
             rules = self._rules[type(subject), environment] = [rule for rule in rules if rule.id in chosen]
         for rule in rules:
             try:
-                for found in rule.check(subject, *_needs(rule, unit)) if rule.needs else rule.check(subject):
+                for found in rule.check(subject, *self._needs(rule, unit)) if rule.needs else rule.check(subject):
                     if isinstance(found, Unchecked):
                         verdict.unchecked.append(found)
                     else:
@@ -50,6 +50,13 @@ class Engine:
                         verdict.diagnostics.append(locate(found, rule.id, severity, resource, name))
             except Exception as error:
                 verdict.crashes.append(f"the rule {rule.id} crashed on {name}: {error!r}")
+
+    def _needs(self, rule: Rule, unit: Unit | None) -> Iterator[object]:
+        for need in rule.needs:
+            if need is Option:
+                yield Option(self.selection.option(rule, unit.environment if unit else None))
+            else:
+                yield unit if need is Unit else unit and unit.project
 
     def _without_echoes(self, found: list[Diagnostic]) -> list[Diagnostic]:
         rules = self.selection.rules
@@ -64,10 +71,6 @@ def _views(view: View) -> Iterator[View]:
     yield view
     for part in view.parts():
         yield from _views(part)
-
-
-def _needs(rule: Rule, unit: Unit | None) -> list[object]:
-    return [unit if need is Unit else unit and unit.project for need in rule.needs]
 
 
 def _line(diagnostic: Diagnostic) -> tuple[str, int]:

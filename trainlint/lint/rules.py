@@ -10,6 +10,12 @@ from .finding import Finding, Severity
 Check = Callable[..., Iterable[Finding | Unchecked]]
 
 
+class Option(NamedTuple):
+    """The value under `lint.policies` that switched a rule on."""
+
+    value: Any
+
+
 class Rule(NamedTuple):
     id: str
     severity: Severity
@@ -20,6 +26,7 @@ class Rule(NamedTuple):
     needs: tuple[type[Any], ...]
     replaces: tuple[str, ...]
     silences: tuple[str, ...]
+    option: str | None
 
     @property
     def topic(self) -> str:
@@ -31,12 +38,13 @@ class Rule(NamedTuple):
 
 
 def rule(
-    *, id: str, severity: Severity, summary: str, replaces: tuple[str, ...] = (), silences: tuple[str, ...] = ()
+    *, id: str, severity: Severity, summary: str, replaces: tuple[str, ...] = (), silences: tuple[str, ...] = (), option: str | None = None,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a function that yields findings.
 
     The type of its first parameter picks what it judges: a view from `trainlint.kinds`, or a `Unit`. Further
-    parameters, of type `Unit` or `Project`, are filled in. It may also yield `Unchecked`, for what it could not judge.
+    parameters, of type `Unit`, `Project` or `Option`, are filled in. It may also yield `Unchecked`, for what it could
+    not judge. A rule with an `option` is off until that key of `lint.policies` is set.
 
     One mistake gives one finding. So a finding of this rule drops those of the rules in `replaces` on the same line
     (a general rule, where this one says more), and those in `silences` on the same resource (mere consequences).
@@ -47,6 +55,6 @@ def rule(
         if any(isinstance(hint, str) for hint in hints.values()):
             hints = get_type_hints(check)
         subject, *needs = (hint for name, hint in hints.items() if name != "return")
-        return Rule(id, severity, summary, check, subject, tuple(needs), replaces, silences)
+        return Rule(id, severity, summary, check, subject, tuple(needs), replaces, silences, option)
 
     return declare

@@ -27,9 +27,16 @@ class Selection:
         if environment not in self._chosen:
             sections = [section["lint"] for section in self._config.sections(environment)]
             self._chosen[environment] = {
-                rule.id: _severity(rule, sections) for rule in self.rules.values() if self._is_on(rule, sections)
+                rule.id: _severity(rule, sections)
+                for rule in self.rules.values()
+                if self._is_on(rule, sections) and (not rule.option or self.option(rule, environment) is not False)
             }
         return self._chosen[environment]
+
+    def option(self, rule: Rule, environment: str | None) -> object:
+        """False if it is not set."""
+        values = (section["lint"]["policies"][rule.option or ""] for section in self._config.sections(environment))
+        return next((field.value for field in reversed(list(values)) if field), False)
 
     def _is_on(self, rule: Rule, sections: list[Field]) -> bool:
         is_on = True

@@ -1,0 +1,1 @@
+"""Pods that the API server accepts, and that then cannot start, crash or never end."""

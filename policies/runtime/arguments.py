@@ -1,0 +1,152 @@
+"""Command lines that are written for a shell which is not there, or is not given them."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from trainlint.kinds.pod import Container
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+
+_SHELLS = ("sh", "bash", "dash", "ash", "zsh")
+_TRAINERS = r"python[\d.]*|torchrun|mpirun|mpiexec|horovodrun|deepspeed|accelerate"
+
+
+def _own_argv(container: Container) -> list[Field]:
+    """Nothing where the image's entry point comes first, or where Katib may join the words for a shell."""
+    holder = container.pod.owner.owner
+    return container.argv if container.field["command"].value and not (holder and holder.kind == "Experiment") else []
+
+
+def _program(field: Field) -> str:
+    return (field.string or "").rpartition("/")[2]
+
+
+@rule(id="command-in-one-word", severity=Severity.WARNING, summary="Several words in one item of a command")
+def command_in_one_word(container: Container) -> Iterator[Finding]:
+    """No shell splits `command` and `args`. `["python train.py"]` names a program with a space in it, which does not
+    exist, and `["--epochs 3"]` is one argument, which the program does not know.
+
+    Source: kubernetes/api core/v1/types.go, Container.Command; the outcome is inferred
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: train}
+          spec:
+        -   containers: [{name: main, image: "train:1.0", command: ["python train.py"]}]
+        +   containers: [{name: main, image: "train:1.0", command: [python, train.py]}]
+    """
+    argv = _own_argv(container)
+    for index, field in enumerate(argv):
+        if " " not in (text := field.string or "") or not (field.text or (index == 0 and text[0].isalpha())):
+            continue
+        if index == 0:
+            message = f"there is no program called {text.strip().splitlines()[0][:60]!r}, so the container cannot start"
+        elif _is_joined_argument(argv, index):
+            message = f"{_program(argv[0])} gets {text[:60]!r} as one argument, and will not understand it"
+        else:
+            continue
+        yield Finding(message, Label(field, "make each word an item of the list"), fix=_split(field))
+        return
+
+
+def _is_joined_argument(argv: list[Field], index: int) -> bool:
+    text, before = argv[index].string or "", argv[index - 1].string or ""
+    if not re.fullmatch(_TRAINERS, _program(argv[0])) or any(_program(field) in ("-c", *_SHELLS) for field in argv):
+        return False
+    is_a_value = before.startswith("-") and "=" not in before and not text.startswith("--")
+    return not is_a_value and re.match(r"(?:--[\w.-]+|[\w./-]+\.py) +\S", text) is not None
+
+
+def _split(field: Field) -> Fix | None:
+    text, holder = field.string or "", field.parent
+    if holder is None or not isinstance(field.key, int) or re.search(r"[$&|;<>*`\n\\'\"]", text):
+        return None
+    words = [*holder.value[: field.key], *shlex.split(text), *holder.value[field.key + 1 :]]
+    return Fix("split it into words", [SetValue(holder, words)])
+
+
+@rule(id="script-in-pieces", severity=Severity.WARNING, summary="Words after the script of `sh -c`")
+def script_in_pieces(container: Container) -> Iterator[Finding]:
+    """`sh -c` runs one string. Further items become `$0`, `$1` and so on, and are lost unless the script uses those.
+
+    So `[sh, -c, python, train.py]` starts a bare `python`, and flags in `args` never reach the training.
+
+    Source: POSIX, the `sh` utility
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: train}
+          spec:
+        -   containers: [{name: main, image: "train:1.0", command: [sh, -c, python train.py], args: [--epochs=3]}]
+        +   containers: [{name: main, image: "train:1.0", command: [sh, -c, python train.py --epochs=3]}]
+    """
+    argv = _own_argv(container)
+    if len(argv) < 4 or _program(argv[0]) not in _SHELLS or not re.fullmatch(r"-[a-z]*c[a-z]*", argv[1].string or ""):
+        return
+    script, rest = argv[2].string, argv[3:]
+    if not script or script.startswith("-") or re.search(r"\$\{?[0-9@*]", script):
+        return
+    if len(rest) > 1 or _program(rest[0]) not in ("", "--", "_", *_SHELLS):
+        yield Finding(
+            f"{_program(argv[0])} -c runs only the item after -c, so this item and any after it are lost",
+            Label(rest[0], "put it into the script"),
+            [Label(argv[2], "the whole script")],
+        )
+
+
+@rule(id="shell-syntax-without-shell", severity=Severity.WARNING, summary="`&&`, `|` or `>` in a plain command")
+def shell_syntax_without_shell(container: Container) -> Iterator[Finding]:
+    """Without `sh -c`, an operator is one more argument of the first program, and the second program never runs.
+
+    Source: kubernetes/api core/v1/types.go, Container.Command
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: train}
+          spec:
+        -   containers: [{name: main, image: "train:1.0", command: [python, fit.py, "&&", python, score.py]}]
+        +   containers: [{name: main, image: "train:1.0", command: [sh, -c, python fit.py && python score.py]}]
+    """
+    argv = _own_argv(container)
+    operator = next((field for field in argv if field.string in ("&&", "||", "|", ">", ">>", "2>&1")), None)
+    if operator and re.fullmatch(rf"{_TRAINERS}|cd|pip3?", _program(argv[0])):
+        yield Finding(
+            f"no shell runs this command, so {_program(argv[0])} gets {operator.value} as an argument",
+            Label(operator, "run the line with `sh -c`"),
+        )
+
+
+@rule(id="variable-used-too-early", severity=Severity.WARNING, summary="`$(NAME)` above the variable that it names")
+def variable_used_too_early(container: Container) -> Iterator[Finding]:
+    """In an `env` value the kubelet fills in only the variables that stand above it. A later one stays as text.
+
+    Source: kubernetes/api core/v1/types.go, EnvVar.Value
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: train}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+        -       env: [{name: OUT, value: /ckpt/$(RUN)}, {name: RUN, value: first}]
+        +       env: [{name: RUN, value: first}, {name: OUT, value: /ckpt/$(RUN)}]
+    """
+    if container.field["envFrom"]:
+        return
+    above: set[str | None] = set()
+    for entry in container.field["env"]:
+        value, own_name = entry["value"].string or "", entry["name"].string
+        for name in re.findall(r"\$\$|\$\(([\w.-]+)\)", value) if "$(" in value else ():
+            if name in container.env and name not in above and name != own_name:
+                yield Finding(
+                    f"{name} is set further down, so {own_name} keeps the text $({name})",
+                    Label(entry["value"], f"move it below {name}"),
+                    [Label(container.env[name]["name"], "set here")],
+                )
+        above.add(own_name)

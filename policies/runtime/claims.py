@@ -1,0 +1,110 @@
+"""Claims that cannot serve all the pods that mount them."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import PersistentVolumeClaim
+from trainlint.kinds.job import Job, Role, total
+from trainlint.kinds.selectors import selects
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+
+_HOSTNAME = "kubernetes.io/hostname"
+_REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+
+
+@rule(id="claim-not-shareable", severity=Severity.WARNING, summary="Single-node claim in a job of several pods")
+def claim_not_shareable(job: Job) -> Iterator[Finding]:
+    """A `ReadWriteOnce` claim attaches to one node. Pods on other nodes wait in ContainerCreating, while the rest hold
+    their GPUs and wait for them. `readOnly` on the mount changes nothing.
+
+    It works while all pods land on one node, so this is an error only under a required anti-affinity, or for
+    `ReadWriteOncePod`. The fix is unsafe: the storage class must offer the mode, and a bound claim cannot change it.
+
+    Source: kubernetes/api core/v1/types.go, PersistentVolumeAccessMode; the outcome is inferred
+
+    Example:
+          apiVersion: v1
+          kind: PersistentVolumeClaim
+          metadata: {name: data}
+        - spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Ti}}}
+        + spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Ti}}}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: train}
+          spec:
+            parallelism: 4
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", volumeMounts: [{name: data, mountPath: /data}]}]
+                volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+    """
+    for name, modes, users in _claims(job):
+        written = [mode.text for mode in modes]
+        pods = total(role.count for role, _ in users) or 0
+        if pods < 2 or not written or not set(written) <= {"ReadWriteOnce", "ReadWriteOncePod"}:
+            continue
+        roles = [role for role, _ in users]
+        is_for_one_pod = "ReadWriteOncePod" in written
+        if not is_for_one_pod and _share_a_node(roles):
+            continue
+        waiting = "all but one" if is_for_one_pod else "those on other nodes than the first"
+        yield Finding(
+            f"{pods} pods mount the {written[0]} claim {name}, so {waiting} never start",
+            Label(modes[0], "serves one pod" if is_for_one_pod else "attaches to one node"),
+            [Label(field, "mounted here") for _, field in users],
+            Fix("make it ReadWriteMany", [SetValue(modes[0], "ReadWriteMany")]),
+            Severity.ERROR if is_for_one_pod or any(map(_avoids_its_own, roles)) else None,
+        )
+
+
+def _claims(job: Job) -> Iterator[tuple[str, Field, list[tuple[Role, Field]]]]:
+    """Each claim's name, its access modes, and the roles that mount it."""
+    users: dict[str, dict[Role, Field]] = {}
+    for role in job.roles:
+        for volume in role.pod.spec["volumes"]:
+            claim = volume["persistentVolumeClaim"]["claimName"]
+            mounts = (one.field["volumeMounts"].named(volume["name"].string or "") for one in role.pod.all_containers)
+            if claim.text and any(mounts):
+                users.setdefault(claim.text, {})[role] = claim
+    # Volcano mounts the job's own volumes in every pod, and makes one claim for all of them.
+    for volume in job.spec["volumes"]:
+        everyone = dict.fromkeys(job.roles, volume["mountPath"])
+        if name := volume["volumeClaimName"].text:
+            users[name] = everyone
+        else:
+            yield f"at {volume['mountPath'].value}", volume["volumeClaim"]["accessModes"], list(everyone.items())
+    for name, roles in users.items():
+        if found := job.lookup(PersistentVolumeClaim, name):
+            yield name, found.spec["accessModes"], list(roles.items())
+
+
+def _share_a_node(roles: list[Role]) -> bool:
+    if any(term["topologyKey"].value == _HOSTNAME for role in roles for term in _terms(role, "podAffinity")):
+        return True
+    nodes = {_node(role) for role in roles}
+    return len(nodes) == 1 and None not in nodes
+
+
+def _node(role: Role) -> str | None:
+    spec = role.pod.spec
+    terms = list(spec["affinity"]["nodeAffinity"][_REQUIRED]["nodeSelectorTerms"])
+    matches = [*terms[0]["matchExpressions"], *terms[0]["matchFields"]] if len(terms) == 1 else []
+    named = (
+        match["values"][0].string
+        for match in matches
+        if match["key"].value in (_HOSTNAME, "metadata.name") and match["operator"].value == "In" and not match["values"][1]
+    )
+    return spec["nodeName"].string or spec["nodeSelector"][_HOSTNAME].string or next(named, None)
+
+
+def _avoids_its_own(role: Role) -> bool:
+    return (role.count or 0) > 1 and any(
+        term["topologyKey"].value == _HOSTNAME and term["labelSelector"] and selects(term["labelSelector"], role.pod.labels)
+        for term in _terms(role, "podAntiAffinity")
+    )
+
+
+def _terms(role: Role, kind: str) -> Field:
+    return role.pod.spec["affinity"][kind][_REQUIRED]

@@ -1,0 +1,72 @@
+"""Istio's sidecar in the pods of a job."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import Namespace
+from trainlint.kinds.job import Job
+from trainlint.kinds.pod import Pod
+from trainlint.kinds.profile import Profile
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+
+_INJECT = "sidecar.istio.io/inject"
+
+
+@rule(id="istio-sidecar", severity=Severity.WARNING, summary="Istio injects its proxy into the job's pods")
+def istio_sidecar(job: Job) -> Iterator[Finding]:
+    """The proxy gets in the way of traffic between replicas, and keeps a pod running after its training has ended.
+    In a Katib trial the metrics collector waits for it too.
+
+    Each pod template must opt out, by label or annotation; on the job's own metadata that does nothing. The rule speaks
+    only where the project shows that injection is on: a Namespace with Istio's label, or a Kubeflow Profile.
+
+    Source: istio/istio pkg/kube/inject/inject.go; https://github.com/kubeflow/trainer/issues/1637
+
+    Example:
+          apiVersion: v1
+          kind: Namespace
+          metadata: {name: ml, labels: {istio-injection: enabled}}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: train, namespace: ml}
+          spec:
+            template:
+        +     metadata: {labels: {sidecar.istio.io/inject: "false"}}
+              spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}
+    """
+    if not (sign := _injection_in(job)) or not job.shows_whole_pods:
+        return
+    if not (pods := [pod for pod in job.pods if pod.spec.is_map and _is_injected(pod)]):
+        return
+    holders = [job.metadata, *([job.owner.metadata] if job.owner else [])]
+    misplaced = next((choice for metadata in holders if (choice := _choice(metadata)).value == "false"), None)
+    places = [Label(_choice(pod.metadata) or pod.field, f'needs the label {_INJECT}: "false"') for pod in pods]
+    if misplaced:
+        places.insert(0, Label(misplaced, "this does not reach the pods"))
+    edits = [SetValue(_choice(pod.metadata) or pod.metadata["labels"][_INJECT], "false") for pod in pods]
+    yield Finding(
+        f"Istio adds its proxy to the pods in {job.namespace}; it disturbs the replicas and keeps the job from ending",
+        places[0],
+        [*places[1:], Label(sign, "injection is on")],
+        Fix("opt the pods out", edits) if all(pod.field.key == "template" for pod in pods) else None,
+    )
+
+
+def _injection_in(job: Job) -> Field | None:
+    if not job.namespace:
+        return None
+    for namespace in job.cluster.find(Namespace, job.namespace):
+        if (switch := namespace.labels["istio-injection"]) or namespace.labels["istio.io/rev"]:
+            return (switch or namespace.labels["istio.io/rev"]) if switch.value in (None, "enabled") else None
+    return next((profile.metadata["name"] for profile in job.cluster.find(Profile, job.namespace)), None)
+
+
+def _is_injected(pod: Pod) -> bool:
+    is_native = pod.metadata["annotations"]["sidecar.istio.io/nativeSidecar"].value == "true"
+    return _choice(pod.metadata).value in (None, "true") and not pod.spec["hostNetwork"].value and not is_native
+
+
+def _choice(metadata: Field) -> Field:
+    """The label wins over the annotation."""
+    return metadata["labels"][_INJECT] or metadata["annotations"][_INJECT]

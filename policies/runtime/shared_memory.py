@@ -1,0 +1,131 @@
+"""`/dev/shm`, through which ranks and data loaders pass their tensors."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.pod import Container, Pod, Workload
+from trainlint.kinds.quantity import format_quantity, parse_quantity
+from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.lint.finding import Edit
+from trainlint.source.field import Field
+
+SHARED_MEMORY = "/dev/shm"
+_LOADER_WORKERS = r"--(?:data(?:loader)?[-_])?num[-_]workers[= ]+([1-9][0-9]{0,3})\b"
+
+
+@rule(id="missing-shm", severity=Severity.WARNING, summary="Several GPUs or loader workers with the default /dev/shm")
+def missing_shm(workload: Workload) -> Iterator[Finding]:
+    """A container has 64 MiB of `/dev/shm`. NCCL uses it between the GPUs of a pod, and PyTorch's loader workers pass
+    batches through it. When it fills, training dies with a bus error.
+
+    An `emptyDir` in memory, a host path or `hostIPC` lifts the limit. What the volume holds counts as the container's
+    memory.
+
+    Source: https://github.com/pytorch/pytorch/issues/16979, https://github.com/pytorch/pytorch/issues/5040
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: train}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+                resources: {limits: {nvidia.com/gpu: 8}}
+        +       volumeMounts: [{name: shm, mountPath: /dev/shm}]
+        +   volumes: [{name: shm, emptyDir: {medium: Memory}}]
+    """
+    needy = [
+        (container, need)
+        for pod in workload.pods
+        for container in pod.containers
+        if (need := _need(container)) and not _has_room(container)
+    ]
+    if not needy or not workload.shows_whole_pods or any(_is_shm(volume) for volume in workload.spec["volumes"]):
+        return
+    (first, (reason, cause)), others = needy[0], needy[1:]
+    edits = [edit for container, _ in needy for edit in _mounting(container)]
+    finding = Finding.between(
+        f"{reason} share the default 64 MiB of {SHARED_MEMORY}, so training is likely to die with a bus error",
+        Label(first.field, f"mount an emptyDir with `medium: Memory` at {SHARED_MEMORY}"),
+        Label(cause, reason),
+        fix=Fix(f"mount memory at {SHARED_MEMORY}", edits) if all(_is_written(one) for one, _ in needy) else None,
+    )
+    yield finding._replace(related=[*finding.related, *(Label(container.field, "here too") for container, _ in others)])
+
+
+def _need(container: Container) -> tuple[str, Field] | None:
+    if (container.gpus or 0) >= 2:
+        return f"{container.gpus} GPUs", container.gpu_fields[0]
+    for index, field in enumerate(container.argv):
+        if "workers" in (text := field.string or ""):
+            following = container.argv[index + 1].value if index + 1 < len(container.argv) else ""
+            if found := re.search(_LOADER_WORKERS, f"{text} {following}"):
+                return f"the training and {found[1]} loader workers", field
+    return None
+
+
+def _has_room(container: Container) -> bool:
+    return container.pod.spec["hostIPC"].value not in (None, False) or any(map(_is_shm, container.field["volumeMounts"]))
+
+
+def _is_shm(mount: Field) -> bool:
+    path = mount["mountPath"]
+    return bool(path) and (path.text is None or path.text.rstrip("/") in (SHARED_MEMORY, "/dev", "/run/shm"))
+
+
+def _is_written(container: Container) -> bool:
+    """A TrainJob's container is put together from several places, and none of those is sure to take a volume."""
+    return container.field.parent is not None and container.field.parent.key == "containers"
+
+
+def _mounting(container: Container) -> list[Edit]:
+    volumes = container.pod.spec["volumes"]
+    spare = next((volume for volume in volumes if _is_spare(volume, container.pod)), None)
+    name = spare["name"].value if spare else "dshm" if volumes.named("shm") else "shm"
+    mount = Append(container.field["volumeMounts"], {"name": name, "mountPath": SHARED_MEMORY})
+    return [mount] if spare else [mount, Append(volumes, {"name": name, "emptyDir": {"medium": "Memory"}})]
+
+
+def _is_spare(volume: Field, pod: Pod) -> bool:
+    """Memory that is declared, and mounted nowhere else than at /dev/shm."""
+    mounts = (one.field["volumeMounts"].named(volume["name"].string or "") for one in pod.all_containers)
+    return volume["emptyDir"]["medium"].value == "Memory" and all(_is_shm(mount) for mount in mounts if mount)
+
+
+@rule(id="memory-volume-above-limit", severity=Severity.WARNING, summary="Memory volume larger than the pod's memory")
+def memory_volume_above_limit(pod: Pod) -> Iterator[Finding]:
+    """What an `emptyDir` in memory holds counts against the memory limits of the pod's containers. It can never reach
+    a `sizeLimit` above their sum, and filling it gets the training killed.
+
+    Source: kubernetes/api core/v1/types.go, EmptyDirVolumeSource
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: train}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+                resources: {limits: {memory: 32Gi}}
+                volumeMounts: [{name: shm, mountPath: /dev/shm}]
+        -   volumes: [{name: shm, emptyDir: {medium: Memory, sizeLimit: 64Gi}}]
+        +   volumes: [{name: shm, emptyDir: {medium: Memory, sizeLimit: 16Gi}}]
+    """
+    for volume in pod.spec["volumes"]:
+        size = volume["emptyDir"]["sizeLimit"]
+        if not size or volume["emptyDir"]["medium"].value != "Memory":
+            continue
+        running = [one for one in pod.all_containers if not one.is_init or one.is_native_sidecar]
+        limits = [container.field["resources"]["limits"]["memory"] for container in running]
+        amounts = [amount for limit in limits if (amount := parse_quantity(limit.value)) and amount >= 2**20]
+        if not amounts or len(amounts) < len(limits) or (parse_quantity(size.value) or 0) <= sum(amounts):
+            continue
+        total = format_quantity(sum(amounts[1:], amounts[0]), binary=True)
+        yield Finding.between(
+            f"the volume {volume['name'].value} may grow to {size.value}, but the pod is killed at {total} of memory",
+            Label(size, "its contents count as the containers' memory"),
+            *(Label(limit, "the limit") for limit in limits),
+            fix=Fix(f"set sizeLimit to {total}", [SetValue(size, total)]),
+        )
