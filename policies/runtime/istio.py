@@ -9,6 +9,8 @@ from trainlint.kinds.profile import Profile
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 
+from .templates import shows_whole_pods
+
 _INJECT = "sidecar.istio.io/inject"
 
 
@@ -35,7 +37,7 @@ def istio_sidecar(job: Job) -> Iterator[Finding]:
         +     metadata: {labels: {sidecar.istio.io/inject: "false"}}
               spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}
     """
-    if not (sign := _injection_in(job)) or not job.shows_whole_pods:
+    if not (sign := _injection_in(job)) or not shows_whole_pods(job):
         return
     if not (pods := [pod for pod in job.pods if pod.spec.is_map and _is_injected(pod)]):
         return

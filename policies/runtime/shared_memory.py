@@ -9,6 +9,8 @@ from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.lint.finding import Edit
 from trainlint.source.field import Field
 
+from .templates import shows_whole_pods
+
 SHARED_MEMORY = "/dev/shm"
 _LOADER_WORKERS = r"--(?:data(?:loader)?[-_])?num[-_]workers[= ]+([1-9][0-9]{0,3})\b"
 
@@ -41,7 +43,7 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
         for container in pod.containers
         if (need := _need(container)) and not _has_room(container)
     ]
-    if not needy or not workload.shows_whole_pods or any(_is_shm(volume) for volume in workload.spec["volumes"]):
+    if not needy or not shows_whole_pods(workload) or any(_is_shm(volume) for volume in workload.spec["volumes"]):
         return
     (first, (reason, cause)), others = needy[0], needy[1:]
     edits = [edit for container, _ in needy for edit in _mounting(container)]

@@ -45,4 +45,4 @@ def test_a_fix_clears_the_finding_and_adds_none(rule):
 
 @every_rule
 def test_names_only_rules_that_exist(rule):
-    assert {*rule.replaces, *rule.silences} <= set(all_rules()) - {rule.id}
+    assert {*rule.replaces, *rule.silences} <= {"*", *all_rules()} - {rule.id}

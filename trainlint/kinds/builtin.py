@@ -1,12 +1,13 @@
 """Kubernetes' own kinds that rules look at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from .job import Job, Role
 from .pod import Pod, Workload
-from .resource import Kind, Resource
+from .resource import Kind, Resource, View
 from .targets import Releases
+from .webhooks import Call
 
 
 def builtin(group: str, name: str, cluster_scoped: bool = False) -> Kind:
@@ -47,6 +48,14 @@ class PriorityClass(Resource):
 
 class CustomResourceDefinition(Resource):
     KIND = builtin("apiextensions.k8s.io", "CustomResourceDefinition", cluster_scoped=True)
+
+    @property
+    def conversion_webhook(self) -> Call | None:
+        conversion = self.spec["conversion"]
+        return Call(conversion["webhook"], self) if conversion["strategy"].value == "Webhook" else None
+
+    def parts(self) -> Iterable[View]:
+        return [call] if (call := self.conversion_webhook) else []
 
 
 class BarePod(Workload):

@@ -15,7 +15,7 @@ _MODULES = {
     "scheduling.k8s.io": ("builtin",),
     "apiextensions.k8s.io": ("builtin",),
     "admissionregistration.k8s.io": ("webhooks", "admission_policy"),
-    "kubeflow.org": ("kubeflow", "mpijob", "katib"),
+    "kubeflow.org": ("kubeflow", "mpijob", "katib", "profile"),
     "trainer.kubeflow.org": ("trainer",),
     "jobset.x-k8s.io": ("jobset",),
     "batch.volcano.sh": ("volcano",),

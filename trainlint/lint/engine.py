@@ -61,7 +61,11 @@ class Engine:
     def _without_echoes(self, found: list[Diagnostic]) -> list[Diagnostic]:
         rules = self.selection.rules
         replaced = {(other, _line(one)) for one in found for other in rules[one.rule].replaces}
-        silenced = {(other, one.resource) for one in found for other in rules[one.rule].silences}
+        silenced = {
+            (other, one.resource)
+            for one in found
+            for other in (rules.keys() - {one.rule} if "*" in rules[one.rule].silences else rules[one.rule].silences)
+        }
         return [
             one for one in found if (one.rule, _line(one)) not in replaced and (one.rule, one.resource) not in silenced
         ]

@@ -47,7 +47,8 @@ def rule(
     not judge. A rule with an `option` is off until that key of `lint.policies` is set.
 
     One mistake gives one finding. So a finding of this rule drops those of the rules in `replaces` on the same line
-    (a general rule, where this one says more), and those in `silences` on the same resource (mere consequences).
+    (a general rule, where this one says more), and those in `silences` on the same resource (mere consequences;
+    `*` stands for all).
     """
 
     def declare(check: Check) -> Rule:
