@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.volcano import VolcanoJob
+from trainlint.kinds.job import Job
+from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.volcano import Task, VolcanoJob
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
 from trainlint.source.wording import count
+
+from .collective import pods_needed_together
+
+
+def _minimum(job: Job) -> Field | None:
+    if isinstance(job, VolcanoJob):
+        return job.spec["minAvailable"]
+    return job.scheduling_policy["minAvailable"] if isinstance(job, KubeflowJob) else None
 
 
 @rule(id="gang-exceeds-pods", severity=Severity.ERROR, summary="Gang is larger than the job")
-def gang_exceeds_pods(job: VolcanoJob) -> Iterator[Finding]:
-    """Volcano's webhook rejects a Job whose `minAvailable` is above its total replicas.
+def gang_exceeds_pods(job: Job) -> Iterator[Finding]:
+    """Volcano's webhook rejects a Job whose `minAvailable` is above its total replicas. The Kubeflow operators accept
+    such a `schedulingPolicy.minAvailable`, and the gang scheduler then waits for pods that never come.
 
     This happens when an overlay resizes the gang or the tasks, but not both. The fix is unsafe: the author may have
     meant to add replicas instead.
 
-    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1;
+    kubeflow/trainer pkg/controller.v1/common/job.go@v1.9.4
 
     Example:
           apiVersion: batch.volcano.sh/v1alpha1
@@ -28,12 +41,91 @@ def gang_exceeds_pods(job: VolcanoJob) -> Iterator[Finding]:
                 replicas: 8
                 template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
-    gang, pods = job.spec["minAvailable"], job.pod_count
-    if gang.integer is None or pods is None or gang.integer <= pods:
+    gang = _minimum(job)
+    if gang is None or gang.integer is None or not (pods := job.pod_count) or not 0 < pods < gang.integer:
         return
+    refused = isinstance(job, VolcanoJob) and job.is_validated
     yield Finding.between(
         f"minAvailable is {gang.integer}, but the job has only {count(pods, 'pod')}",
-        Label(gang, "Volcano will reject this job"),
-        *(Label(task.replicas, count(task.count or 0, "pod")) for task in job.roles),
+        Label(gang, "Volcano will reject this job" if refused else "a gang scheduler will never start this job"),
+        *(Label(role.replicas, count(role.count or 0, "pod")) for role in job.roles if role.replicas),
         fix=Fix(f"set minAvailable to {pods}", [SetValue(gang, pods)]),
+    )
+
+
+@rule(
+    id="task-minimum-exceeds-replicas",
+    severity=Severity.ERROR,
+    summary="Task's minAvailable is above its replicas",
+    silences=("depends-on-deadlock",),
+)
+def task_minimum_exceeds_replicas(task: Task) -> Iterator[Finding]:
+    """Volcano's webhook refuses a task whose `minAvailable` is above its `replicas`. An overlay that scales a task down
+    must lower both.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+                replicas: 2
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+        -       minAvailable: 4
+        +       minAvailable: 2
+    """
+    least, replicas = task.field["minAvailable"], task.replicas.integer
+    if least.integer is None or replicas is None or not 0 <= replicas < least.integer:
+        return
+    yield Finding.between(
+        f"task {task.name} needs {count(least.integer, 'pod')} but has {count(replicas, 'replica')}, "
+        "so Volcano's webhook refuses the job",
+        Label(least, "the task's minimum"),
+        Label(task.replicas, count(replicas, "replica")),
+        fix=Fix(f"set minAvailable to {replicas}", [SetValue(least, replicas)]),
+    )
+
+
+@rule(id="partial-gang", severity=Severity.WARNING, summary="Gang is smaller than the pods that must run together")
+def partial_gang(job: Job) -> Iterator[Finding]:
+    """The scheduler starts a job as soon as `minAvailable` pods fit. If training needs more than that, those pods hold
+    their GPUs while they wait for the rest, and two such jobs can block each other for good.
+
+    This happens when an overlay adds replicas and keeps the base's minimum. Independent pods, tasks that wait with
+    `dependsOn`, and an elastic job whose gang covers its lower bound are left alone.
+
+    Source: volcano-sh/volcano pkg/scheduler/plugins/gang/gang.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   minAvailable: 2
+        +   minAvailable: 8
+            plugins: {pytorch: []}
+            tasks:
+              - name: master
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+              - name: worker
+                replicas: 7
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    if (gang := _minimum(job)) is None:
+        return
+    size = job.min_available if isinstance(job, VolcanoJob) else gang.integer
+    if size is None or not 0 < size < (job.pod_count or 0) or size >= (needed := pods_needed_together(job) or 0):
+        return
+    lowered = [role.field["minAvailable"] for role in job.roles if role.field["minAvailable"].value != role.count]
+    place = gang if gang.value else next(filter(None, lowered), gang)
+    yield Finding.between(
+        f"the gang is {count(size, 'pod')}, but training needs {needed} at once: on a busy cluster "
+        f"{size} can start and hold their resources while they wait for the rest",
+        Label(place, f"a gang of {size}"),
+        *(Label(role.replicas, count(role.count or 0, "pod")) for role in job.roles if role.replicas),
+        fix=Fix(f"set minAvailable to {needed}", [SetValue(gang, needed)]),
     )

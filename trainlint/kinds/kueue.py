@@ -1,11 +1,13 @@
 """Kueue's kinds, and the jobs that it manages."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from trainlint.source.field import Field
 
+from .grouping import grouped
 from .quantity import parse_quantity
 from .resource import Kind, Resource
 from .targets import Releases
@@ -14,6 +16,7 @@ PREFIX = "kueue.x-k8s.io/"
 QUEUE_LABEL = f"{PREFIX}queue-name"
 PRIORITY_LABEL = f"{PREFIX}priority-class"
 TIME_LIMIT_LABEL = f"{PREFIX}max-exec-time-seconds"
+TOPOLOGY_ANNOTATIONS = tuple(f"{PREFIX}podset-{mode}-topology" for mode in ("required", "preferred", "unconstrained"))
 
 
 class Integration(NamedTuple):
@@ -52,8 +55,22 @@ def _kind(name: str, beta: tuple[int, int] = (0, 0), alpha: Releases | None = No
     return Kind("kueue.x-k8s.io", name, "kueue", served, cluster_scoped=not namespaced)
 
 
-class QuotaHolder(Resource):
+class KueueResource(Resource):
+    """Any of Kueue's kinds."""
+
+
+class QuotaHolder(KueueResource):
     """A ClusterQueue or a Cohort."""
+
+    @property
+    def cohort(self) -> Field:
+        """Where it names the cohort that it shares quota with."""
+        return self.spec["parent" if self.version == "v1alpha1" else "parentName"]
+
+    @property
+    def flavors(self) -> list[Field]:
+        """The names of the flavors of all its resource groups."""
+        return [flavor["name"] for group in self.spec["resourceGroups"] for flavor in group["flavors"]]
 
     @cached_property
     def quotas(self) -> dict[tuple[str, str], Field]:
@@ -75,6 +92,22 @@ class ClusterQueue(QuotaHolder):
         own, other = ("cohort", "cohortName") if self.version == "v1beta1" else ("cohortName", "cohort")
         return self.spec[other] if self.spec[other] and not self.spec[own] else self.spec[own]
 
+    @property
+    def local_queues(self) -> Sequence["LocalQueue"]:
+        return grouped(self.cluster, LocalQueue, _cluster_queue_name).get(self.name, ())
+
+    @cached_property
+    def lenders(self) -> list[QuotaHolder] | None:
+        """The rest of its cohort in the project. None if the cohort has a parent, and so more to borrow."""
+        name = self.cohort.text
+        cohorts = self.cluster.find(Cohort, name) if name else ()
+        if not name or any(cohort.cohort.value for cohort in cohorts):
+            return None
+        members = grouped(self.cluster, QuotaHolder, _cohort_name).get(name, ())
+        if any(isinstance(member, Cohort) for member in members):
+            return None
+        return [*cohorts[:1], *{member.name: member for member in members if member.name != self.name}.values()]
+
     def capacity(self, resource: str) -> Decimal | None:
         """Its own quota over all flavors, borrowing aside."""
         entries = [entry for (_, name), entry in self.quotas.items() if name == resource]
@@ -86,7 +119,7 @@ class Cohort(QuotaHolder):
     KIND = _kind("Cohort", beta=(0, 13), alpha=Releases((0, 9), (0, 12)))
 
 
-class LocalQueue(Resource):
+class LocalQueue(KueueResource):
     KIND = _kind("LocalQueue", namespaced=True)
 
     @property
@@ -94,33 +127,41 @@ class LocalQueue(Resource):
         return self.lookup(ClusterQueue, self.spec["clusterQueue"].text)
 
 
-class ResourceFlavor(Resource):
+def _cohort_name(holder: QuotaHolder) -> list[str | None]:
+    return [holder.cohort.text]
+
+
+def _cluster_queue_name(queue: LocalQueue) -> list[str | None]:
+    return [queue.spec["clusterQueue"].text]
+
+
+class ResourceFlavor(KueueResource):
     KIND = _kind("ResourceFlavor")
 
 
-class AdmissionCheck(Resource):
+class AdmissionCheck(KueueResource):
     KIND = _kind("AdmissionCheck")
 
 
-class WorkloadPriorityClass(Resource):
+class WorkloadPriorityClass(KueueResource):
     KIND = _kind("WorkloadPriorityClass")
 
 
-class Topology(Resource):
+class Topology(KueueResource):
     KIND = _kind("Topology", beta=(0, 14), alpha=Releases((0, 9), (0, 13)))
 
 
-class ProvisioningRequestConfig(Resource):
+class ProvisioningRequestConfig(KueueResource):
     KIND = _kind("ProvisioningRequestConfig")
 
 
-class MultiKueueCluster(Resource):
+class MultiKueueCluster(KueueResource):
     KIND = _kind("MultiKueueCluster", beta=(0, 9), alpha=Releases(last=(0, 8)))
 
 
-class MultiKueueConfig(Resource):
+class MultiKueueConfig(KueueResource):
     KIND = _kind("MultiKueueConfig", beta=(0, 9), alpha=Releases(last=(0, 8)))
 
 
-class KueueWorkload(Resource):
+class KueueWorkload(KueueResource):
     KIND = _kind("Workload", namespaced=True)

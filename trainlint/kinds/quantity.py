@@ -32,3 +32,9 @@ def format_quantity(amount: Decimal, binary: bool = False) -> str:
         if scaled == scaled.to_integral_value():
             return f"{int(scaled)}{suffix}"
     return f"{int(amount / _SUFFIXES['n'])}n"
+
+
+def format_amount(resource_name: str, amount: Decimal) -> str:
+    """In the units that people use for that resource."""
+    in_bytes = resource_name in ("memory", "ephemeral-storage") or resource_name.startswith("hugepages-")
+    return str(int(amount)) if not in_bytes and amount == int(amount) else format_quantity(amount, in_bytes)

@@ -7,7 +7,7 @@ from trainlint.source.field import Field
 
 from .job import Job
 from .kueue import INTEGRATIONS, QUEUE_LABEL, ClusterQueue, LocalQueue
-from .volcano import QUEUE_ANNOTATION, Queue, VolcanoJob
+from .volcano import Queue, VolcanoJob
 
 
 class QueueRef(NamedTuple):
@@ -48,5 +48,14 @@ def volcano_queue_of(job: Job) -> QueueRef | None:
     if isinstance(job, VolcanoJob):
         field = job.spec["queue"]
         return QueueRef("volcano", field.text if field.value else job.DEFAULT_QUEUE, field, job)
-    places = (job.spec.at("runPolicy", "schedulingPolicy", "queue"), job.annotations[QUEUE_ANNOTATION])
-    return next((QueueRef("volcano", field.text, field, job) for field in places if field.value), None)
+    if job.kind == "TrainJob":
+        return _train_job_queue(job)
+    field = job.spec["runPolicy"]["schedulingPolicy"]["queue"]
+    return QueueRef("volcano", field.text, field, job) if field.value else None
+
+
+def _train_job_queue(job: Job) -> QueueRef | None:
+    from .trainer import TrainJob
+
+    field = job.volcano_queue if isinstance(job, TrainJob) else None
+    return None if field is None else QueueRef("volcano", field.text_or(VolcanoJob.DEFAULT_QUEUE), field, job)

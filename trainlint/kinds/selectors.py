@@ -7,15 +7,15 @@ from trainlint.source.field import Field
 
 def selects(selector: Field, labels: Mapping[str, str | None]) -> bool | None:
     """Whether `matchLabels` and `matchExpressions` hold for the labels. None if that rests on an unknown value."""
-    verdicts = [_holds(key, "In", [value.text], labels) for key, value in selector["matchLabels"].entries()]
+    verdicts = [holds(key, "In", [value.text], labels) for key, value in selector["matchLabels"].entries()]
     verdicts += [
-        _holds(term["key"].text, term["operator"].text, [value.text for value in term["values"]], labels)
+        holds(term["key"].text, term["operator"].text, [value.text for value in term["values"]], labels)
         for term in selector["matchExpressions"]
     ]
     return False if False in verdicts else None if None in verdicts else True
 
 
-def _holds(
+def holds(
     key: str | None, operator: str | None, values: list[str | None], labels: Mapping[str, str | None]
 ) -> bool | None:
     if key is None or operator not in ("In", "NotIn", "Exists", "DoesNotExist"):

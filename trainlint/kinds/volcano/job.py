@@ -8,6 +8,7 @@ from trainlint.source.field import Field
 
 from ..job import Job, Role, total
 from ..resource import Kind, Resource, Surroundings, View
+from ..serving import serves_for_ever
 from ..targets import Releases
 from .plugins import PLUGINS, Plugin
 
@@ -22,6 +23,7 @@ ACTIONS = {
     "RestartPod": (1, 11),
     "RestartPartition": (1, 14),
 }
+ENDING_ACTIONS = ("CompleteJob", "TerminateJob", "AbortJob")
 
 
 class LifecyclePolicy(NamedTuple):
@@ -73,9 +75,41 @@ class Task(Role):
         return next((policy for policy in self.policies + self.job.policies if policy.answers(event)), None)
 
     @property
+    def completes_job(self) -> bool:
+        """Whether the job ends once all of this task's pods have succeeded."""
+        policy = self.policy_for("TaskCompleted")
+        return policy is not None and policy.action.text in (*ENDING_ACTIONS, None)
+
+    @property
     def restart_policy(self) -> str | None:
         """Volcano sets none, so Kubernetes' default holds."""
         return self.pod.spec["restartPolicy"].text_or("Always")
+
+    @cached_property
+    def texts(self) -> list[Field]:
+        """The words of its containers' commands and the values of their variables."""
+        return [
+            field
+            for container in self.pod.all_containers
+            for field in (*container.argv, *(entry["value"] for entry in container.env.values()))
+            if isinstance(field.value, str)
+        ]
+
+    @cached_property
+    def never_exits(self) -> bool:
+        """Whether its pods serve until they are deleted, as ssh workers and parameter servers do."""
+        if self.job.plugin_task("tensorflow", "ps") is self or self.job.plugin_task("mpi", "worker") is self:
+            return True
+        if self.name == "ps" and any("TF_CONFIG" in text.value for text in self.texts):
+            return True
+        return any(serves_for_ever(container) for container in self.pod.containers)
+
+    @property
+    def blockers(self) -> list["Task"]:
+        """The tasks that must be ready before it gets pods. One whose minimum is 0 is always ready."""
+        named = [task for name in self.depends_on if (task := self.job.tasks.get(name.text or ""))]
+        slow = [task for task in named if task.min_available != 0]
+        return [] if self.field["dependsOn"]["iteration"].value == "any" and len(slow) < len(named) else slow
 
     @property
     def host_file(self) -> str:
@@ -94,6 +128,7 @@ class Task(Role):
 class VolcanoJob(Job):
     KIND = Kind("batch.volcano.sh", "Job", "volcano", {"v1alpha1": Releases()})
     TTL = ("ttlSecondsAfterFinished",)
+    BAD_POD = "Volcano's webhook refuses the job"
 
     DEFAULT_QUEUE = "default"
     SCHEDULER = "volcano"
@@ -138,14 +173,20 @@ class VolcanoJob(Job):
         implied = {other: field for name, field in written.items() for other in PLUGINS[name].implies}
         return {name: Plugin(name, field, self.release) for name, field in (implied | written).items()}
 
+    def plugin_task(self, plugin: str, role: str) -> Task | None:
+        """The task that plays a role for a plugin, such as the `master` of `pytorch`."""
+        return self.tasks.get(self.plugins[plugin].value(role) or "") if plugin in self.plugins else None
+
     @property
-    def is_admitted_unseen(self) -> bool:
+    def is_validated(self) -> bool:
         """From 1.6 the webhooks skip two namespaces: a job there is neither defaulted nor validated."""
-        return self.namespace in ("volcano-system", "kube-system") and self.release >= (1, 6)
+        return self.namespace not in ("volcano-system", "kube-system") or self.release < (1, 6)
 
 
 class ScheduledJob(VolcanoJob):
     """The Job that a CronJob makes at each tick."""
+
+    BAD_POD = "Volcano's webhook refuses each job that the CronJob makes"
 
     def __init__(self, field: Field, cluster: Surroundings, owner: Resource) -> None:
         super().__init__(field, cluster, owner)

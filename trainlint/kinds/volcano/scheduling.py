@@ -1,7 +1,10 @@
 """The kinds that Volcano's scheduler reads."""
 
+from collections.abc import Sequence
 from decimal import Decimal
+from functools import cached_property
 
+from ..grouping import grouped
 from ..quantity import parse_quantity
 from ..resource import Kind, Resource
 from ..targets import Releases
@@ -18,6 +21,23 @@ class Queue(Resource):
         """None for no limit, which is also what 0 means for cpu and memory."""
         amount = parse_quantity(self.spec["capability"][resource].value)
         return None if amount == 0 and resource in ("cpu", "memory") else amount
+
+    @cached_property
+    def ancestors(self) -> list["Queue"]:
+        """Its parent and those above, as far as the project holds them."""
+        found: dict[str | None, Queue] = {self.name: self}
+        queue = self
+        while (parent := self.lookup(Queue, queue.spec["parent"].text)) and parent.name not in found:
+            found[parent.name] = queue = parent
+        return list(found.values())[1:]
+
+    @property
+    def children(self) -> Sequence["Queue"]:
+        return grouped(self.cluster, Queue, _parent).get(self.name, ()) if self.name else ()
+
+
+def _parent(queue: Queue) -> list[str | None]:
+    return [queue.spec["parent"].text]
 
 
 class PodGroup(Resource):

@@ -1,0 +1,139 @@
+"""Gangs that their Volcano queue can never hold."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from trainlint.kinds.job import Job
+from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.pod import Pod
+from trainlint.kinds.quantity import format_amount, parse_quantity
+from trainlint.kinds.queues import volcano_queue_of
+from trainlint.kinds.volcano import PodGroup, Queue, Task, VolcanoJob
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+
+from .groups import members_of
+
+
+class _Member(NamedTuple):
+    pod: Pod
+    pods: int
+    least: int = 0
+    """How many of them the gang must hold."""
+
+
+@rule(id="gang-exceeds-queue", severity=Severity.ERROR, summary="Gang needs more than its Volcano queue allows")
+def gang_exceeds_queue(job: Job) -> Iterator[Finding]:
+    """A gang that needs more than the `capability` of its queue, or of a queue above it, is accepted and then waits for
+    ever, even on an empty cluster. The need is that of the cheapest pods that can form the gang, a limit standing in
+    for a missing request.
+
+    A resource that `capability` does not name is not limited, and jobs that each fit may exceed it together: they run
+    in turn. Up to 1.7, naming one extended resource appears to cap the other extended ones at 0, which is a warning.
+
+    Source: volcano-sh/volcano pkg/scheduler/plugins/proportion/proportion.go@v1.15.1
+
+    Example:
+          apiVersion: scheduling.volcano.sh/v1beta1
+          kind: Queue
+          metadata: {name: research}
+        - spec: {capability: {nvidia.com/gpu: 2}}
+        + spec: {capability: {nvidia.com/gpu: 4}}
+          ---
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            queue: research
+            tasks:
+              - name: worker
+                replicas: 4
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+                        resources: {limits: {nvidia.com/gpu: 1}}
+    """
+    reference = volcano_queue_of(job)
+    if not reference or not isinstance(queue := reference.quota, Queue) or (size := job.pod_count) is None:
+        return
+    declared, by_task = Field(None), False
+    if isinstance(job, VolcanoJob):
+        size = min(size, job.min_available or 0)
+        by_task = job.task_minimums is not None and size >= job.task_minimums
+    elif isinstance(job, KubeflowJob):
+        size, declared = min(size, job.gang_size or 0), job.scheduling_policy["minResources"]
+    members = [
+        _Member(role.pod, role.count or 0, (role.min_available or 0) if by_task and isinstance(role, Task) else 0)
+        for role in job.roles
+    ]
+    yield from _excess(queue, members, size, declared, [role.replicas for role in job.roles if role.replicas])
+
+
+@rule(id="pod-group-exceeds-queue", severity=Severity.ERROR, summary="PodGroup needs more than its queue allows")
+def pod_group_exceeds_queue(group: PodGroup) -> Iterator[Finding]:
+    """A PodGroup whose `minResources`, or whose cheapest `minMember` pods, are above the `capability` of its queue is
+    accepted and never scheduled.
+
+    Source: volcano-sh/volcano pkg/scheduler/plugins/proportion/proportion.go@v1.15.1
+
+    Example:
+          apiVersion: scheduling.volcano.sh/v1beta1
+          kind: Queue
+          metadata: {name: research}
+        - spec: {capability: {nvidia.com/gpu: 8}}
+        + spec: {capability: {nvidia.com/gpu: 16}}
+          ---
+          apiVersion: scheduling.volcano.sh/v1beta1
+          kind: PodGroup
+          metadata: {name: bert}
+          spec: {queue: research, minMember: 2, minResources: {nvidia.com/gpu: 16}}
+    """
+    if queue := group.lookup(Queue, group.spec["queue"].text_or(VolcanoJob.DEFAULT_QUEUE)):
+        size, joined = group.spec["minMember"], members_of(group)
+        members = [_Member(pod, pods or 0) for pod, pods in joined] if all(pods for _, pods in joined) else []
+        yield from _excess(queue, members, size.integer or 0, group.spec["minResources"], [size] if size else [])
+
+
+def _excess(
+    queue: Queue, members: Sequence[_Member], size: int, declared: Field, counts: Sequence[Field]
+) -> Iterator[Finding]:
+    """For the first resource that does not fit, devices first."""
+    names = {name for member in members for name in member.pod.requests} | {name for name, _ in declared.entries()}
+    for name in sorted(names, key=lambda name: ("/" not in name, name)):
+        need = max(_least_need(members, size, name), parse_quantity(declared[name].value) or Decimal())
+        for holder in (queue, *queue.ancestors):
+            limit, capability = holder.capacity(name), holder.spec["capability"]
+            if limit is not None and 0 <= limit < need:
+                amount = format_amount(name, need)
+                asked = [box.requests[name] for one in members for box in one.pod.containers if name in box.requests]
+                yield Finding.between(
+                    f"the gang needs {amount} of {name}, but the queue {holder.name} is capped at "
+                    f"{format_amount(name, limit)}, so it stays Pending even on an empty cluster",
+                    Label(capability[name], "the queue's limit"),
+                    *(Label(field, "counts toward the gang") for field in (*counts, *asked, declared[name]) if field),
+                    fix=Fix(f"raise the capability to {amount}", [SetValue(capability[name], amount)]),
+                )
+                return
+            others = [key for key, _ in capability.entries() if "/" in key]
+            if need and "/" in name and not capability[name] and others and holder.release < (1, 8):
+                yield Finding(
+                    f"the queue {holder.name} caps {others[0]} and does not name {name}, which Volcano "
+                    f"{holder.release} is likely to cap at 0: a gang that needs it stays Pending",
+                    Label(capability, f"add {name}"),
+                    severity=Severity.WARNING,
+                )
+                return
+
+
+def _least_need(members: Sequence[_Member], size: int, resource: str) -> Decimal:
+    spare = size - sum(member.least for member in members)
+    need = Decimal()
+    for member in sorted(members, key=lambda member: member.pod.requests.get(resource, 0)):
+        extra = max(0, min(spare, member.pods - member.least))
+        need += (min(member.least, member.pods) + extra) * member.pod.requests.get(resource, Decimal())
+        spare -= extra
+    return need

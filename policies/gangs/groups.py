@@ -1,0 +1,197 @@
+"""PodGroups that are written by hand, and the workloads that join them."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import BarePod, BatchCronJob, Controller, DaemonSet
+from trainlint.kinds.grouping import grouped
+from trainlint.kinds.job import Job, total
+from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.pod import Pod, Workload
+from trainlint.kinds.resource import Resource
+from trainlint.kinds.volcano import GROUP_ANNOTATION, PodGroup, VolcanoJob
+from trainlint.lint import Finding, Fix, Label, Move, Remove, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import misspelt
+from trainlint.source.wording import count
+
+from .collective import pods_needed_together
+
+
+def _group_of(pod: Pod) -> Field:
+    return pod.metadata["annotations"][GROUP_ANNOTATION]
+
+
+def _joined_groups(workload: Workload) -> set[str | None]:
+    return set() if isinstance(workload, VolcanoJob) else {_group_of(pod).text for pod in workload.pods} - {None}
+
+
+def members_of(group: PodGroup) -> list[tuple[Pod, int | None]]:
+    """Each template that joins the group, with how many pods of it run at once."""
+    workloads = grouped(group.cluster, Workload, _joined_groups).get(group.name, ())
+    workloads = [
+        one for one in workloads if None in (one.namespace, group.namespace) or one.namespace == group.namespace
+    ]
+    beside = [one for one in workloads if one.cluster is group.cluster]
+    return [
+        (pod, pods)
+        for workload in beside or workloads
+        for pod, pods in _pod_counts(workload)
+        if _group_of(pod).value == group.name
+    ]
+
+
+def _pod_counts(workload: Workload) -> list[tuple[Pod, int | None]]:
+    if isinstance(workload, Job):
+        return [(role.pod, role.count) for role in workload.roles]
+    countable = isinstance(workload, Controller | BarePod) and not isinstance(workload, DaemonSet)
+    return [(pod, workload.spec["replicas"].integer_or(1) if countable else None) for pod in workload.pods]
+
+
+@rule(id="pod-group-size", severity=Severity.WARNING, summary="PodGroup's minMember does not match its pods")
+def pod_group_size(group: PodGroup) -> Iterator[Finding]:
+    """Volcano places no pod of a PodGroup until `minMember` of them exist. If the workloads that join it run fewer at a
+    time, they stay Pending for ever. If `minMember` is below what a distributed job needs, the job can start in part.
+
+    It is a warning because more pods may join from outside the project.
+
+    Source: volcano-sh/volcano pkg/scheduler/plugins/gang/gang.go@v1.15.1
+
+    Example:
+          apiVersion: scheduling.volcano.sh/v1beta1
+          kind: PodGroup
+          metadata: {name: bert, namespace: ml}
+        - spec: {minMember: 8}
+        + spec: {minMember: 4}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+          spec:
+            parallelism: 4
+            template:
+              metadata: {annotations: {scheduling.k8s.io/group-name: bert}}
+              spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}
+    """
+    least = group.spec["minMember"]
+    if least.integer is None or not (members := members_of(group)) or not (pods := total(n for _, n in members)):
+        return
+    owner = members[0][0].owner
+    related = [Label(_group_of(pod), f"{count(n or 0, 'pod')} here") for pod, n in members[:5]]
+    if least.integer > pods:
+        message = f"minMember is {least.integer}, but only {pods} can join the group at once, so they stay Pending"
+    elif isinstance(owner, Job) and least.integer < (pods := min(pods, pods_needed_together(owner) or 0)):
+        message = f"minMember is {least.integer}, but training needs {pods} pods at once, so the job can start in part"
+    else:
+        return
+    yield Finding(
+        message, Label(least, "the size of the gang"), related, Fix(f"set minMember to {pods}", [SetValue(least, pods)])
+    )
+
+
+@rule(id="pod-outside-group", severity=Severity.WARNING, summary="Pods do not join the PodGroup that they name")
+def pod_outside_group(workload: Workload) -> Iterator[Finding]:
+    """A pod joins a PodGroup with the annotation `scheduling.k8s.io/group-name` on the pod itself and `schedulerName:
+    volcano`. With only one of them it is placed alone. In a Volcano Job the controller overwrites the annotation with
+    the job's own group.
+
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_util.go and
+    pkg/webhooks/admission/pods/validate/admit_pod.go@v1.15.1
+
+    Example:
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+          spec:
+            template:
+              metadata: {annotations: {scheduling.k8s.io/group-name: bert}}
+              spec:
+        +       schedulerName: volcano
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0"}]
+    """
+    if workload.PARTIAL_PODS or workload.kind == "TrainJob":
+        return
+    for pod in workload.pods:
+        group, scheduler = _group_of(pod), pod.spec["schedulerName"]
+        if not group.value:
+            if (stray := _stray_annotation(workload, pod)) and not isinstance(workload, VolcanoJob | KubeflowJob):
+                yield Finding(
+                    f"Volcano reads {GROUP_ANNOTATION} only from a pod's annotations, so these pods join no gang",
+                    Label(stray, "not an annotation of the pods", on_key=True),
+                    fix=Fix("move it to the pods' annotations", [Move(stray, group)]),
+                )
+        elif isinstance(workload, VolcanoJob):
+            yield Finding(
+                f"Volcano overwrites this annotation with the job's own PodGroup, so the pods do not join {group.value}",
+                Label(group, "is overwritten"),
+                fix=Fix("remove the annotation", [Remove(group)], safe=True),
+            )
+        elif scheduler.value in (None, "default-scheduler") and not isinstance(workload, KubeflowJob):
+            yield Finding(
+                f"the pods name the PodGroup {group.value}, but the default scheduler places them one by one; "
+                "set schedulerName: volcano",
+                Label(scheduler, "not Volcano's scheduler"),
+                [Label(group, "only Volcano reads this")],
+                Fix("set schedulerName to volcano", [SetValue(scheduler, VolcanoJob.SCHEDULER)]),
+            )
+
+
+def _stray_annotation(workload: Workload, pod: Pod) -> Field:
+    outer = workload.annotations[GROUP_ANNOTATION]
+    return pod.metadata["labels"][GROUP_ANNOTATION] if isinstance(workload, BatchCronJob) or not outer else outer
+
+
+@rule(id="unknown-pod-group", severity=Severity.WARNING, summary="Pods name a PodGroup that will not exist")
+def unknown_pod_group(workload: Workload) -> Iterator[Finding]:
+    """From Volcano 1.6 the PodGroup of a Job is called `JOB-UID`, so no other pod can join it by the job's name. Up to
+    1.11 the pod webhook refuses a pod whose group does not exist; from 1.12 the pod is accepted and never placed.
+
+    A name that the project does not hold is reported only if it is a Volcano Job's, a misspelling of a PodGroup's, or
+    that of a PodGroup in another namespace.
+
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_actions.go and
+    pkg/webhooks/admission/pods/validate/admit_pod.go@v1.6.0
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+          ---
+          apiVersion: v1
+          kind: Pod
+          metadata:
+            name: monitor
+        -   annotations: {scheduling.k8s.io/group-name: bert}
+          spec: {schedulerName: volcano, containers: [{name: main, image: "monitor:1.0"}]}
+    """
+    for pod in workload.pods:
+        group = _group_of(pod)
+        if not (name := group.text) or pod.spec["schedulerName"].value != VolcanoJob.SCHEDULER:
+            continue
+        if isinstance(workload, VolcanoJob) or workload.cluster.find(PodGroup, name, workload.namespace):
+            continue
+        release, fix = workload.targets["volcano"], None
+        other: Resource
+        if jobs := workload.cluster.find(VolcanoJob, name, workload.namespace):
+            if release < (1, 6):
+                continue
+            other, why = jobs[0], f"on Volcano {release} the PodGroup of the job {name} is called {name}-UID"
+            fix = Fix("remove the annotation", [Remove(group)])
+        elif groups := workload.cluster.find(PodGroup, name):
+            other, why = groups[0], f"the PodGroup {name} is in {groups[0].namespace}, not in {workload.namespace}"
+        elif meant := misspelt(name, (one.name or "" for one in workload.cluster.all(PodGroup))):
+            other, why = workload.cluster.find(PodGroup, meant)[0], f"the PodGroup is called {meant}, not {name}"
+            fix = Fix(f"join {meant}", [SetValue(group, meant)])
+        else:
+            continue
+        effect = "Volcano's webhook refuses these pods" if release < (1, 12) else "these pods are never placed"
+        yield Finding(f"{why}, so {effect}", Label(group, "no such PodGroup"), [Label(other.metadata["name"])], fix)

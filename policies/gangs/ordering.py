@@ -1,0 +1,175 @@
+"""Pods that are made late, in a gang that must start at once."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.job import total
+from trainlint.kinds.mpijob import MPIJobV2
+from trainlint.kinds.volcano import Task, VolcanoJob
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import count, listing
+
+
+@rule(id="depends-on-deadlock", severity=Severity.ERROR, summary="Gang counts pods that wait for the gang")
+def depends_on_deadlock(job: VolcanoJob) -> Iterator[Finding]:
+    """A task with `dependsOn` gets no pods until the tasks that it names are ready, and the scheduler places none until
+    the whole gang exists. If the gang counts the waiting task, as it does by default, the job stays Pending with "pod
+    group is not ready".
+
+    Set `minAvailable` to the replicas of the tasks that do not wait, and leave the tasks' own minimums at their
+    replicas: once `minAvailable` reaches their sum, each task must meet its own. From 1.6 `minAvailable: 0` on the
+    waiting task works too. Or drop `dependsOn` and wait in the launcher's script, which also reserves its resources.
+
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_actions.go and pkg/scheduler/api/job_info.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   minAvailable: 9
+        +   minAvailable: 8
+            tasks:
+              - name: master
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+                dependsOn: {name: [worker]}
+              - name: worker
+                replicas: 8
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    waiting = [task for task in job.roles if task.depends_on and task.count and task.blockers]
+    if not waiting or job.spec["schedulerName"].value == "default-scheduler":
+        return
+    others = [task for task in job.roles if task not in waiting]
+    gang, minimums, free = job.min_available, job.task_minimums, total(task.count for task in others)
+    if gang is None or minimums is None or not free or gang > (job.pod_count or 0):
+        return
+    needed = [task for task in waiting if task.min_available or job.release < (1, 6)]
+    if gang <= free and (gang < minimums or not needed):
+        return
+    written, late = job.spec["minAvailable"], (needed or waiting)[0]
+    edits = [SetValue(written, free)] if written.value != free else []
+    if needed and free >= minimums:
+        lowered = [task for task in job.roles if task.field["minAvailable"] and task.min_available != task.count]
+        edits += [SetValue(task.field["minAvailable"], task.count) for task in lowered]
+    if gang > free:
+        cause = f"the gang needs {gang} pods{'' if written.value else ' by default'}, but only {free} are made at first"
+        labels = [Label(written, f"a gang of {gang}"), *(Label(t.replicas, count(t.count or 0, "pod")) for t in others)]
+    elif late.min_available:
+        cause = f"a gang of {gang} covers the tasks' minimums, so it needs {count(late.min_available, 'pod')} of {late.name}"
+        labels = [Label(written, f"a gang of {gang}"), *(Label(edit.field, "lowered") for edit in edits[-1:])]
+    else:
+        cause = f"Volcano {job.release} needs a pod of every task, even of one whose minAvailable is 0"
+        labels = [Label(late.field["minAvailable"], "leaves the task out of the gang only from 1.6")]
+    yield Finding.between(
+        f"{cause}: task {late.name} waits for {listing(task.name for task in late.blockers)} to run, "
+        'so the job stays Pending for ever ("pod group is not ready")',
+        *labels,
+        Label(late.field["dependsOn"], "gets no pods until then"),
+        fix=Fix(f"make the gang the {count(free, 'pod')} that do not wait", edits),
+    )
+
+
+@rule(
+    id="broken-task-dependency",
+    severity=Severity.ERROR,
+    summary="dependsOn names no task, or forms a cycle",
+    silences=("depends-on-deadlock",),
+)
+def broken_task_dependency(job: VolcanoJob) -> Iterator[Finding]:
+    """Volcano's webhook refuses a job whose `dependsOn` names a task that does not exist, names one twice, or leads
+    back to where it started. Its message is the same for all three: the tasks do not form a DAG.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/util.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            minAvailable: 8
+            tasks:
+              - name: master
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+        -       dependsOn: {name: [workers]}
+        +       dependsOn: {name: [worker]}
+              - name: worker
+                replicas: 8
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    waiting = [task for task in job.roles if task.depends_on]
+    if not waiting or not job.has_known_tasks:
+        return
+    refusal = "so Volcano's webhook refuses the job (the tasks do not form a DAG)"
+    for task in waiting:
+        seen = set()
+        for name in task.depends_on:
+            if name.text is not None and name.text not in job.tasks:
+                meant = nearest(name.text, job.tasks.keys() - {task.name})
+                yield Finding(
+                    f"task {task.name} depends on {name.text}, which is no task, {refusal}",
+                    Label(name, f"the tasks are {listing(other.name for other in job.roles)}"),
+                    fix=Fix(f"depend on {meant}", [SetValue(name, meant)]) if meant else None,
+                )
+            elif name.text is not None and name.text in seen:
+                yield Finding(f"task {task.name} depends on {name.text} twice, {refusal}", Label(name, "remove this"))
+            seen.add(name.text)
+    if cycle := _cycle(waiting):
+        yield Finding.between(
+            f"the tasks wait in a circle ({' -> '.join(cycle)}), {refusal}",
+            *(Label(job.tasks[name].field["dependsOn"]["name"], f"{name} waits here") for name in cycle[:-1]),
+        )
+
+
+def _cycle(waiting: list[Task]) -> list[str]:
+    from graphlib import CycleError, TopologicalSorter
+
+    try:
+        TopologicalSorter({task.name: [name.text or "" for name in task.depends_on] for task in waiting}).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+@rule(id="launcher-waits-in-gang", severity=Severity.WARNING, summary="Gang counts a launcher that is made late")
+def launcher_waits_in_gang(job: MPIJobV2) -> Iterator[Finding]:
+    """With `launcherCreationPolicy: WaitForWorkersReady`, mpi-operator makes the launcher only once the workers run.
+    The gang counts the launcher by default, so a gang scheduler never starts the workers.
+
+    Gang scheduling is a flag of the operator. The rule takes a `schedulingPolicy` or a gang scheduler's name in a pod
+    template as the sign that it is on.
+
+    Source: https://github.com/kubeflow/mpi-operator/issues/608
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: bert}
+          spec:
+            launcherCreationPolicy: WaitForWorkersReady
+            runPolicy:
+              cleanPodPolicy: Running
+              schedulingPolicy:
+                queue: research
+        +       minAvailable: 4
+            mpiReplicaSpecs:
+              Launcher: {replicas: 1, template: {spec: {containers: [{name: main, image: "train:1.0"}]}}}
+              Worker: {replicas: 4, template: {spec: {containers: [{name: main, image: "train:1.0"}]}}}
+    """
+    if not job.launcher_waits_for_workers or not (workers := job.role("Worker")) or not workers.count:
+        return
+    schedulers = " ".join(pod.spec["schedulerName"].text or "" for pod in job.pods)
+    if not (job.scheduling_policy.is_map or "volcano" in schedulers or "scheduler-plugins" in schedulers):
+        return
+    if job.gang_size != workers.count + 1 or job.pod_count != job.gang_size:
+        return
+    gang, policy = job.scheduling_policy["minAvailable"], job.spec["launcherCreationPolicy"]
+    labels = [Label(gang, f"a gang of {job.gang_size}"), Label(policy, "the launcher comes after the workers")]
+    yield Finding.between(
+        f"the gang needs {job.gang_size} pods, but the launcher is made only once the "
+        f"{count(workers.count, 'worker')} run: under a gang scheduler the job stays Pending for ever",
+        *(labels if job.scheduling_policy else reversed(labels)),
+        fix=Fix(f"set minAvailable to {workers.count}", [SetValue(gang, workers.count)]),
+    )

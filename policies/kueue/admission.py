@@ -1,0 +1,268 @@
+"""Jobs that their ClusterQueue turns away, whatever their size."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import Namespace
+from trainlint.kinds.job import Job, Role
+from trainlint.kinds.kueue import ClusterQueue, LocalQueue, ResourceFlavor
+from trainlint.kinds.queues import kueue_queue_of
+from trainlint.kinds.selectors import selects
+from trainlint.kinds.trainer import TrainJob
+from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.wording import listing
+
+from .flavors import obstacle
+from .settings import is_configured
+
+_NAME_LABEL = "kubernetes.io/metadata.name"
+
+
+def cluster_queue_of(job: Job) -> ClusterQueue | None:
+    queue = (reference := kueue_queue_of(job)) and reference.quota
+    return queue if isinstance(queue, ClusterQueue) else None
+
+
+def roles_in(job: Job, group: Field) -> list[Role]:
+    """The roles that need a flavor of a resource group."""
+    covered = [name.string or "" for name in group["coveredResources"]]
+    return [
+        role for role in job.roles if role.count and ("pods" in covered or any(map(role.pod.requests.get, covered)))
+    ]
+
+
+@rule(id="namespace-not-admitted", severity=Severity.ERROR, summary="ClusterQueue does not select the job's namespace")
+def namespace_not_admitted(job: Job) -> Iterator[Finding]:
+    """A ClusterQueue admits jobs only from namespaces that its `namespaceSelector` matches; others stay suspended.
+
+    It is an error where the selector rules the namespace out by name, and a warning where it asks for a label that the
+    project's Namespace lacks, as something else may add that.
+
+    Source: kubernetes-sigs/kueue pkg/scheduler/scheduler.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+        -   namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: research}}
+        +   namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ml}}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: LocalQueue
+          metadata: {name: team, namespace: ml}
+          spec: {clusterQueue: pool}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    queue = cluster_queue_of(job)
+    if not queue or not job.namespace or not (selector := queue.spec["namespaceSelector"]).value:
+        return
+    keys = [key for key, _ in selector["matchLabels"].entries()] + [
+        term["key"].string or "" for term in selector["matchExpressions"]
+    ]
+    by_name = {_NAME_LABEL: job.namespace}
+    held = job.cluster.find(Namespace, job.namespace)
+    if set(keys) == {_NAME_LABEL} and selects(selector, by_name) is False:
+        severity = Severity.ERROR
+    elif held and all(
+        selects(selector, {key: value.text for key, value in one.labels.entries()} | by_name) is False for one in held
+    ):
+        severity = Severity.WARNING
+    else:
+        return
+    places = [*(value for _, value in selector["matchLabels"].entries()), *selector["matchExpressions"]]
+    yield Finding(
+        f"the ClusterQueue {queue.name} does not select the namespace {job.namespace}, so {job.name} stays suspended for ever",
+        Label(places[0], f"does not match {job.namespace}"),
+        [Label(one.labels, "the namespace's labels") for one in held[:1]],
+        severity=severity,
+    )
+
+
+@rule(id="queue-is-stopped", severity=Severity.WARNING, summary="Job's queue is on hold")
+def queue_is_stopped(job: Job) -> Iterator[Finding]:
+    """With `stopPolicy: Hold` or `HoldAndDrain`, a LocalQueue or ClusterQueue admits nothing. That is usually meant,
+    and easily forgotten.
+
+    Source: kubernetes-sigs/kueue pkg/cache/scheduler/clusterqueue.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+        -   stopPolicy: Hold
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: LocalQueue
+          metadata: {name: team, namespace: ml}
+          spec: {clusterQueue: pool}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    if (reference := kueue_queue_of(job)) and (local := job.lookup(LocalQueue, reference.name)):
+        for queue in (local, local.cluster_queue):
+            if queue and (policy := queue.spec["stopPolicy"]).value in ("Hold", "HoldAndDrain"):
+                yield Finding(
+                    f"the {queue.kind} {queue.name} is on hold, so {job.name} stays suspended until stopPolicy is removed",
+                    Label(policy, "admits nothing"),
+                    [Label(reference.field, "waits here")],
+                )
+
+
+@rule(
+    id="resource-not-covered", severity=Severity.WARNING, summary="ClusterQueue has no quota for a requested resource"
+)
+def resource_not_covered(job: Job) -> Iterator[Finding]:
+    """Kueue admits no job that asks for a resource outside its ClusterQueue's `coveredResources`: often `cpu`,
+    `memory`, `ephemeral-storage` or an RDMA device in a queue that was meant to count only GPUs. A limit counts as a
+    request.
+
+    It is a warning because an admin can lift this, with `excludeResourcePrefixes`, `transformations` or
+    `quotaCheckStrategy`. The rule is silent if the project's `kueue-manager-config` sets one of them.
+
+    Source: kubernetes-sigs/kueue pkg/scheduler/flavorassigner/flavorassigner.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+        +     - coveredResources: [cpu]
+        +       flavors: [{name: standard, resources: [{name: cpu, nominalQuota: 64}]}]
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: LocalQueue
+          metadata: {name: team, namespace: ml}
+          spec: {clusterQueue: pool}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {cpu: 8, nvidia.com/gpu: 1}}}]
+    """
+    if not (queue := cluster_queue_of(job)):
+        return
+    groups = queue.spec["resourceGroups"]
+    covered = {name.text for group in groups for name in group["coveredResources"]}
+    asked = {
+        name: field
+        for role in job.roles
+        for container in (role.pod.all_containers if role.count else ())
+        for name, field in container.requests.items()
+        if name not in covered and role.pod.requests.get(name)
+    }
+    if (
+        not asked
+        or None in covered
+        or is_configured(job, "excludeResourcePrefixes", "transformations", "IgnoreUndeclared")
+    ):
+        return
+    yield Finding.between(
+        f"{job.name} asks for {listing(asked)}, which the ClusterQueue {queue.name} does not cover, so it stays suspended for ever",
+        Label(groups[0]["coveredResources"], f"lacks {listing(asked)}"),
+        *(Label(field, "asked for here") for field in asked.values()),
+    )
+
+
+@rule(
+    id="no-usable-flavor",
+    severity=Severity.ERROR,
+    summary="No flavor of the queue suits these pods",
+    silences=("job-exceeds-quota",),
+)
+def no_usable_flavor(job: Job) -> Iterator[Finding]:
+    """Kueue passes over a flavor whose `nodeLabels` contradict the pod's `nodeSelector` or required affinity, whose
+    `nodeTaints` neither the pod nor the flavor's own `tolerations` tolerate, or that has no `topologyName` when the pod
+    asks for a topology. If that leaves none, the job stays suspended. Keys that a flavor lacks are not compared.
+
+    Source: kubernetes-sigs/kueue pkg/scheduler/flavorassigner/flavorassigner.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ResourceFlavor
+          metadata: {name: a100}
+          spec: {nodeLabels: {pool: a100}}
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: LocalQueue
+          metadata: {name: team, namespace: ml}
+          spec: {clusterQueue: pool}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+        -       nodeSelector: {pool: h100}
+        +       nodeSelector: {pool: a100}
+    """
+    if not (queue := cluster_queue_of(job)):
+        return
+    for group in queue.spec["resourceGroups"]:
+        flavors = [queue.lookup(ResourceFlavor, flavor["name"].text) for flavor in group["flavors"]]
+        for role in roles_in(job, group) if flavors else ():
+            obstacles = [found for flavor in flavors if (found := obstacle(role.pod, flavor))]
+            if len(obstacles) == len(flavors):
+                yield Finding(
+                    f"no flavor of the ClusterQueue {queue.name} suits these pods "
+                    f"({'; '.join(reason for reason, _ in obstacles[:3])}), so the job stays suspended for ever",
+                    obstacles[0][1],
+                    [Label(flavor.metadata["name"], "passed over") for flavor in flavors[:3] if flavor],
+                    severity=Severity.WARNING if isinstance(job, TrainJob) and not job.runtime else None,
+                )
+                return

@@ -1,0 +1,278 @@
+"""The labels and annotations that hand a job to Kueue."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.job import Job
+from trainlint.kinds.kueue import (
+    INTEGRATIONS,
+    PREFIX,
+    PRIORITY_LABEL,
+    QUEUE_LABEL,
+    TIME_LIMIT_LABEL,
+    TOPOLOGY_ANNOTATIONS,
+    TRAINER_RELEASES,
+)
+from trainlint.kinds.names import is_dns_subdomain
+from trainlint.kinds.resource import Resource
+from trainlint.lint import Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity, rule
+from trainlint.source.spelling import nearest
+
+from .settings import is_configured
+
+_JOB_LABELS = (QUEUE_LABEL, PRIORITY_LABEL, TIME_LIMIT_LABEL)
+_UNQUEUED = "starts at once, outside the quota"
+
+
+def _has_integration(job: Job) -> bool:
+    return (job.api_version, job.kind) in INTEGRATIONS
+
+
+@rule(
+    id="invalid-kueue-label",
+    severity=Severity.ERROR,
+    summary="Kueue's webhook refuses this label",
+    silences=("unknown-local-queue",),
+)
+def invalid_kueue_label(job: Job) -> Iterator[Finding]:
+    """Kueue's webhook refuses a job whose queue name is no DNS subdomain (lower case, no `_`), or whose
+    `max-exec-time-seconds` is no whole number above 0.
+
+    Source: kubernetes-sigs/kueue pkg/controller/jobframework/validation.go@v0.19.2
+
+    Example:
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+        -   labels: {kueue.x-k8s.io/queue-name: Team_A}
+        +   labels: {kueue.x-k8s.io/queue-name: team-a}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    if not job.labels or not _has_integration(job):
+        return
+    queue, limit = job.labels[QUEUE_LABEL], job.labels[TIME_LIMIT_LABEL]
+    if queue.text and not is_dns_subdomain(queue.text):
+        plain = queue.text.lower().replace("_", "-")
+        yield Finding(
+            f"{queue.text} cannot be a LocalQueue's name, so Kueue's webhook refuses the job",
+            Label(queue, "only a-z, 0-9, - and ."),
+            fix=Fix(f"write {plain}", [SetValue(queue, plain)]) if is_dns_subdomain(plain) else None,
+        )
+    if limit.text is not None and not re.fullmatch(r"0*[1-9][0-9]*", limit.text):
+        span = re.fullmatch(r"([1-9][0-9]{0,5})([smhd])", limit.text)
+        seconds = span and str(int(span[1]) * {"s": 1, "m": 60, "h": 3600, "d": 86400}[span[2]])
+        yield Finding(
+            f"the time limit {limit.text} is no number of seconds above 0, so Kueue's webhook refuses the job",
+            Label(limit),
+            fix=Fix(f"write {seconds}", [SetValue(limit, seconds)]) if seconds else None,
+        )
+
+
+@rule(id="misplaced-kueue-label", severity=Severity.ERROR, summary="Kueue does not read the label here")
+def misplaced_kueue_label(job: Job) -> Iterator[Finding]:
+    """Kueue reads its queue name, priority class and time limit from the labels of the job itself. An annotation worked
+    for the queue name up to 0.14. A queue label on the pod template does not queue the job: it starts at once, or,
+    where Kueue's Pod integration is on, its pods are queued one by one.
+
+    Source: kubernetes-sigs/kueue pkg/controller/jobframework/interface.go@v0.14.4 and v0.15.0
+
+    Example (kueue=0.19):
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+        -   annotations: {kueue.x-k8s.io/queue-name: team}
+        +   labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    if not _has_integration(job):
+        return
+    templates = [
+        labels for pod in job.pods if (labels := pod.metadata["labels"]) and not labels[f"{PREFIX}pod-group-name"]
+    ]
+    for key in _JOB_LABELS if templates or job.annotations else ():
+        label, annotation = job.labels[key], job.annotations[key]
+        effect = f"the job {_UNQUEUED}" if key == QUEUE_LABEL else "it has no effect"
+        if label:
+            continue
+        if annotation and (key != QUEUE_LABEL or job.targets["kueue"] >= (0, 15)):
+            yield Finding(
+                f"Kueue {job.targets['kueue']} reads {key} only as a label, so {effect}",
+                Label(annotation, "an annotation", on_key=True),
+                fix=Fix("make it a label", [Move(annotation, label)]),
+                severity=None if "kueue" in job.targets or key != QUEUE_LABEL else Severity.WARNING,
+            )
+        elif inner := [labels[key] for labels in templates if labels[key] and not annotation]:
+            if key != QUEUE_LABEL and not job.labels[QUEUE_LABEL]:
+                continue
+            yield Finding(
+                f"{key} is on the pod template, not on the {job.kind}, so {effect}",
+                Label(inner[0], f"belongs in the {job.kind}'s own labels", on_key=True),
+                fix=Fix("move it to the job", [Move(inner[0], label), *map(Remove, inner[1:])])
+                if job.kind != "TrainJob"
+                else None,
+                severity=Severity.WARNING,
+            )
+
+
+@rule(id="misspelt-kueue-label", severity=Severity.WARNING, summary="Label is almost one of Kueue's")
+def misspelt_kueue_label(job: Job) -> Iterator[Finding]:
+    """Any label is legal, so nothing objects to `kueue.k8s.io/queue-name` or `kueue.x-k8s.io/queue`. Kueue does not see
+    it, and the job starts outside the quota.
+
+    Source: kubernetes-sigs/kueue pkg/controller/constants/constants.go@v0.19.2
+
+    Example:
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+        -   labels: {kueue.k8s.io/queue-name: team}
+        +   labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    for key, field in job.labels.entries():
+        if not key.startswith(("kueue", "queue.x-k8s.io")) or "/" not in key or key in _JOB_LABELS:
+            continue
+        name = key.rpartition("/")[2]
+        meant = nearest(name, [label.removeprefix(PREFIX) for label in _JOB_LABELS])
+        if meant and not name.startswith("cluster-") and not job.labels[PREFIX + meant]:
+            yield Finding(
+                f"Kueue does not read {key}, so "
+                + (f"the job {_UNQUEUED}" if meant == "queue-name" else "it has no effect"),
+                Label(field, f"did you mean {PREFIX}{meant}?", on_key=True),
+                fix=Fix(f"write {PREFIX}{meant}", [Rename(field, PREFIX + meant)]),
+            )
+
+
+@rule(id="kind-not-queued", severity=Severity.ERROR, summary="Kueue does not manage this kind")
+def kind_not_queued(job: Resource) -> Iterator[Finding]:
+    """On a kind that Kueue does not manage, the queue label does nothing: the job starts at once, or stays suspended
+    for ever if it was committed suspended. Kueue has no integration for Volcano's Job, the v1 MPIJob and Katib's
+    Experiment (label the trial's job instead), none for MXJob after 0.10, and none for JAXJob before 0.12 and TrainJob
+    before 0.14.
+
+    From 0.19 the Training Operator's other kinds are off in the shipped configuration. That is a warning, as an admin
+    can list them in `integrations.frameworks`, and advice if no `kueue` target is set. A TrainJob on a Trainer release
+    that Kueue was not built against is a warning too.
+
+    Source: kubernetes-sigs/kueue config/components/manager/controller_manager_config.yaml and
+    pkg/controller/jobs@v0.19.2
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata:
+            name: bert
+        -   labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+        +   queue: team
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    if (
+        not (isinstance(job, Job) or job.kind == "Experiment")
+        or not (label := job.labels[QUEUE_LABEL])
+        or not job.is_served
+    ):
+        return
+    integration, release = INTEGRATIONS.get((job.api_version, job.kind)), job.targets["kueue"]
+    is_targeted, severity = "kueue" in job.targets, Severity.WARNING
+    if not integration:
+        if job.group == "kubeflow.org" and job.version != "v1" and isinstance(job, Job):
+            return
+        cause = f"Kueue has no integration for a {job.api_version} {job.kind}"
+        severity = Severity.ERROR if isinstance(job, Job) else severity
+    elif not integration.exists.holds(release):
+        cause = f"Kueue {release} has no integration for {job.kind}"
+        severity = Severity.ERROR if is_targeted else severity
+    elif not integration.enabled.holds(release):
+        cause = (
+            f"Kueue {release} manages {job.kind} only if integrations.frameworks lists {integration.name}; otherwise"
+        )
+        severity = severity if is_targeted else Severity.INFO
+    else:
+        built_for = TRAINER_RELEASES.get(job.release)
+        if (
+            job.kind == "TrainJob"
+            and is_targeted
+            and "trainer" in job.targets
+            and not (built_for and built_for.holds(release))
+        ):
+            message = (
+                f"Kueue {release} is not built for Trainer {job.release}, so it may fail to start the admitted job"
+            )
+            yield Finding(message, Label(label), severity=severity)
+        return
+    if is_configured(job, integration.name if integration else f"{job.kind}.{job.version}.{job.group}"):
+        return
+    is_suspended = isinstance(job, Job) and job.SUSPEND and job.spec.at(*job.SUSPEND).value is True
+    joint = "" if cause.endswith("otherwise") else ", so"
+    yield Finding(
+        f"{cause}{joint} the job {'stays suspended for ever' if is_suspended else _UNQUEUED}",
+        Label(label, "does nothing"),
+        severity=severity,
+    )
+
+
+@rule(id="invalid-kueue-annotation", severity=Severity.ERROR, summary="Kueue cannot honour this annotation")
+def invalid_kueue_annotation(job: Job) -> Iterator[Finding]:
+    """A pod template may have only one of Kueue's required, preferred and unconstrained topology annotations, or the
+    webhook refuses the job. On the job's own metadata they are not read. `elastic-job` works for batch Jobs and Ray
+    only.
+
+    Source: kubernetes-sigs/kueue pkg/controller/jobframework/tas_validation.go@v0.19.2
+
+    Example:
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+              metadata:
+                annotations:
+                  kueue.x-k8s.io/podset-required-topology: example.com/block
+        -         kueue.x-k8s.io/podset-preferred-topology: example.com/rack
+    """
+    if not job.labels[QUEUE_LABEL] or not _has_integration(job):
+        return
+    for pod in job.pods:
+        written = [field for key, field in pod.metadata["annotations"].entries() if key in TOPOLOGY_ANNOTATIONS]
+        if len(written) > 1:
+            yield Finding.between(
+                f"the pod template has {len(written)} topology annotations, so Kueue's webhook refuses the job",
+                *(Label(field, "keep one", on_key=True) for field in reversed(written)),
+                severity=None if job.targets["kueue"] >= (0, 14) else Severity.WARNING,
+            )
+    for key, field in job.annotations.entries():
+        if key in TOPOLOGY_ANNOTATIONS and not any(pod.metadata["annotations"][key] for pod in job.pods):
+            message = f"Kueue reads {key} only on a pod template, so the pods are placed without regard to it"
+        elif key == f"{PREFIX}elastic-job" and field.value == "true" and job.group != "batch":
+            message = f"Kueue cannot resize a running {job.kind}: elastic-job works for batch Jobs and Ray only"
+        else:
+            continue
+        yield Finding(message, Label(field, on_key=True), severity=Severity.WARNING)

@@ -1,0 +1,155 @@
+"""ClusterQueues and Cohorts that Kueue's webhook refuses, or that admit nothing."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.kueue import ClusterQueue, QuotaHolder
+from trainlint.kinds.quantity import parse_quantity
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import listing
+
+
+def _refused(holder: QuotaHolder) -> str:
+    return f"so Kueue's webhook refuses the {holder.kind}"
+
+
+@rule(id="queue-selects-no-namespace", severity=Severity.ERROR, summary="ClusterQueue has no namespaceSelector")
+def queue_selects_no_namespace(queue: ClusterQueue) -> Iterator[Finding]:
+    """A ClusterQueue without a `namespaceSelector` matches no namespace, so it admits no job. `{}` matches all.
+
+    A queue that no LocalQueue in the project points to, and that is in a cohort, may be there only to lend its quota,
+    and is left alone.
+
+    Source: kubernetes-sigs/kueue apis/kueue/v1beta2/clusterqueue_types.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+        +   namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+    """
+    selector = queue.spec["namespaceSelector"]
+    if selector or not queue.spec.is_map or (queue.cohort and not queue.local_queues):
+        return
+    yield Finding(
+        "without a namespaceSelector the queue matches no namespace, so its jobs stay suspended for ever",
+        Label(selector, "write `namespaceSelector: {}` for all"),
+        fix=Fix("admit jobs from all namespaces", [SetValue(selector, {})]),
+    )
+
+
+@rule(
+    id="invalid-resource-group",
+    severity=Severity.ERROR,
+    summary="Resource group does not match its flavors",
+    silences=("unknown-kueue-reference",),
+)
+def invalid_resource_group(holder: QuotaHolder) -> Iterator[Finding]:
+    """Each flavor must list the group's `coveredResources` in the same order, and a resource or a flavor may be in one
+    group only. From 0.18 an admission check's `onFlavors` may name only the queue's own flavors.
+
+    Source: kubernetes-sigs/kueue pkg/webhooks/clusterqueue_webhook.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+        -     - coveredResources: [memory, cpu]
+        +     - coveredResources: [cpu, memory]
+                flavors:
+                  - name: standard
+                    resources: [{name: cpu, nominalQuota: 64}, {name: memory, nominalQuota: 1Ti}]
+    """
+    groups = list(holder.spec["resourceGroups"])
+    yield from _repeated(holder, "resource", [name for group in groups for name in group["coveredResources"]])
+    yield from _repeated(holder, "flavor", holder.flavors)
+    for group in groups:
+        covered = [name.text for name in group["coveredResources"]]
+        for flavor in group["flavors"] if None not in covered and len(set(covered)) == len(covered) else ():
+            names = [entry["name"] for entry in flavor["resources"]]
+            texts = [name.text for name in names]
+            if texts == covered or len(texts) != len(covered) or None in texts:
+                continue
+            wrong, wanted = next(pair for pair in zip(names, covered, strict=True) if pair[0].text != pair[1])
+            if set(texts) == set(covered):
+                fix = Fix("reorder coveredResources", [SetValue(group["coveredResources"], texts)], safe=True)
+            else:
+                fix = Fix(f"write {wanted}", [SetValue(wrong, wanted)])
+            yield Finding(
+                f"the flavor has {wrong.text} where coveredResources has {wanted}, {_refused(holder)}",
+                Label(wrong, "the names and their order must match"),
+                [Label(group["coveredResources"])],
+                fix if len(group["flavors"].value) == 1 or not fix.safe else None,
+            )
+    own = [name.text for name in holder.flavors]
+    for check in holder.spec["admissionChecksStrategy"]["admissionChecks"] if holder.release >= (0, 18) else ():
+        for name in check["onFlavors"]:
+            if name.text and name.text not in own and None not in own:
+                meant = nearest(name.text, filter(None, own))
+                yield Finding(
+                    f"the queue has no flavor {name.text}, so the webhook of Kueue {holder.release} refuses it",
+                    Label(name, f"its flavors are {listing(filter(None, own))}"),
+                    fix=Fix(f"write {meant}", [SetValue(name, meant)]) if meant else None,
+                )
+
+
+def _repeated(holder: QuotaHolder, noun: str, names: list[Field]) -> Iterator[Finding]:
+    first: dict[str, Field] = {}
+    for name in names:
+        if name.text and first.setdefault(name.text, name) is not name:
+            yield Finding(
+                f"the {noun} {name.text} is listed twice in the resource groups, {_refused(holder)}",
+                Label(name, "the second time"),
+                [Label(first[name.text], "the first")],
+            )
+
+
+@rule(id="invalid-kueue-quota", severity=Severity.ERROR, summary="Kueue refuses this quota or limit")
+def invalid_kueue_quota(holder: QuotaHolder) -> Iterator[Finding]:
+    """No quota may be negative. A `borrowingLimit` or `lendingLimit` needs someone to share with: a cohort, or for a
+    Cohort a parent. A ClusterQueue cannot lend more than its `nominalQuota`.
+
+    Source: kubernetes-sigs/kueue pkg/webhooks/clusterqueue_webhook.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8, lendingLimit: 4}]}]
+        +   cohortName: research
+    """
+    is_queue = isinstance(holder, ClusterQueue)
+    for entry in holder.quotas.values():
+        nominal, lending = entry["nominalQuota"], entry["lendingLimit"]
+        most = parse_quantity(nominal.value)
+        for field in (nominal, entry["borrowingLimit"], lending):
+            if (amount := parse_quantity(field.value)) is None:
+                continue
+            if amount < 0:
+                yield Finding(f"{field.key} is negative, {_refused(holder)}", Label(field))
+            elif field is not nominal and not holder.cohort.value:
+                if field is lending or not is_queue:  # the CRD has the rule for a queue's borrowingLimit
+                    yield Finding(
+                        f"{field.key} is set without {holder.cohort.key}, {_refused(holder)}",
+                        Label(field, "there is no one to share with"),
+                        fix=Fix(f"remove {field.key}", [Remove(field)]),
+                    )
+            elif field is lending and is_queue and most is not None and 0 <= most < amount:
+                yield Finding.between(
+                    f"lendingLimit is {field.as_written}, above the nominalQuota of {nominal.as_written}, {_refused(holder)}",
+                    Label(field),
+                    Label(nominal),
+                    fix=Fix("lend at most the whole quota", [SetValue(field, nominal.value)]),
+                )

@@ -1,0 +1,131 @@
+"""Jobs that are larger than all the quota within their reach."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from itertools import islice, product
+
+from trainlint.kinds.job import Job, Role
+from trainlint.kinds.kueue import PREFIX, ClusterQueue, ResourceFlavor
+from trainlint.kinds.quantity import format_amount, parse_quantity
+from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.source.field import Field
+
+from .admission import cluster_queue_of, roles_in
+from .flavors import obstacle
+
+_UNLIMITED = Decimal("Infinity")
+_MOST_ASSIGNMENTS = 4096
+Reach = Callable[[ClusterQueue, str, str], Decimal]
+
+
+@rule(id="job-exceeds-quota", severity=Severity.ERROR, summary="Job needs more than its ClusterQueue can ever give")
+def job_exceeds_quota(job: Job) -> Iterator[Finding]:
+    """Kueue admits a job whole: all pods of all roles, masters and launchers included, whatever `minAvailable` or
+    `minReplicas` say. Each role gets one flavor, so 8 + 8 GPUs in two flavors do not admit 12 workers. A job that does
+    not fit stays suspended for ever, and under `StrictFIFO` blocks those behind it.
+
+    In a cohort a queue can borrow up to its `borrowingLimit`. Without that limit, a job above all that the cohort's
+    members in this project can lend is a warning, as more members may live elsewhere.
+
+    Source: kubernetes-sigs/kueue pkg/scheduler/flavorassigner/flavorassigner.go and
+    pkg/cache/scheduler/resource_node.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: LocalQueue
+          metadata: {name: team, namespace: ml}
+          spec: {clusterQueue: pool}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+        -   parallelism: 12
+        +   parallelism: 8
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    if not (queue := cluster_queue_of(job)) or job.annotations[f"{PREFIX}job-min-parallelism"]:
+        return
+    for reach in (_own_reach, _cohort_reach) if queue.cohort.value else (_own_reach,):
+        for group in queue.spec["resourceGroups"]:
+            if finding := _excess(job, queue, group, reach):
+                yield finding if reach is _own_reach else finding._replace(severity=Severity.WARNING)
+                return
+
+
+def _amount(field: Field) -> Decimal:
+    amount = parse_quantity(field.value)
+    return _UNLIMITED if amount is None or amount < 0 else amount
+
+
+def _own_reach(queue: ClusterQueue, flavor: str, resource: str) -> Decimal:
+    """The most that the queue can hold, whatever else the cluster has."""
+    if not (entry := queue.quotas.get((flavor, resource))):
+        return _UNLIMITED
+    return _amount(entry["nominalQuota"]) + (_amount(entry["borrowingLimit"]) if queue.cohort.value else 0)
+
+
+def _cohort_reach(queue: ClusterQueue, flavor: str, resource: str) -> Decimal:
+    """The most that it can hold if the project shows the whole cohort. One that shows no other member does not."""
+    lenders, own = queue.lenders, queue.quotas.get((flavor, resource))
+    if not lenders or not own:
+        return _own_reach(queue, flavor, resource)
+    entries = [entry for lender in lenders if (entry := lender.quotas.get((flavor, resource)))]
+    lent = sum(min(_amount(entry["nominalQuota"]), _amount(entry["lendingLimit"])) for entry in entries)
+    return min(_own_reach(queue, flavor, resource), _amount(own["nominalQuota"]) + lent)
+
+
+def _need(role: Role, resource: str) -> Decimal:
+    return (role.count or 0) * (Decimal(1) if resource == "pods" else role.pod.requests.get(resource, Decimal()))
+
+
+def _excess(job: Job, queue: ClusterQueue, group: Field, reach: Reach) -> Finding | None:
+    roles, names = roles_in(job, group), [flavor["name"].string or "" for flavor in group["flavors"]]
+    resources = sorted((name.string or "" for name in group["coveredResources"]), key=lambda name: "/" not in name)
+    choices = [[name for name in names if not obstacle(role.pod, queue.lookup(ResourceFlavor, name))] for role in roles]
+    limits = {(flavor, resource): reach(queue, flavor, resource) for flavor in names for resource in resources}
+    misses = []
+    for assignment in islice(product(*choices), _MOST_ASSIGNMENTS):
+        needs: dict[tuple[str, str], Decimal] = {}
+        for resource in resources:
+            for role, flavor in zip(roles, assignment, strict=True):
+                needs[flavor, resource] = needs.get((flavor, resource), 0) + _need(role, resource)
+        if not (over := next((key for key, need in needs.items() if need > limits[key]), None)):
+            return None
+        misses.append((needs[over], over))
+    if not 0 < len(misses) < _MOST_ASSIGNMENTS:
+        return None
+    need, (flavor, resource) = min(misses, key=lambda miss: 1 - limits[miss[1]] / miss[0])
+    entry = queue.quotas[flavor, resource]
+    source = " with all that it can borrow" if queue.cohort.value else ""
+    users = sorted((role for role in roles if _need(role, resource)), key=lambda role: -_need(role, resource))
+    asked = [box.requests[resource] for role in users for box in role.pod.containers if resource in box.requests]
+    labels = [
+        Label(role.replicas, f"{format_amount(resource, _need(role, resource))} in all")
+        for role in users
+        if role.replicas
+    ]
+    labels += [Label(field, "for each pod") for field in asked]
+    if all(role.count == 1 for role in users):
+        labels.reverse()
+    return Finding.between(
+        f"the job needs {format_amount(resource, need)} of {resource} in one flavor, but the ClusterQueue {queue.name} "
+        f"has {format_amount(resource, limits[flavor, resource])} in {flavor}{source}, so it stays suspended for ever",
+        *labels,
+        *(Label(entry[key], "the queue's quota") for key in ("nominalQuota", "borrowingLimit") if entry[key]),
+    )

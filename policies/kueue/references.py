@@ -1,0 +1,177 @@
+"""The chain from a job's label to a flavor. Kueue checks no link of it on apply."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import PriorityClass
+from trainlint.kinds.grouping import grouped
+from trainlint.kinds.job import Job
+from trainlint.kinds.kueue import (
+    PRIORITY_LABEL,
+    AdmissionCheck,
+    ClusterQueue,
+    KueueResource,
+    LocalQueue,
+    ResourceFlavor,
+    Topology,
+    WorkloadPriorityClass,
+)
+from trainlint.kinds.queues import kueue_queue_of
+from trainlint.kinds.resource import Resource
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+
+
+def _namespace(queue: LocalQueue) -> list[str | None]:
+    return [queue.namespace]
+
+
+@rule(id="unknown-local-queue", severity=Severity.WARNING, summary="Job's namespace has no such LocalQueue")
+def unknown_local_queue(job: Job) -> Iterator[Finding]:
+    """The queue label must name a LocalQueue in the job's own namespace. Otherwise the job is accepted and stays
+    suspended for ever, with the reason only on its Workload.
+
+    Queues often belong to another repository. So a name is reported only if it is a ClusterQueue's, if the project
+    holds that LocalQueue in other namespaces only, or if it holds other LocalQueues for this namespace.
+
+    Source: kubernetes-sigs/kueue pkg/controller/core/workload_controller.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: LocalQueue
+          metadata: {name: team, namespace: ml}
+          spec: {clusterQueue: pool}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+        -   labels: {kueue.x-k8s.io/queue-name: pool}
+        +   labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    if (
+        not (queue := kueue_queue_of(job))
+        or not (name := queue.name)
+        or job.cluster.find(LocalQueue, name, job.namespace)
+    ):
+        return
+    by_namespace = grouped(job.cluster, LocalQueue, _namespace)
+    local = by_namespace.get(job.namespace) or by_namespace.get(None, ())
+    if any(other.name is None for other in local):
+        return
+    names = [other.name or "" for other in local]
+    leading_there = [other.name for other in local if other.spec["clusterQueue"].value == name]
+    if leading_there or job.cluster.find(ClusterQueue, name):
+        cause = f"{name} is a ClusterQueue, and the label must name a LocalQueue"
+    elif elsewhere := job.cluster.find(LocalQueue, name):
+        cause = f"the LocalQueue {name} is in {elsewhere[0].namespace}, and the job is in {job.namespace}"
+    elif local:
+        cause = f"none of the project's LocalQueues for this namespace is called {name}"
+    else:
+        return
+    meant = leading_there[0] if leading_there else names[0] if len(set(names)) == 1 else nearest(name, names)
+    yield Finding(
+        f"{cause}: unless the cluster has such a queue, the job stays suspended for ever",
+        Label(queue.field, f"did you mean {meant}?" if meant else "no such LocalQueue"),
+        fix=Fix(f"write {meant}", [SetValue(queue.field, meant)]) if meant else None,
+    )
+
+
+def _dangling(owner: Resource, field: Field, kind: type[Resource], effect: str) -> Iterator[Finding]:
+    """A project that holds none of a kind leaves that kind to someone else."""
+    if not field.text or owner.cluster.find(kind, field.text) or not (held := owner.cluster.all(kind)):
+        return
+    names = [other.name for other in held if other.name]
+    if len(names) == len(held):
+        meant = nearest(field.text, names[:200])
+        yield Finding(
+            f"none of the project's {held[0].kind}s is called {field.text}: unless the cluster has it, {effect}",
+            Label(field, f"did you mean {meant}?" if meant else f"no such {held[0].kind}"),
+            fix=Fix(f"write {meant}", [SetValue(field, meant)]) if meant else None,
+        )
+
+
+@rule(id="unknown-kueue-reference", severity=Severity.WARNING, summary="Kueue object names one that the project lacks")
+def unknown_kueue_reference(resource: KueueResource) -> Iterator[Finding]:
+    """A LocalQueue without its ClusterQueue admits nothing. Neither does a ClusterQueue that names a missing
+    ResourceFlavor or AdmissionCheck, even a flavor that no job would use, or whose flavor lacks its Topology.
+
+    A name is reported only if the project holds other objects of that kind.
+
+    Source: kubernetes-sigs/kueue pkg/cache/scheduler/clusterqueue.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ResourceFlavor
+        - metadata: {name: a100-80gb}
+        + metadata: {name: a100}
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+    """
+    spec, inactive = resource.spec, "the whole queue is inactive and its jobs stay suspended"
+    if isinstance(resource, LocalQueue):
+        yield from _dangling(resource, spec["clusterQueue"], ClusterQueue, "this queue's jobs stay suspended")
+    elif isinstance(resource, ResourceFlavor):
+        yield from _dangling(resource, spec["topologyName"], Topology, "every queue with this flavor is inactive")
+    elif isinstance(resource, ClusterQueue):
+        for flavor in resource.flavors:
+            yield from _dangling(resource, flavor, ResourceFlavor, inactive)
+        by_strategy = [check["name"] for check in spec["admissionChecksStrategy"]["admissionChecks"]]
+        for check in (*spec["admissionChecks"], *by_strategy):
+            yield from _dangling(resource, check, AdmissionCheck, inactive)
+
+
+@rule(
+    id="unknown-workload-priority", severity=Severity.WARNING, summary="Priority label names no WorkloadPriorityClass"
+)
+def unknown_workload_priority(job: Job) -> Iterator[Finding]:
+    """The label `kueue.x-k8s.io/priority-class` names a WorkloadPriorityClass, not a PriorityClass. If there is none of
+    that name, Kueue makes no Workload and the job stays suspended. A PriorityClass goes in the pods'
+    `priorityClassName`.
+
+    Source: kubernetes-sigs/kueue pkg/controller/jobframework/reconciler.go@v0.19.2
+
+    Example:
+        - apiVersion: scheduling.k8s.io/v1
+        - kind: PriorityClass
+        + apiVersion: kueue.x-k8s.io/v1beta2
+        + kind: WorkloadPriorityClass
+          metadata: {name: urgent}
+          value: 1000
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team, kueue.x-k8s.io/priority-class: urgent}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    label, effect = job.labels[PRIORITY_LABEL], "Kueue makes no Workload and the job stays suspended"
+    if not label.text or job.cluster.find(WorkloadPriorityClass, label.text):
+        return
+    if others := job.cluster.find(PriorityClass, label.text):
+        yield Finding(
+            f"{label.text} is a PriorityClass: unless the cluster has a WorkloadPriorityClass of that name, {effect}",
+            Label(label, "must name a WorkloadPriorityClass"),
+            [Label(others[0].field["kind"])],
+        )
+    else:
+        yield from _dangling(job, label, WorkloadPriorityClass, effect)

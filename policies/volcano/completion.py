@@ -1,0 +1,306 @@
+"""Volcano Jobs that never end, or end at the wrong time."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from trainlint.kinds.job import total
+from trainlint.kinds.serving import serves_for_ever
+from trainlint.kinds.volcano import Task, VolcanoJob
+from trainlint.kinds.volcano.job import ENDING_ACTIONS
+from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.source.wording import count, listing
+
+from ..gangs.collective import pods_needed_together
+
+_COMPLETION = {"event": "TaskCompleted", "action": "CompleteJob"}
+
+
+def _can_succeed(task: Task) -> bool:
+    return task.count != 0 and task.restart_policy != "Always" and not task.never_exits
+
+
+def _ends_early(job: VolcanoJob) -> bool:
+    """Whether the job can complete while some pods still run."""
+    ending = [task for task in job.roles if _can_succeed(task)]
+    if any(task.completes_job for task in ending):
+        return True
+    if not (enough := job.spec["minSuccess"]):
+        return False
+    pods = total(task.count for task in ending)
+    return enough.integer is None or pods is None or enough.integer <= pods
+
+
+def _holding(tasks: Sequence[Task]) -> str:
+    pods, gpus = sum(task.count or 0 for task in tasks), sum(task.gpus or 0 for task in tasks)
+    held = f", with {count(gpus, 'GPU')}" if gpus else ""
+    return f"{count(pods, 'pod')} of {listing(task.name for task in tasks)}{held}"
+
+
+@rule(
+    id="task-restarts-always",
+    severity=Severity.ERROR,
+    summary="Pods restart after they succeed",
+    silences=("job-never-completes",),
+)
+def task_restarts_always(job: VolcanoJob) -> Iterator[Finding]:
+    """Volcano sets no `restartPolicy`, so pods without one get Kubernetes' `Always`. A container that exits 0 is
+    started again: training repeats, and the job never completes.
+
+    It is harmless in a task that only serves while another completes the job. It is a warning where nothing shows that
+    the job is meant to end: it asks for no GPU and has no completion policy, or `Always` is written out.
+
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_util.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+                replicas: 4
+                template:
+                  spec:
+        +           restartPolicy: Never
+                    containers: [{name: main, image: "train:1.0"}]
+    """
+    looping = [task for task in job.roles if task.restart_policy == "Always" and task.count and task.pod.containers]
+    looping = [task for task in looping if not task.never_exits and not task.field["restartPolicy"]]
+    if not looping or _ends_early(job):
+        return
+    for task in [task for task in looping if task.completes_job] or looping:
+        restart = task.pod.spec["restartPolicy"]
+        should_end = task.completes_job or job.spec["minSuccess"] or (task.gpus and not restart)
+        yield Finding(
+            f"task {task.name} has {'restartPolicy Always' if restart else 'no restartPolicy, so it gets Always'}: "
+            f"its containers start again after they succeed, and the job never completes ({_holding([task])})",
+            Label(restart, "set restartPolicy to Never or OnFailure"),
+            fix=Fix("set restartPolicy to Never", [SetValue(restart, "Never")]),
+            severity=None if should_end else Severity.WARNING,
+        )
+
+
+@rule(id="job-never-completes", severity=Severity.ERROR, summary="Serving pods keep a Volcano Job running")
+def job_never_completes(job: VolcanoJob) -> Iterator[Finding]:
+    """A Volcano Job completes when every pod has ended. ssh workers, parameter servers and TensorBoard never do, so the
+    job stays Running with their GPUs, unless the deciding task has the policy `TaskCompleted` -> `CompleteJob` or
+    `minSuccess` is set. A sidecar that never exits keeps its own pod from succeeding in the same way.
+
+    Source: volcano-sh/volcano pkg/controllers/job/state/running.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: master
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+        +       policies: [{event: TaskCompleted, action: CompleteJob}]
+              - name: worker
+                replicas: 4
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+                        command: [/usr/sbin/sshd, -D]
+    """
+    serving = [task for task in job.roles if task.count and task.never_exits]
+    if not serving or _ends_early(job) or (job.spec["minSuccess"].integer or 0) > (job.pod_count or 0):
+        return
+    for task in serving:
+        sidecars = [box for box in task.pod.containers if serves_for_ever(box)]
+        trains = any(box.argv and box not in sidecars for box in task.pod.containers)
+        if (
+            sidecars
+            and trains
+            and not any(box.gpus for box in sidecars)
+            and (task.completes_job or len(job.roles) == 1)
+        ):
+            yield Finding(
+                f"the container {sidecars[0].name} never exits, so the pods of task {task.name} never succeed and the "
+                "job never completes; move it to initContainers with restartPolicy: Always",
+                Label(sidecars[0].field["name"], "outlives the training"),
+                severity=Severity.WARNING if task.pod.spec["shareProcessNamespace"].value else None,
+            )
+            return
+    if not (ending := [task for task in job.roles if _can_succeed(task)]):
+        return
+    decider = next((task for task in ending if re.search("master|launcher|chief", task.name)), ending[-1])
+    misplaced = [policy.field for task in serving for policy in task.policies if policy.answers("TaskCompleted")]
+    is_sure = all(any(map(serves_for_ever, task.pod.containers)) for task in serving) and not _ends_on_failure(job)
+    yield Finding(
+        f"nothing completes the job when task {decider.name} succeeds, so it stays Running for ever "
+        f"and keeps {_holding(serving)}",
+        Label(misplaced[0], "this task never completes")
+        if misplaced
+        else Label(job.spec["minSuccess"] or decider.field["name"], "needs the policy TaskCompleted -> CompleteJob"),
+        [Label(task.field["name"], "never exits") for task in serving],
+        None
+        if any(policy.answers("TaskCompleted") for policy in decider.policies)
+        else Fix(f"complete the job with {decider.name}", [Append(decider.field["policies"], _COMPLETION)]),
+        None if is_sure else Severity.WARNING,
+    )
+
+
+def _ends_on_failure(job: VolcanoJob) -> bool:
+    """A launcher may end its workers on purpose, and let their failure end the job."""
+    policies = [task.policy_for("PodFailed") for task in job.roles if task.never_exits]
+    return any(policy and policy.action.value == "CompleteJob" for policy in policies)
+
+
+@rule(id="job-completes-early", severity=Severity.WARNING, summary="A helper task completes the whole job")
+def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
+    """A `TaskCompleted` policy on the job fires for whichever task ends first. If that is one that prepares data,
+    Volcano completes the job and deletes the pods that train. Put the policy on the deciding task.
+
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_util.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   policies: [{event: TaskCompleted, action: CompleteJob}]
+            tasks:
+              - name: download
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    policy = next((policy for policy in job.policies if policy.answers("TaskCompleted")), None)
+    if not policy or policy.action.value not in ENDING_ACTIONS or len(job.roles) < 2:
+        return
+    helpers = [task for task in job.roles if re.search(r"\b(?:prep|download|fetch|init|setup|warm|stage)", task.name)]
+    for task in helpers if len(helpers) < len(job.roles) else ():
+        if _can_succeed(task) and not task.gpus and not any(own.answers("TaskCompleted") for own in task.policies):
+            yield Finding(
+                f"this policy also fires when task {task.name} ends, and then deletes the pods that still train",
+                Label(policy.events[0], "move it to the deciding task"),
+                [Label(task.field["name"], "likely to end first")],
+            )
+            return
+
+
+@rule(id="min-success-exceeds-pods", severity=Severity.ERROR, summary="minSuccess is above the job's pods")
+def min_success_exceeds_pods(job: VolcanoJob) -> Iterator[Finding]:
+    """Volcano accepts a `minSuccess` above the number of pods. The job then ends Failed even if every pod succeeds.
+
+    Source: volcano-sh/volcano pkg/controllers/job/state/running.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   minSuccess: 8
+        +   minSuccess: 4
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    enough = job.spec["minSuccess"]
+    if enough.integer and (pods := job.pod_count) and enough.integer > pods > 0:
+        completed_anyway = any(task.completes_job for task in job.roles)
+        yield Finding.between(
+            f"minSuccess is {enough.integer}, but the job has only {count(pods, 'pod')}, so "
+            + ("it is never reached" if completed_anyway else "the job ends Failed even if all succeed"),
+            Label(enough),
+            *(Label(task.replicas, count(task.count or 0, "pod")) for task in job.roles),
+            fix=Fix(f"set minSuccess to {pods}", [SetValue(enough, pods)]),
+            severity=Severity.WARNING if completed_anyway else None,
+        )
+
+
+@rule(id="failure-strands-pods", severity=Severity.WARNING, summary="A failed pod leaves its peers running")
+def failure_strands_pods(job: VolcanoJob) -> Iterator[Finding]:
+    """With `restartPolicy: Never` and no `PodFailed` policy, Volcano neither replaces a failed pod nor ends the job.
+    Its peers run on with their GPUs: ssh workers for ever, other ranks until they time out.
+
+    Source: volcano-sh/volcano pkg/controllers/job/state/running.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            plugins: {pytorch: []}
+        +   policies: [{event: PodFailed, action: RestartJob}]
+            tasks:
+              - name: master
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+              - name: worker
+                replicas: 3
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+                        resources: {limits: {nvidia.com/gpu: 1}}
+    """
+    unwatched = [task for task in job.roles if task.restart_policy == "Never" and not _watches_failure(task)]
+    if not unwatched or (job.pod_count or 0) < 2 or not job.gpus:
+        return
+    unwatched = [task for task in unwatched if task.count and not task.never_exits]
+    if not unwatched or not pods_needed_together(job):
+        return
+    task = unwatched[0]
+    yield Finding(
+        f"no policy answers PodFailed, so when a pod of task {task.name} fails it is not replaced, and the others "
+        f"run on with up to {count(job.gpus - (task.pod.gpus or 0), 'GPU')}",
+        Label(job.spec["policies"], "add PodFailed -> RestartJob or TerminateJob"),
+        [Label(task.pod.spec["restartPolicy"])],
+        Fix(
+            "restart the job on a failure",
+            [Append(job.spec["policies"], {"event": "PodFailed", "action": "RestartJob"})],
+        ),
+    )
+
+
+def _watches_failure(task: Task) -> bool:
+    policies = task.policies + task.job.policies
+    return any(one.answers("PodFailed") or one.answers("TaskFailed") or one.field["exitCode"] for one in policies)
+
+
+@rule(
+    id="volcano-clean-pod-policy",
+    severity=Severity.ERROR,
+    summary="Volcano Job has no cleanPodPolicy",
+    replaces=("unknown-field",),
+)
+def volcano_clean_pod_policy(job: VolcanoJob) -> Iterator[Finding]:
+    """`cleanPodPolicy` belongs to Kubeflow's kinds. When a Volcano Job ends, its running pods are always deleted and
+    its ended pods kept; `ttlSecondsAfterFinished` removes those.
+
+    Source: volcano-sh/volcano pkg/controllers/job/state/running.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   cleanPodPolicy: Running
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    wrapper = job.spec["runPolicy"]
+    for field in (job.spec["cleanPodPolicy"], wrapper):
+        if field and (field is not wrapper or wrapper["cleanPodPolicy"]):
+            yield Finding(
+                f"a Volcano Job has no {field.key}: a strict apply is refused, and any other drops it. "
+                "Volcano always deletes the pods that still run when the job ends",
+                Label(field, "a field of Kubeflow's kinds", on_key=True),
+                fix=Fix(f"remove {field.key}", [Remove(field)], safe=True)
+                if field is not wrapper or len(wrapper.value) == 1
+                else None,
+            )

@@ -1,0 +1,138 @@
+"""Volcano Jobs that Argo CD cannot apply a second time."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd.sync import hook_of
+from trainlint.kinds.quantity import format_quantity, parse_quantity
+from trainlint.kinds.volcano import Task, VolcanoJob
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.wording import listing
+
+
+def _is_applied_again(job: VolcanoJob, unit: Unit) -> bool:
+    if not unit.application or job.owner or not job.is_validated:
+        return False
+    return not hook_of(job) and not unit.application.recreates(job)
+
+
+def _defaults(task: Task) -> list[SetValue]:
+    """What the webhook adds to a task, on creation only."""
+    pod, job = task.pod.spec, task.job
+    defaults = [SetValue(task.field["name"], task.name), SetValue(task.field["maxRetry"], job.MAX_RETRY)]
+    if pod["hostNetwork"].value is True:
+        defaults.append(SetValue(pod["dnsPolicy"], job.HOST_NETWORK_DNS))
+    return [default for default in defaults if not default.field.value]
+
+
+@rule(id="second-sync-refused", severity=Severity.WARNING, summary="Volcano refuses this job when it is applied again")
+def second_sync_refused(job: VolcanoJob, unit: Unit) -> Iterator[Finding]:
+    """On creation Volcano's webhook adds `maxRetry` to each task, and where needed a `name` and a `dnsPolicy`. The next
+    apply replaces the whole task list without them, which the webhook refuses as a forbidden change. So the first sync
+    works, and every later one fails.
+
+    It is reported only for a job that an Argo CD Application delivers. The fix writes out what the webhook would add.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/mutate/mutate_job.go@v1.15.1;
+    https://github.com/volcano-sh/volcano/pull/2259
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {server: "https://kubernetes.default.svc", namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+        +       minAvailable: 4
+        +       maxRetry: 3
+    """
+    if not _is_applied_again(job, unit):
+        return
+    if lacking := [(task, defaults) for task in job.roles if task.pod.spec and (defaults := _defaults(task))]:
+        edits = [edit for _, defaults in lacking for edit in defaults]
+        names = listing(dict.fromkeys(str(edit.field.key) for edit in edits))
+        first, *others = (task.field["name"] or task.field for task, _ in lacking)
+        yield Finding(
+            f"Volcano adds {names} to the tasks only on creation, so its webhook refuses every later sync "
+            "of this unchanged job",
+            Label(first, f"write {names} out"),
+            [Label(other, "and here") for other in others],
+            Fix("write the defaults out", edits, safe=True),
+        )
+
+
+@rule(id="quantity-drifts", severity=Severity.WARNING, summary="Volcano rewrites this quantity, and Argo CD sees drift")
+def quantity_drifts(job: VolcanoJob, unit: Unit) -> Iterator[Finding]:
+    """When Volcano's webhook adds a default to any task, it writes all tasks anew, with quantities in their canonical
+    form: `1` becomes `"1"`, and `1024Mi` becomes `1Gi`. Argo CD is then likely to show the job OutOfSync for good.
+
+    Write the canonical form, or give each task its `minAvailable`, so that the webhook has nothing to add.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/mutate/mutate_job.go@v1.15.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {server: "https://kubernetes.default.svc", namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+                replicas: 4
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+        -               resources: {requests: {memory: 1024Mi}}
+        +               resources: {requests: {memory: 1Gi}}
+                maxRetry: 3
+    """
+    if not _is_applied_again(job, unit) or all(task.field["minAvailable"] for task in job.roles):
+        return
+    if any(map(_defaults, job.roles)):
+        return
+    edits = [
+        SetValue(amount, canonical)
+        for pod in job.pods
+        for container in pod.all_containers
+        for part in ("requests", "limits")
+        for _, amount in container.field["resources"][part].entries()
+        if (canonical := _canonical(amount)) not in (None, amount.value)
+    ]
+    if edits:
+        yield Finding(
+            f'Volcano stores {edits[0].field.as_written} as "{edits[0].value}", '
+            "so Argo CD is likely to show the job OutOfSync for good",
+            Label(edits[0].field, f'write "{edits[0].value}"'),
+            [Label(edit.field, f'"{edit.value}"') for edit in edits[1:6]],
+            Fix("write the quantities as Volcano stores them", edits, safe=True),
+        )
+
+
+def _canonical(amount: Field) -> str | None:
+    text, value = str(amount.value), parse_quantity(amount.value)
+    if value is None or "e" in text.lower():
+        return None
+    return format_quantity(value, binary=text.endswith("i"))

@@ -1,0 +1,222 @@
+"""A Volcano Job's tasks: their counts and shapes."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.quantity import parse_quantity
+from trainlint.kinds.volcano import Task, VolcanoJob
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.source.wording import count
+
+
+@rule(
+    id="task-without-pods",
+    severity=Severity.ERROR,
+    summary="Volcano Job or task gets no pods",
+    silences=("gang-exceeds-pods", "task-minimum-exceeds-replicas", "job-never-completes"),
+)
+def task_without_pods(job: VolcanoJob) -> Iterator[Finding]:
+    """A Volcano task's `replicas` defaults to 0, not 1: the job is accepted and the task gets no pods. A job without
+    any pod never finishes, and neither does one whose completion hangs on such a task. A job without tasks is refused.
+
+    An explicit `replicas: 0` on one of several tasks is a way to switch it off, and is left alone.
+
+    Source: volcano-sh/volcano pkg/controllers/job/state/running.go and pkg/controllers/cache/cache.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+        +       replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    if job.spec["tasks"].value in (None, []) and (job.spec.is_map or not job.spec):
+        yield Finding("the job has no tasks, so Volcano's webhook refuses it", Label(job.spec["tasks"], "add a task"))
+    for task in job.roles:
+        if task.count != 0 or not task.pod.spec:
+            continue
+        if not task.replicas:
+            message = f"task {task.name} has no replicas, which Volcano reads as 0, so it gets no pods"
+        elif job.pod_count == 0:
+            message = "the job has 0 pods: it is accepted, runs nothing and never finishes"
+        elif task is job.plugin_task("pytorch", "master") or task is job.plugin_task("mpi", "master"):
+            message = f"task {task.name} has 0 replicas, so the other pods wait for a master that never starts"
+        elif (
+            task.completes_job
+            and not any(other.count != 0 and other.completes_job for other in job.roles)
+            and any(other.count and other.never_exits for other in job.roles)
+        ):
+            message = f"task {task.name} completes the job but has 0 replicas, so the other pods run for ever"
+        else:
+            continue
+        pods = task.field["minAvailable"].integer or (len(job.roles) == 1 and job.spec["minAvailable"].integer) or 1
+        fix = Fix(f"set replicas to {pods}", [SetValue(task.replicas, pods)])
+        yield Finding(message, Label(task.replicas, "0 pods"), fix=fix)
+        if task.replicas and job.pod_count == 0:
+            return
+
+
+@rule(
+    id="negative-volcano-count",
+    severity=Severity.ERROR,
+    summary="Volcano count is negative",
+    replaces=("invalid-value",),
+    silences=("gang-exceeds-pods",),
+)
+def negative_volcano_count(job: VolcanoJob) -> Iterator[Finding]:
+    """Volcano refuses a negative `replicas`, `minAvailable`, job `maxRetry` or `ttlSecondsAfterFinished`: the webhook
+    up to 1.13, the CRD from 1.14. Only a task's `maxRetry` may be -1, for no limit.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.13.3
+
+    Example (volcano=1.12):
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   maxRetry: -1
+        +   maxRetry: 100
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    if job.release >= (1, 14):
+        return
+    fields = [job.spec[key] for key in ("minAvailable", "maxRetry", "ttlSecondsAfterFinished")]
+    fields += [task.replicas for task in job.roles]
+    if job.release >= (1, 8):
+        fields += [task.field["minAvailable"] for task in job.roles]
+    for field in fields:
+        if (field.integer or 0) < 0:
+            yield Finding(
+                f"{field.key} is {field.integer}, so Volcano's webhook refuses the job",
+                Label(field, "cannot be negative"),
+                fix=Fix("never delete the job", [Remove(field)]) if field.key == "ttlSecondsAfterFinished" else None,
+            )
+
+
+@rule(id="task-partition-mismatch", severity=Severity.ERROR, summary="Task's counts do not match its partitions")
+def task_partition_mismatch(task: Task) -> Iterator[Finding]:
+    """With a `partitionPolicy`, Volcano's webhook wants `replicas` to equal `totalPartitions` times `partitionSize`,
+    and a written `minAvailable` to equal `minPartitions` times `partitionSize`.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+        -       replicas: 6
+        +       replicas: 8
+                partitionPolicy: {totalPartitions: 2, partitionSize: 4}
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    policy = task.field["partitionPolicy"]
+    if not (size := policy["partitionSize"].integer) or size < 0 or task.job.release < (1, 14):
+        return
+    pairs = (task.replicas, policy["totalPartitions"]), (task.field["minAvailable"], policy["minPartitions"])
+    for written, partitions in pairs:
+        if written.integer is not None and (parts := partitions.integer or 0) > 0 and written.integer != parts * size:
+            yield Finding.between(
+                f"{written.key} is {written.integer}, but {count(parts, 'partition')} of {size} make {parts * size}, "
+                "so Volcano's webhook refuses the job",
+                Label(written),
+                Label(partitions),
+                Label(policy["partitionSize"]),
+                fix=Fix(f"set {written.key} to {parts * size}", [SetValue(written, parts * size)]),
+            )
+
+
+@rule(id="invalid-task-topology", severity=Severity.ERROR, summary="Volcano cannot honour this topology request")
+def invalid_task_topology(job: VolcanoJob) -> Iterator[Finding]:
+    """A task's `topologyPolicy` pins CPUs, so Volcano's webhook wants every container, init containers included, to ask
+    for a whole number of them. It also refuses a `networkTopology` that gives both a tier's number and its name.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+                replicas: 2
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+        -               resources: {requests: {cpu: 1500m}}
+        +               resources: {requests: {cpu: 2}}
+                topologyPolicy: single-numa-node
+    """
+    for holder in (job.spec, *(task.field["partitionPolicy"] for task in job.roles)):
+        network = holder["networkTopology"]
+        if network["highestTierAllowed"] and network["highestTierName"].value:
+            yield Finding.between(
+                "networkTopology has both highestTierAllowed and highestTierName, so Volcano's webhook refuses the job",
+                Label(network["highestTierName"], "keep one of the two"),
+                Label(network["highestTierAllowed"]),
+            )
+    for task in job.roles:
+        policy = task.field["topologyPolicy"]
+        for container in task.pod.all_containers if policy.text not in (None, "", "none") else ():
+            resources = container.field["resources"]
+            cpu = resources["requests" if resources["requests"].value else "limits"]["cpu"]
+            amount = parse_quantity(cpu.value) if cpu else 0
+            if amount is not None and (amount == 0 or amount != int(amount)):
+                whole = int(amount) + 1
+                yield Finding(
+                    f"with topologyPolicy {policy.text} each container must ask for whole CPUs, "
+                    "so Volcano's webhook refuses the job",
+                    Label(cpu, "not a whole number of CPUs" if cpu else "asks for no CPU"),
+                    [Label(policy)],
+                    Fix(f"ask for {count(whole, 'CPU')}", [SetValue(cpu, whole)])
+                    if cpu and not (resources["limits"]["cpu"] and resources["requests"].value)
+                    else None,
+                )
+
+
+@rule(id="invalid-job-volume", severity=Severity.ERROR, summary="Volcano Job's volume is incomplete or repeated")
+def invalid_job_volume(job: VolcanoJob) -> Iterator[Finding]:
+    """Each entry of a Volcano Job's `spec.volumes` needs a `mountPath` of its own, and exactly one of `volumeClaimName`
+    (an existing claim) and `volumeClaim` (a claim that Volcano makes).
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/util.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            volumes:
+              - mountPath: /data
+        +       volumeClaimName: datasets
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    seen = set()
+    for volume in job.spec["volumes"]:
+        path, named, made = volume["mountPath"], volume["volumeClaimName"], volume["volumeClaim"]
+        if path.text is None:
+            continue
+        if not path.text or path.text in seen:
+            place, fault = path, f"two volumes are mounted at {path.text}" if path.text else "mountPath is empty"
+        elif named.value and made:
+            place, fault = named, "the volume has both volumeClaimName and volumeClaim"
+        elif not named.value and not made:
+            place, fault = path, "the volume has neither volumeClaimName nor volumeClaim"
+        else:
+            seen.add(path.text)
+            continue
+        yield Finding(f"{fault}, so Volcano's webhook refuses the job", Label(place))

@@ -1,0 +1,78 @@
+"""Volcano's own components."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import Deployment
+from trainlint.kinds.images import ImageName
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.wording import listing
+
+_LATEST = "latest"
+
+
+@rule(id="mixed-volcano-versions", severity=Severity.WARNING, summary="Volcano's components are not of one release")
+def mixed_volcano_versions(unit: Unit) -> Iterator[Finding]:
+    """Volcano's controller, scheduler and webhook are made to run as one release. A controller from 1.6 puts
+    `count/pods` into each PodGroup, which an older scheduler takes for a device that no node has: every job stays
+    Pending with "pod group is not ready". That pair is an error, and any other mix a warning.
+
+    `latest` has the same effect once a node has an older image cached, so pin all three to one tag.
+
+    Source: volcano-sh/volcano pkg/scheduler/api/resource_info.go@v1.5.1 and v1.6.0;
+    https://github.com/volcano-sh/volcano/issues/2299
+
+    Example:
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: volcano-controllers}
+          spec:
+            selector: {matchLabels: {app: controllers}}
+            template:
+              metadata: {labels: {app: controllers}}
+              spec: {containers: [{name: main, image: "volcanosh/vc-controller-manager:v1.6.0"}]}
+          ---
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: volcano-scheduler}
+          spec:
+            selector: {matchLabels: {app: scheduler}}
+            template:
+              metadata: {labels: {app: scheduler}}
+        -     spec: {containers: [{name: main, image: "volcanosh/vc-scheduler:v1.5.1"}]}
+        +     spec: {containers: [{name: main, image: "volcanosh/vc-scheduler:v1.6.0"}]}
+    """
+    images = _images(unit)
+    releases = {name.program: name.version for _, name in images if name.version}
+    floating = [(field, name) for field, name in images if name.tag in ("", _LATEST) and not name.digest]
+    if len(images) < 2 or not (floating or len({name.version for _, name in images} - {None}) > 1):
+        return
+    newest = max((name for _, name in images if name.version), key=lambda name: name.version or (0, 0), default=None)
+    behind = floating + [pair for pair in images if newest and pair[1].version not in (None, newest.version)]
+    controller, scheduler = releases.get("vc-controller-manager"), releases.get("vc-scheduler")
+    hangs = controller is not None and scheduler is not None and scheduler < (1, 6) <= controller
+    if hangs:
+        effect = 'the scheduler cannot read the PodGroups, so every job stays Pending ("pod group is not ready")'
+    else:
+        effect = "nodes may run different releases" if floating else "they are made to run as one release"
+    yield Finding.between(
+        f"Volcano runs as {listing(f'{name.program}:{name.tag or _LATEST}' for _, name in images)}: {effect}",
+        *(
+            Label(field, name.tag or _LATEST)
+            for field, name in behind + [pair for pair in images if pair not in behind]
+        ),
+        fix=Fix(
+            f"use {newest.tag} for all", [SetValue(field, f"{name.repository}:{newest.tag}") for field, name in behind]
+        )
+        if newest
+        else None,
+        severity=Severity.ERROR if hangs else None,
+    )
+
+
+def _images(unit: Unit) -> list[tuple[Field, ImageName]]:
+    deployments = [resource for resource in unit.resources if isinstance(resource, Deployment)]
+    fields = [container.field["image"] for one in deployments for container in one.pods[0].containers]
+    named = [(field, ImageName.parse(field.text)) for field in fields if field.text]
+    return [(field, name) for field, name in named if name.component == "volcano"]

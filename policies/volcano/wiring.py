@@ -1,0 +1,275 @@
+"""The files and variables through which a Volcano Job's pods find each other."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.command import Command, Word, commands
+from trainlint.kinds.launchers import Mpirun, is_python, launches
+from trainlint.kinds.volcano import Task, VolcanoJob
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import listing
+
+_USE = r"(?m)^\s*#.*|(/etc/volcano/[\w.-]+)(?![\w.*?$\[{-])|\$[({]?(V[CK]_\w+|MPI_HOST)\b(?!:?[-=+])"
+
+
+def _uses(task: Task) -> Iterator[Word]:
+    """Each file or variable of a plugin that the task reads, but for variables that it sets or gives a default."""
+    for field in task.texts:
+        text = field.value
+        if "VC_" in text or "VK_" in text or "/etc/volcano/" in text or "MPI_HOST" in text:
+            for found in re.finditer(_USE, text):
+                if found.lastindex and not _is_own(task, name := found[found.lastindex]):
+                    yield Word(name, field, name, found.start(found.lastindex))
+
+
+def _is_own(task: Task, name: str) -> bool:
+    containers = task.pod.all_containers
+    if name.startswith("/"):
+        mounts = (mount["mountPath"] for container in containers for mount in container.field["volumeMounts"])
+        return any("/etc/volcano" in (path.string or "") for path in mounts)
+    if any(name in container.env or (name == "MPI_HOST" and container.field["envFrom"]) for container in containers):
+        return True
+    return any(f"{name}=" in text.value for text in task.texts)
+
+
+def _provider(name: str) -> str | None:
+    if name.startswith("/") or name.endswith(("_HOSTS", "_NUM")):
+        return "svc"
+    return "mpi" if name == "MPI_HOST" else "env" if name.endswith("_TASK_INDEX") else None
+
+
+@rule(id="missing-volcano-plugin", severity=Severity.ERROR, summary="Job relies on a plugin that it does not list")
+def missing_volcano_plugin(job: VolcanoJob) -> Iterator[Finding]:
+    """`/etc/volcano`, `VC_<TASK>_HOSTS`, `VC_<TASK>_NUM` and the pods' DNS names come from the `svc` plugin,
+    `VC_TASK_INDEX` from `env`, `MPI_HOST` from `mpi`, and the keys with which `mpirun` reaches the workers from `ssh`.
+    The framework plugins bring `svc` with them, and `mpi` brings `ssh`. `ssh` does not bring `svc`, and nothing brings
+    `env`.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/mutate/mutate_job.go and pkg/controllers/job/plugins@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   plugins: {svc: []}
+        +   plugins: {svc: [], env: []}
+            tasks:
+              - name: worker
+                replicas: 4
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+                        command: [sh, -c, "python train.py --shard $VC_TASK_INDEX"]
+    """
+    plugins = job.spec["plugins"]
+    if plugins and not plugins.is_map:
+        return
+    missing: dict[str, tuple[str, Label, Severity]] = {}
+    for task in job.roles:
+        for use in _uses(task):
+            if (name := _provider(use.written)) and name not in job.plugins and name not in missing:
+                missing[name] = f"{use.written} does not exist", Label(use.place, "used here"), Severity.ERROR
+    if "ssh" in job.plugins and "svc" not in job.plugins and (job.pod_count or 0) > 1:
+        effect = "the pods have no DNS names for ssh to reach (the ssh plugin only hands out keys)"
+        if not any(pod.spec["subdomain"] or pod.spec["hostNetwork"] for pod in job.pods):
+            missing.setdefault("svc", (effect, Label(plugins["ssh"], on_key=True), Severity.WARNING))
+    if "ssh" not in job.plugins and "mpi" not in missing and (launcher := _keyless_launcher(job)):
+        missing["ssh"] = (
+            f"{launcher.name} has no key to reach the workers",
+            Label(launcher.word.place),
+            Severity.WARNING,
+        )
+    for name, (effect, use_label, severity) in missing.items():
+        yield Finding(
+            f"the job does not list the {name} plugin, so {effect}",
+            Label(plugins[name], f"add `{name}: []`") if plugins else use_label,
+            [use_label] if plugins else [],
+            Fix(f"add the {name} plugin", [SetValue(plugins[name], [])]) if name != "mpi" else None,
+            severity,
+        )
+
+
+def _keyless_launcher(job: VolcanoJob) -> Mpirun | None:
+    """The image may hold keys of its own, which cannot be seen."""
+    if len(job.roles) < 2 or not any("sshd" in text.value for task in job.roles for text in task.texts):
+        return None
+    if any(
+        volume["secret"] or "ssh" in (volume["name"].string or "") for pod in job.pods for volume in pod.spec["volumes"]
+    ):
+        return None
+    return next(iter(launches(job, Mpirun)), None)
+
+
+@rule(id="unknown-host-list", severity=Severity.ERROR, summary="Volcano writes no such file or variable")
+def unknown_host_list(job: VolcanoJob) -> Iterator[Finding]:
+    """For each task the `svc` plugin writes `/etc/volcano/<task>.host`, `VC_<TASK>_HOSTS` and `VC_<TASK>_NUM`. Dashes
+    in the task's name become underscores, in the file's name too. Any other name reads as missing or empty.
+
+    Source: volcano-sh/volcano pkg/controllers/job/plugins/svc/svc.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            plugins: {svc: []}
+            tasks:
+              - name: gpu-node
+                replicas: 4
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+        -               command: [python, train.py, --hosts, /etc/volcano/gpu-node.host]
+        +               command: [python, train.py, --hosts, /etc/volcano/gpu_node.host]
+    """
+    if "svc" not in job.plugins or not job.has_known_tasks:
+        return
+    uses = [use for task in job.roles for use in _uses(task) if _provider(use.written) == "svc"]
+    variables = {name for task in job.roles for name in (task.hosts_variable, task.count_variable)} if uses else set()
+    known = variables | {f"/etc/volcano/{name}" for name in variables} | {task.host_file for task in job.roles}
+    wrong: dict[str, list[Word]] = {}
+    for use in uses:
+        if (name := use.written.rstrip(".")) not in known:
+            wrong.setdefault(name, []).append(use)
+    for name, places in wrong.items():
+        alike = sorted(other for other in known if other[0] == name[0] and other[-4:] == name[-4:])
+        meant = nearest(name, alike or known)
+        fields = {use.field.path: use.field for use in places}.values()
+        why = "dashes in a task's name become underscores" if meant == name.replace("-", "_") else "no task gives it"
+        yield Finding(
+            f"the svc plugin does not write {name}: {why}",
+            Label(places[0].place, f"there is {listing(alike[:4] or sorted(known)[:4])}"),
+            [Label(use.place, "also here") for use in places[1:4]],
+            Fix(f"use {meant}", [SetValue(field, field.value.replace(name, meant)) for field in fields])
+            if meant
+            else None,
+        )
+
+
+def _injected(task: Task) -> dict[str, str]:
+    """The plugin behind each variable that the task's containers get."""
+    job, names = task.job, {}
+    if "env" in job.plugins:
+        names |= dict.fromkeys(job.plugins["env"].spec.variables, "env")
+    if "tensorflow" in job.plugins and job.pod_count != 1:
+        names["TF_CONFIG"] = "tensorflow"
+    if job.plugin_task("mpi", "master") is task and job.plugin_task("mpi", "worker"):
+        names["MPI_HOST"] = "mpi"
+    if master := job.plugin_task("pytorch", "master"):
+        has_rank = task in (master, job.plugin_task("pytorch", "worker"))
+        names |= {name: "pytorch" for name in job.plugins["pytorch"].spec.variables if has_rank or name != "RANK"}
+    return names
+
+
+@rule(id="plugin-overwrites-variable", severity=Severity.WARNING, summary="A plugin's variable replaces this one")
+def plugin_overwrites_variable(task: Task) -> Iterator[Finding]:
+    """Volcano's plugins append their variables after the template's, so theirs win. `WORLD_SIZE` is always the number
+    of pods, and the port is set with the plugin's `--port`.
+
+    Source: volcano-sh/volcano pkg/controllers/job/plugins/distributed-framework/pytorch/pytorch.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   plugins: {pytorch: []}
+        +   plugins: {pytorch: [--port=29500]}
+            tasks:
+              - name: master
+                replicas: 1
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+        -               env: [{name: MASTER_PORT, value: "29500"}]
+    """
+    if not task.job.plugins or not any(container.env for container in task.pod.containers):
+        return
+    for name, plugin in _injected(task).items():
+        for container in task.pod.containers:
+            if not (entry := container.env.get(name)):
+                continue
+            port = task.job.plugins[plugin].value("port") if name == "MASTER_PORT" else None
+            is_read = any(f"$({name})" in (other["value"].string or "") for other in container.env.values())
+            if is_read or (port and entry["value"].as_written == port):
+                continue
+            yield Finding(
+                f"the {plugin} plugin sets {name} after the template does, so this value is never seen"
+                + (f"; pass --port={entry['value'].as_written} to the plugin" if port else ""),
+                Label(entry["name"], "is overwritten"),
+                fix=Fix(f"remove {name}", [Remove(entry)]),
+            )
+
+
+@rule(id="plugin-variable-unexpanded", severity=Severity.ERROR, summary="A plugin's variable stays as text here")
+def plugin_variable_unexpanded(task: Task) -> Iterator[Finding]:
+    """Kubernetes expands `$(NAME)` in an `env` value only from variables before it, and Volcano's plugins append theirs
+    last. So `$(VC_TASK_INDEX)` works in `command` and `args`, but not in `env`. `$VC_TASK_INDEX` needs a shell.
+
+    Source: volcano-sh/volcano pkg/controllers/job/plugins/env/env.go@v1.15.1;
+    https://kubernetes.io/docs/tasks/inject-data-application/define-interdependent-environment-variables/
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            plugins: {env: []}
+            tasks:
+              - name: worker
+                replicas: 4
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+        -               command: [python, train.py, --shard, $VC_TASK_INDEX]
+        +               command: [python, train.py, --shard, $(VC_TASK_INDEX)]
+    """
+    if not task.job.plugins or not any("$" in text.value for text in task.texts):
+        return
+    names = [*_injected(task), *([r"VC_\w+_(?:HOSTS|NUM)"] if "svc" in task.job.plugins else [])]
+    variable = f"({'|'.join(names)})"
+    for container in task.pod.containers if names else ():
+        for own, entry in container.env.items():
+            found = re.search(rf"(?<!\$)\$\({variable}\)", entry["value"].string or "")
+            if found and found[1] not in container.env and not container.field["envFrom"]:
+                yield Finding(
+                    f"{own} keeps the text {found[0]}, as Volcano sets {found[1]} after it; "
+                    "use the variable in the command instead",
+                    Label(entry["value"], "is not expanded"),
+                )
+        bare = rf"\$(?:\{{{variable}\}}|{variable}\b)"
+        words = [word for word in container.argv if re.search(bare, word.string or "") and " " not in word.value]
+        if words and container.field["command"] and (program := _direct_program(commands(container))):
+            yield _needs_shell(words, bare, program)
+
+
+def _direct_program(found: list[Command]) -> str | None:
+    """Python run without a shell. A wrapper may evaluate its arguments, and launchers have a rule of their own."""
+    if len(found) != 1 or found[0].in_shell or not is_python(found[0].program):
+        return None
+    return None if any(word.written.startswith("torch.distributed") for word in found[0].words) else found[0].program
+
+
+def _needs_shell(words: list[Field], bare: str, program: str) -> Finding:
+    edits = [SetValue(word, re.sub(bare, lambda found: f"$({found[1] or found[2]})", word.value)) for word in words]
+    return Finding(
+        f"no shell runs this command, so {program} gets the text {words[0].value}",
+        Label(words[0], f"write {edits[0].value}"),
+        [Label(word, "also here") for word in words[1:]],
+        Fix("let Kubernetes expand it", edits),
+    )
