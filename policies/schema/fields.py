@@ -3,72 +3,178 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.resource import Resource
-from trainlint.kinds.schemas import mistakes_in
-from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.kinds.schemas import verdict_on
+from trainlint.kinds.schemas.kind import KindSchema
+from trainlint.kinds.schemas.shapes import KEYS, is_quantity
+from trainlint.lint import Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity, rule
+from trainlint.source.validation import Mistake, subject
+
+from .hints import fits, other_releases, right_place
+from .outcome import fate_of_unknown, refusal
+from .repairs import quantity_meant, respelling, retyping
+
+_SEEM_LACKING = ("no-containers", "missing-image", "mount-without-volume", "missing-pod-field", "invalid-built-in")
+"""What is misspelt, misplaced or mistyped looks missing to these."""
 
 
-@rule(id="unknown-field", severity=Severity.ERROR, summary="Field that the kind does not have")
+def _mistakes(resource: Resource, kind: str) -> list[tuple[KindSchema, Mistake]]:
+    schema, mistakes = verdict_on(resource)
+    return [(schema, mistake) for mistake in mistakes if mistake.kind == kind] if schema and mistakes else []
+
+
+@rule(
+    id="unknown-field",
+    severity=Severity.ERROR,
+    summary="Field that the kind does not have",
+    silences=_SEEM_LACKING,
+)
 def unknown_field(resource: Resource) -> Iterator[Finding]:
-    """The API server refuses the resource.
+    """The field is misspelt, is at the wrong level, or belongs to another release than the target.
 
-    Source: kubernetes/kubernetes api/openapi-spec/swagger.json
+    kubectl applies strictly, and the API server then refuses the resource. Under a lenient client it drops the field,
+    and the job runs without it. An operator's CRD holds the pod fields of the Kubernetes release that it was built
+    with, so an old operator lacks new ones. Katib's CRD takes any field, but its webhook drops those it does not know.
+    The fixes are unsafe, because they bring a setting into force that was ignored.
+
+    Source: kubernetes/apiextensions-apiserver pkg/apiserver/schema/pruning; the CRDs of each release
 
     Example:
-        - {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1", arg: []}]}}
-        + {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1"}]}}
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+            pytorchReplicaSpecs:
+              Master:
+                replicas: 1
+        -       restartPolcy: Never
+        +       restartPolicy: Never
+                template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
     """
-    yield from (Finding(one.message, Label(one.field)) for one in mistakes_in(resource) if one.kind == "unknown")
+    for schema, mistake in _mistakes(resource, "unknown"):
+        field = mistake.field
+        assert field.parent is not None
+        where = "" if field.parent is resource.field else f" in {subject(field.parent)}"
+        advice, fix = _advice(resource, schema, mistake)
+        message = f"{resource.kind} has no field {field.key}{where} ({schema.source}): {fate_of_unknown(resource)}"
+        yield Finding(f"{message}; {advice}" if advice else message, Label(field, "unknown", on_key=True), fix=fix)
 
 
-@rule(id="wrong-type", severity=Severity.ERROR, summary="Value of the wrong type")
+def _advice(resource: Resource, schema: KindSchema, mistake: Mistake) -> tuple[str, Fix | None]:
+    field, meant = mistake.field, mistake.suggestion
+    if not meant or meant.lower() != str(field.key).lower():
+        release = other_releases(resource, field)
+        # A pod has had `resources` of its own since 1.32, but a container's are nearly always meant.
+        if (not release or field.key == "resources") and (place := right_place(resource, schema, field)) is not None:
+            assert place.parent is not None
+            home = place.parent.dotted or "the top"
+            return f"it belongs under {home}", Fix(f"move it under {home}", [Move(field, place)])
+        if release:
+            return release, None
+    if meant:
+        return f"did you mean {meant}?", Fix(f"rename it to {meant}", [Rename(field, meant)])
+    return "", None if field else Fix("remove it", [Remove(field)], safe=True)
+
+
+@rule(id="wrong-type", severity=Severity.ERROR, summary="Value of the wrong type", silences=_SEEM_LACKING)
 def wrong_type(resource: Resource) -> Iterator[Finding]:
-    """The API server refuses the resource.
+    """The API server converts nothing: a number or a boolean is no string, and a quoted number is no number.
 
-    Source: kubernetes/kubernetes api/openapi-spec/swagger.json
+    Most often a variable's value, an argument or a label lacks its quotes. In a custom resource a quantity must be a
+    whole number or a string, so `cpu: 0.5`, which a Pod takes, is refused. A null counts as a field that is left out.
+
+    Source: kubernetes/apiextensions-apiserver pkg/apiserver/validation; the CRDs of each release
 
     Example:
-        - {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1", args: [1]}]}}
-        + {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1"}]}}
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+                env:
+                  - name: NCCL_IB_DISABLE
+        -           value: 1
+        +           value: "1"
     """
-    yield from (Finding(one.message, Label(one.field)) for one in mistakes_in(resource) if one.kind == "type")
+    for schema, mistake in _mistakes(resource, "type"):
+        message, fix = f"{mistake.message}, so {refusal(resource)}", retyping(mistake.field, mistake.constraints)
+        value = mistake.field.value
+        if release := other_releases(resource, mistake.field, lambda rule: fits(value, rule)):  # noqa: B023
+            message += f"; {schema.source} lacks that form, {release}"
+        yield Finding(message, Label(mistake.field), fix=fix)
 
 
-@rule(id="missing-field", severity=Severity.ERROR, summary="Required field is missing")
+@rule(id="missing-field", severity=Severity.ERROR, summary="Required field is missing", replaces=("missing-pod-field",))
 def missing_field(resource: Resource) -> Iterator[Finding]:
-    """The API server refuses the resource.
+    """The schema of the kind requires the field. A null is the same as leaving it out.
 
-    Source: kubernetes/kubernetes api/openapi-spec/swagger.json
+    Source: kubernetes/apiextensions-apiserver pkg/apiserver/validation; the CRDs of each release
 
     Example:
-        - {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{image: "a:1"}]}}
-        + {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1"}]}}
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - image: train:1.0
+        +       name: main
     """
-    yield from (Finding(one.message, Label(one.field)) for one in mistakes_in(resource) if one.kind == "missing")
+    found = _mistakes(resource, "missing")
+    strays = {mistake.field.key for _, mistake in _mistakes(resource, "unknown")} if found else set()
+    for _, mistake in found:
+        field = mistake.field
+        if field.key not in strays:
+            is_plain_mxjob = field.key == "jobMode" and not resource.spec["mxReplicaSpecs"]["Tuner"]
+            fix = Fix("set jobMode to MXTrain", [SetValue(field, "MXTrain")], safe=True) if is_plain_mxjob else None
+            yield Finding(f"{mistake.message}, so {refusal(resource)}", Label(field), fix=fix)
 
 
-@rule(id="invalid-value", severity=Severity.ERROR, summary="Value that the schema does not allow")
+@rule(
+    id="invalid-value",
+    severity=Severity.ERROR,
+    summary="Value that the schema does not allow",
+    replaces=("invalid-pod-value", "duplicate-pod-entry", "invalid-metadata"),
+)
 def invalid_value(resource: Resource) -> Iterator[Finding]:
-    """The API server refuses the resource.
+    """The value is outside what the schema allows: its choices, bounds or form, a CEL rule, or a list's unique keys.
 
-    Source: kubernetes/kubernetes api/openapi-spec/swagger.json
+    A quantity has no `B`: write `32Gi` for 32 x 2^30 bytes, or `32G` for 32 x 10^9. Newer CRDs refuse a variable, a
+    port or a mount that is listed twice, even where a Pod would only get a warning.
 
-    Example:
-        - {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1", resources: {limits: {memory: 1GB}}}]}}
-        + {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1"}]}}
-    """
-    yield from (Finding(one.message, Label(one.field)) for one in mistakes_in(resource) if one.kind == "value")
-
-
-@rule(id="unserved-api", severity=Severity.ERROR, summary="Kind or API version that the cluster lacks")
-def unserved_api(resource: Resource) -> Iterator[Finding]:
-    """The API server refuses the resource.
-
-    Source: kubernetes/kubernetes api/openapi-spec/swagger.json
+    Source: kubernetes/apiextensions-apiserver pkg/apiserver/validation, pkg/apiserver/schema/listtype; the CRDs
 
     Example:
-        - {apiVersion: v2, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1"}]}}
-        + {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: "a:1"}]}}
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+        -       resources: {limits: {memory: 32GB}}
+        +       resources: {limits: {memory: 32Gi}}
     """
-    if not resource.is_served:
-        message = f"{resource.component} {resource.release} has no {resource.kind} in {resource.api_version}"
-        yield Finding(message, Label(resource.field["apiVersion"]))
+    for schema, mistake in _mistakes(resource, "value"):
+        value = mistake.field.value
+        message = f"{mistake.message}, so {refusal(resource)}"
+        if schema.is_crd:
+            message += f" ({schema.source})"
+        if release := other_releases(resource, mistake.field, lambda rule: value in rule.get("enum", ())):  # noqa: B023
+            yield Finding(f"{message}; {release}", Label(mistake.field))
+        else:
+            yield Finding(message, Label(mistake.field), fix=_better_value(mistake))
+
+
+def _better_value(mistake: Mistake) -> Fix | None:
+    field = mistake.field
+    if mistake.suggestion:
+        return respelling(field, mistake.suggestion)
+    if is_quantity(mistake.constraints) and (meant := quantity_meant(field.string or "")):
+        return respelling(field, meant)
+    if KEYS in mistake.constraints and field.parent is not None and field.parent.parent is not None:
+        item = field.parent if mistake.constraints[KEYS] else field
+        assert item.parent is not None and isinstance(item.key, int)
+        if item.value in item.parent.value[: item.key]:
+            return Fix("remove the copy", [Remove(item)], safe=True)
+    return None

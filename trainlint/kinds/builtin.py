@@ -1,6 +1,6 @@
 """Kubernetes' own kinds that rules look at."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 
 from .job import Job, Role
@@ -80,6 +80,10 @@ class Deployment(Controller):
 
 class StatefulSet(Controller):
     KIND = builtin("apps", "StatefulSet")
+
+    @property
+    def supplied_volumes(self) -> Set[str]:
+        return {claim["metadata"]["name"].string or "" for claim in self.spec["volumeClaimTemplates"]}
 
 
 class DaemonSet(Controller):

@@ -3,12 +3,13 @@
 import re
 
 MAX_LABEL_LENGTH = 63
-_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
-_WORD = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?"
+DNS_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
+DNS_SUBDOMAIN = rf"{DNS_LABEL}(?:\.{DNS_LABEL})*"
+LABEL_WORD = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?"
 
 
 def is_dns_label(name: str) -> bool:
-    return len(name) <= MAX_LABEL_LENGTH and re.fullmatch(_LABEL, name) is not None
+    return len(name) <= MAX_LABEL_LENGTH and re.fullmatch(DNS_LABEL, name) is not None
 
 
 def is_service_name(name: str) -> bool:
@@ -17,11 +18,11 @@ def is_service_name(name: str) -> bool:
 
 
 def is_dns_subdomain(name: str) -> bool:
-    return len(name) <= 253 and re.fullmatch(rf"{_LABEL}(?:\.{_LABEL})*", name) is not None
+    return len(name) <= 253 and re.fullmatch(DNS_SUBDOMAIN, name) is not None
 
 
 def is_label_value(text: str) -> bool:
-    return len(text) <= MAX_LABEL_LENGTH and re.fullmatch(f"(?:{_WORD})?", text) is not None
+    return len(text) <= MAX_LABEL_LENGTH and re.fullmatch(f"(?:{LABEL_WORD})?", text) is not None
 
 
 def is_qualified_name(key: str) -> bool:

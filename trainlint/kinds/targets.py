@@ -46,6 +46,13 @@ KNOWN = {
 }
 
 
+def releases_of(component: str) -> list[Version]:
+    """The known ones, oldest first. Where they span a major release, the first is the last of its line."""
+    first, last = (Version(*end) for end in KNOWN[component])
+    start = first.minor if first.major == last.major else 0
+    return sorted({first, *(Version(last.major, minor) for minor in range(start, last.minor + 1))})
+
+
 def parse_target(component: str, text: str) -> Version:
     """Raises ValueError, with a message for the user."""
     if component not in KNOWN:

@@ -1,30 +1,57 @@
-"""The schema of each kind, by release."""
+"""The schema of each kind by release, and a resource's mistakes against it."""
 
-import json
-import os
-from functools import cache
-from importlib.util import find_spec
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from trainlint.source.validation import Mistake, Schema
+from trainlint.source.validation import Mistake
 
 from ..resource import Resource
+from ..targets import Version, releases_of
+from .kind import KindSchema
+from .kubernetes import GROUPS
+from .sources import built_in_schema, component_schema, crd_schema, definitions_of
 
 
-@cache
-def _schema(api_version: str, kind: str, release: str) -> Schema | None:
-    package = find_spec("kubernetes_validate")
-    assert package and package.origin
-    folder = os.path.join(os.path.dirname(package.origin), "kubernetes-json-schema", f"v{release}.0-local-strict")
-    name = f"io.k8s.api.{api_version.replace('/', '.') if '/' in api_version else 'core.v1'}.{kind}"
-    with open(os.path.join(folder, "_definitions.json"), "rb") as file:
-        definitions = json.load(file)["$defs"]
-    return Schema({"$defs": definitions, "$ref": f"#/$defs/{name}"}) if name in definitions else None
+class Verdict(NamedTuple):
+    schema: KindSchema | None
+    mistakes: Sequence[Mistake] = ()
+
+
+def schema_at(resource: Resource, release: Version) -> KindSchema | None:
+    """Ours for the resource's kind in one release of its component, if that serves it."""
+    if resource.component == "kubernetes":
+        return built_in_schema(resource.api_version, resource.kind, release) if resource.group in GROUPS else None
+    serving = resource.KIND.served.get(resource.version) if resource.KIND else None
+    if serving and serving.holds(release):
+        return component_schema(resource.component, resource.version, resource.kind, release)
+    return None
+
+
+def target_schema(resource: Resource) -> KindSchema | None:
+    """Ours for the targets."""
+    schema = schema_at(resource, resource.release)
+    if schema or resource.component != "kubernetes" or "kubernetes" in resource.targets:
+        return schema
+    may_be_retired = "alpha" in resource.version or "beta" in resource.version
+    older = reversed(releases_of("kubernetes")) if may_be_retired else ()
+    return next(filter(None, (schema_at(resource, release) for release in older)), None)
+
+
+@lru_cache(maxsize=8)
+def verdict_on(resource: Resource) -> Verdict:
+    """The project's own CRD has the last word, but is looked for only if ours does not pass the resource."""
+    if not resource.field["apiVersion"] or "sops" in resource.field.value:  # judged with its owner; encrypted
+        return Verdict(None)
+    ours = target_schema(resource)
+    verdict = Verdict(ours, ours.mistakes(resource.field) if ours else ())
+    if ours and not (verdict.mistakes and ours.is_crd):
+        return verdict
+    theirs = filter(None, (crd_schema(crd, resource.version) for crd in definitions_of(resource)))
+    verdicts = [Verdict(schema, schema.mistakes(resource.field)) for schema in theirs]
+    best = min(verdicts, key=lambda verdict: len(verdict.mistakes), default=verdict)
+    return verdict if ours and len(best.mistakes) == len(verdict.mistakes) else best
 
 
 def has_schema(resource: Resource) -> bool:
-    return resource.kind == "Pod" and resource.api_version == "v1"
-
-
-def mistakes_in(resource: Resource) -> list[Mistake]:
-    schema = has_schema(resource) and _schema(resource.api_version, resource.kind, str(resource.targets["kubernetes"]))
-    return schema.mistakes(resource.field) if schema else []
+    return verdict_on(resource).schema is not None

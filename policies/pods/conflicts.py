@@ -1,0 +1,212 @@
+"""Fields of a pod that are each valid, and cannot go together."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.pod import Container, Pod
+from trainlint.kinds.targets import Version
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.validation import subject
+
+from .checks import Check, Flaw, Test, flaws, is_set
+from .lacking import HANDLERS, VALUE_SOURCES
+from .layout import PROBES, affinity, containers, handlers, selector
+from .outcome import outcome
+
+
+def only_one(*keys: str) -> Test:
+    def test(field: Field) -> Iterator[Flaw]:
+        if field.is_map and len(field.value) > 1:
+            yield from _second_of(field, [key for key in field.value if key in keys])
+
+    return test
+
+
+def _second_of(field: Field, keys: list[str]) -> Iterator[Flaw]:
+    if len(keys) > 1 and len(chosen := [field[key] for key in keys if is_set(field[key])]) > 1:
+        first, second = chosen[:2]
+        name = field["name"].text or subject(field)
+        older, newer = sorted((first, second), key=lambda one: one.origin.layer)
+        is_patched = older.origin.layer < newer.origin.layer
+        advice = f" (a patch keeps {older.key} unless it sets it to null)" if is_patched else ""
+        yield Flaw(second, f"{name} has both {first.key} and {second.key}{advice}", on_key=True, against=first)
+
+
+def _one_source(volume: Field) -> Iterator[Flaw]:
+    return _second_of(volume, [key for key, entry in volume.entries() if entry.is_map])
+
+
+def _operands(expression: Field) -> Iterator[Flaw]:
+    operator, values = expression["operator"], expression["values"]
+    if operator.value in ("Exists", "DoesNotExist") and is_set(values):
+        yield Flaw(values, f"the operator {operator.value} takes no values", against=operator)
+    if operator.value in ("Gt", "Lt") and values.is_list and len(values.value) > 1:
+        yield Flaw(values, f"the operator {operator.value} takes one value", against=operator)
+
+
+def _toleration(toleration: Field) -> Iterator[Flaw]:
+    operator, value, seconds = toleration["operator"], toleration["value"], toleration["tolerationSeconds"]
+    if operator.value == "Exists" and is_set(value):
+        fix = Fix("remove the value", [Remove(value)])
+        yield Flaw(value, "a toleration with the operator Exists takes no value", fix, against=operator)
+    if toleration.is_map and not is_set(toleration["key"]) and operator.value in (None, "", "Equal"):
+        yield Flaw(operator, "a toleration without a key needs the operator Exists")
+    if seconds and toleration["effect"].value in (None, "", "NoSchedule", "PreferNoSchedule"):
+        fix = Fix("remove tolerationSeconds", [Remove(seconds)], safe=True)
+        yield Flaw(seconds, "tolerationSeconds needs the effect NoExecute", fix)
+
+
+def _privileges(context: Field) -> Iterator[Flaw]:
+    escalation = context["allowPrivilegeEscalation"]
+    if escalation.value is False:
+        added = (one for one in context["capabilities"]["add"] if one.value == "CAP_SYS_ADMIN")
+        cause = context["privileged"] if context["privileged"].value is True else next(added, None)
+        if cause is not None:
+            name = "privileged" if cause.value is True else cause.value
+            yield Flaw(escalation, f"allowPrivilegeEscalation cannot be false together with {name}", against=cause)
+
+
+def _profile(profile: Field) -> Iterator[Flaw]:
+    if profile["localhostProfile"] and profile["type"].value in ("RuntimeDefault", "Unconfined"):
+        yield Flaw(profile["localhostProfile"], "localhostProfile needs the type Localhost", against=profile["type"])
+
+
+def _recursive_mount(mount: Field) -> Iterator[Flaw]:
+    if mount["recursiveReadOnly"].value in ("Enabled", "IfPossible") and mount["readOnly"].value in (None, False):
+        yield Flaw(mount["recursiveReadOnly"], "recursiveReadOnly needs readOnly")
+
+
+def _spread(constraint: Field) -> Iterator[Flaw]:
+    if constraint["minDomains"] and constraint["whenUnsatisfiable"].value == "ScheduleAnyway":
+        yield Flaw(constraint["minDomains"], "minDomains needs whenUnsatisfiable DoNotSchedule")
+
+
+def _name_servers(config: Field) -> Iterator[Flaw]:
+    if (fourth := config["nameservers"][3]).exists:
+        yield Flaw(fourth, "a pod can have at most 3 name servers")
+
+
+_PROFILES: Check = {"seccompProfile": _profile, "appArmorProfile": _profile}
+SELECTOR = selector(_operands)
+_CONTAINER: Check = (
+    {
+        "env": (only_one("value", "valueFrom"), {"valueFrom": only_one(*VALUE_SOURCES)}),
+        "envFrom": only_one("configMapRef", "secretRef"),
+        "volumeMounts": (only_one("subPath", "subPathExpr"), _recursive_mount),
+        "securityContext": (_privileges, _PROFILES),
+    },
+    handlers(only_one(*HANDLERS)),
+)
+_SPEC: Check = {
+    **containers(_CONTAINER),
+    "volumes": (_one_source, {"projected": {"sources": _one_source}}),
+    "tolerations": _toleration,
+    "securityContext": _PROFILES,
+    "affinity": affinity(
+        node_term={"matchExpressions": _operands}, pod_term={"labelSelector": SELECTOR, "namespaceSelector": SELECTOR}
+    ),
+    "topologySpreadConstraints": (_spread, {"labelSelector": SELECTOR}),
+    "resourceClaims": only_one("resourceClaimName", "resourceClaimTemplateName"),
+    "dnsConfig": _name_servers,
+}
+
+
+def _in_pod(spec: Field) -> Iterator[Flaw]:
+    written = spec.value
+    if written.get("shareProcessNamespace") is True and written.get("hostPID") is True:
+        problem = "shareProcessNamespace cannot go with hostPID"
+        yield Flaw(spec["shareProcessNamespace"], problem, against=spec["hostPID"])
+    if written.get("hostUsers") is False:
+        shared = (key for key in ("hostNetwork", "hostPID", "hostIPC") if written.get(key) is True)
+        yield from (
+            Flaw(spec[key], f"{key} cannot go with hostUsers false", against=spec["hostUsers"]) for key in shared
+        )
+    if written.get("nodeName") and written.get("schedulingGates"):
+        yield Flaw(spec["nodeName"], "nodeName cannot go with schedulingGates", against=spec["schedulingGates"])
+    if written.get("ephemeralContainers"):
+        yield Flaw(spec["ephemeralContainers"], "ephemeral containers can only be added to a running pod")
+
+
+def _in_container(container: Container) -> Iterator[Flaw]:
+    field, spec = container.field, container.pod.spec
+    if container.is_init and not field["restartPolicy"]:
+        for extra in filter(None, (field[key] for key in (*PROBES, "lifecycle"))):
+            problem = f"an init container can have a {extra.key} only with restartPolicy Always"
+            yield Flaw(extra, problem, Fix(f"remove {extra.key}", [Remove(extra)]))
+    if not container.is_init and field["restartPolicy"].value == "Always" and _release(container) < (1, 35):
+        yield Flaw(field["restartPolicy"], f"only an init container can have a restartPolicy on {_release(container)}")
+    if (grace := field["readinessProbe"]["terminationGracePeriodSeconds"]) and (grace.integer or 0) > 0:
+        yield Flaw(grace, "a readiness probe takes no terminationGracePeriodSeconds", Fix("remove it", [Remove(grace)]))
+    for mount in field["volumeMounts"]:
+        propagation = mount["mountPropagation"]
+        if propagation.value == "Bidirectional" and field["securityContext"]["privileged"].value in (None, False):
+            yield Flaw(propagation, "only a privileged container can have Bidirectional mounts")
+    for port in field["ports"] if spec["hostNetwork"].value is True and not container.is_init else ():
+        inside, outside = port["containerPort"].integer, port["hostPort"].integer
+        if inside and outside and inside != outside:
+            fix = Fix(f"set hostPort to {inside}", [SetValue(port["hostPort"], inside)])
+            yield Flaw(
+                port["hostPort"], f"under hostNetwork, hostPort {outside} must equal containerPort {inside}", fix
+            )
+    for claim in field["resources"]["claims"]:
+        if (name := claim["name"].text) is not None and not spec["resourceClaims"].named(name):
+            yield Flaw(claim["name"], f"the claim {name} is not in the pod's resourceClaims")
+
+
+def _release(container: Container) -> Version:
+    return container.pod.owner.targets["kubernetes"]
+
+
+@rule(id="conflicting-pod-fields", severity=Severity.ERROR, summary="Fields of a pod that cannot go together")
+def conflicting_pod_fields(pod: Pod) -> Iterator[Finding]:
+    """A CRD judges each field of a pod template alone, and a pod judges them together.
+
+    A volume has one source, a variable a `value` or a `valueFrom`, a probe one handler. A strategic merge patch that
+    changes the source leaves both, unless it sets the old one to null. A toleration with `Exists` has no value, and a
+    plain init container no probes.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers: [{name: main, image: "train:1.0"}]
+            tolerations:
+              - key: nvidia.com/gpu
+                operator: Exists
+        -       value: present
+    """
+    found = [*flaws(_SPEC, pod.spec), *_in_pod(pod.spec)]
+    found += (flaw for container in pod.all_containers for flaw in _in_container(container))
+    for flaw in found:
+        yield flaw.finding(outcome(pod))
+
+
+@rule(id="admission-field-set", severity=Severity.ERROR, summary="Pod sets a field that its class must give")
+def admission_field_set(pod: Pod) -> Iterator[Finding]:
+    """`priority` and `preemptionPolicy` come from a PriorityClass, and `overhead` from a RuntimeClass.
+
+    The API server fills them in, and refuses a pod that has another value. Name the class instead.
+
+    Source: kubernetes/kubernetes plugin/pkg/admission/priority/admission.go, plugin/pkg/admission/runtimeclass
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+        -   priority: 1000
+        +   priorityClassName: high
+            containers: [{name: main, image: "train:1.0"}]
+    """
+    spec = pod.spec
+    for key, is_chosen, source in (
+        ("priority", spec["priority"].integer, "priorityClassName"),
+        ("preemptionPolicy", spec["preemptionPolicy"].value == "Never", "priorityClassName"),
+        ("overhead", spec["overhead"].value, "runtimeClassName"),
+    ):
+        if is_chosen and not is_set(spec[source]):
+            message = f"{key} is set by hand, so the API server refuses to make the pod; set {source} instead"
+            yield Finding(message, Label(spec[key]), fix=Fix(f"remove {key}", [Remove(spec[key])]))

@@ -1,0 +1,64 @@
+"""Entries of a pod that must be unique."""
+
+from collections.abc import Iterable, Iterator
+
+from trainlint.kinds.pod import Pod
+from trainlint.lint import Finding, Fix, Remove, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.placeholders import has_placeholder
+
+from .checks import Flaw
+from .outcome import outcome
+
+
+def _repeats(items: Iterable[Field], what: str, key: str, *more: str) -> Iterator[Flaw]:
+    seen: dict[str, Field] = {}
+    for item in items:
+        value = item[key].value
+        if value and isinstance(value, str | int) and not has_placeholder(str(value)):
+            others = [item[other].value or ("TCP" if other == "protocol" else "") for other in more]
+            first = seen.setdefault(repr((value, others)), item)
+            if first is not item:
+                is_copy = first.value == item.value and first.path[:-1] == item.path[:-1]
+                fix = Fix("remove the copy", [Remove(item)], safe=True) if is_copy else None
+                yield Flaw(item[key], f"two {what} have the {key} {value}", fix, against=first[key])
+
+
+@rule(id="duplicate-pod-entry", severity=Severity.ERROR, summary="Name, mount path or host port is used twice")
+def duplicate_pod_entry(pod: Pod) -> Iterator[Finding]:
+    """In a pod, the names of containers and of volumes are unique, and so are host ports.
+
+    In a container, so are mount paths and the names of ports. A JSON patch that appends an entry which the base
+    already has is the usual cause.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            initContainers:
+        -     - {name: main, image: "fetch:1.0"}
+        +     - {name: fetch, image: "fetch:1.0"}
+            containers:
+              - {name: main, image: "train:1.0"}
+    """
+    spec = pod.spec
+    ports = [port for container in pod.containers for port in container.field["ports"]]
+    on_host = "containerPort" if spec["hostNetwork"].value is True else "hostPort"
+    found = [
+        *_repeats((one.field for one in pod.containers + pod.init_containers), "containers", "name"),
+        *_repeats(spec["volumes"], "volumes", "name"),
+        *_repeats(ports, "ports on the host", on_host, "protocol", "hostIP"),
+        *_repeats(spec["resourceClaims"], "resource claims", "name"),
+        *_repeats(spec["schedulingGates"], "scheduling gates", "name"),
+        *_repeats(spec["securityContext"]["sysctls"], "sysctls", "name"),
+        *_repeats(spec["topologySpreadConstraints"], "spread constraints", "topologyKey", "whenUnsatisfiable"),
+    ]
+    for container in pod.all_containers:
+        found += _repeats(container.field["volumeMounts"], "mounts of a container", "mountPath")
+        found += _repeats(container.field["ports"], "ports of a container", "name")
+        found += _repeats(container.field["resources"]["claims"], "claims of a container", "name", "request")
+    for flaw in found:
+        yield flaw.finding(outcome(pod))

@@ -1,0 +1,67 @@
+"""Mounts against the volumes of their pod."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.pod import Pod, Workload
+from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.placeholders import has_placeholder
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import listing
+
+from .outcome import outcome
+
+
+@rule(id="mount-without-volume", severity=Severity.ERROR, summary="Mount names a volume that the pod lacks")
+def mount_without_volume(workload: Workload) -> Iterator[Finding]:
+    """Each role has its own `volumes`, and a mount must name one of them.
+
+    Volumes that the controller adds count too: the claim templates of a JobSet or a StatefulSet. A training runtime may
+    leave its volumes to the TrainJob.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+        -       volumeMounts: [{name: dataset, mountPath: /data}]
+        +       volumeMounts: [{name: data, mountPath: /data}]
+            volumes: [{name: data, persistentVolumeClaim: {claimName: corpus}}]
+    """
+    for pod in () if workload.PARTIAL_PODS else workload.pods:
+        volumes = pod.spec["volumes"]
+        declared = {volume["name"].string or "" for volume in volumes}
+        mounts = [
+            mount
+            for container in pod.all_containers
+            for key in ("volumeMounts", "volumeDevices")
+            if key in container.field.value
+            for mount in container.field[key]
+        ]
+        strays = [mount for mount in mounts if mount["name"].text and mount["name"].text not in declared]
+        if not strays or "" in declared or any(map(has_placeholder, declared)) or volumes.string:
+            continue
+        unused = sorted(declared - {mount["name"].string for mount in mounts})
+        for mount in strays:
+            if (name := mount["name"].value) not in workload.supplied_volumes:
+                has = f"only {listing(sorted(declared))}" if declared else "none"
+                message = f"the mount names the volume {name}, but the pod has {has}, so {outcome(pod)}"
+                yield Finding(message, Label(mount["name"]), fix=_repair(mount, unused, pod, workload))
+
+
+def _repair(mount: Field, unused: list[str], pod: Pod, workload: Workload) -> Fix | None:
+    name = mount["name"].value
+    if meant := nearest(name, unused):
+        return Fix(f"mount {meant}", [SetValue(mount["name"], meant)])
+    for other in workload.pods:
+        if volume := other.spec["volumes"].named(name):
+            return Fix(f"declare {name} as the other role does", [Append(pod.spec["volumes"], volume.value)])
+    if mount["mountPath"].value == "/dev/shm":
+        memory = {"name": name, "emptyDir": {"medium": "Memory"}}
+        return Fix(f"declare {name} as a volume in memory", [Append(pod.spec["volumes"], memory)])
+    return None

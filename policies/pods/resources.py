@@ -1,0 +1,168 @@
+"""A container's requests and limits."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.names import is_qualified_name
+from trainlint.kinds.pod import Container
+from trainlint.kinds.quantity import parse_quantity
+from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.placeholders import has_placeholder
+from trainlint.source.spelling import nearest
+
+from .outcome import outcome
+
+_NATIVE = ("cpu", "memory", "ephemeral-storage")
+_HUGE_PAGES = "hugepages-"
+_MEANT = {"gpu": "nvidia.com/gpu", "gpus": "nvidia.com/gpu", "mem": "memory", "ram": "memory", "storage": _NATIVE[2]}
+
+
+def _is_extended(name: str) -> bool:
+    return "/" in name and "kubernetes.io/" not in name and is_qualified_name(name)
+
+
+def _is_exclusive(name: str) -> bool:
+    """Whether a node cannot promise more of it than it has."""
+    return name not in _NATIVE and (_is_extended(name) or name.startswith(_HUGE_PAGES))
+
+
+def _amounts(container: Container) -> Iterator[tuple[str, Field]]:
+    resources = container.field["resources"]
+    yield from resources["limits"].entries()
+    yield from resources["requests"].entries()
+
+
+@rule(id="request-without-limit", severity=Severity.ERROR, summary="GPU is requested without a limit")
+def request_without_limit(container: Container) -> Iterator[Finding]:
+    """GPUs, other devices and huge pages need a limit, even for a request of 0. The limit alone is enough.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+                resources:
+                  requests: {nvidia.com/gpu: 1}
+        +         limits: {nvidia.com/gpu: 1}
+    """
+    resources = container.field["resources"]
+    limits = resources["limits"]
+    for name, request in resources["requests"].entries():
+        if request and _is_exclusive(name) and not limits[name] and (limits.is_map or not limits):
+            fix = Fix(f"set the limit to {request.value}", [SetValue(limits[name], request.value)], safe=True)
+            message = f"{name} has a request of {request.value} and no limit, so {outcome(container.pod)}"
+            yield Finding(message, Label(request, "needs an equal limit"), fix=fix)
+
+
+@rule(id="request-limit-mismatch", severity=Severity.ERROR, summary="Request does not fit its limit")
+def request_limit_mismatch(container: Container) -> Iterator[Finding]:
+    """A request may not be above its limit, and for GPUs, other devices and huge pages it must equal it.
+
+    An overlay that changes only one of them is the usual cause, so the fix follows the value that was written last.
+    Amounts compare by value: `16Gi` is more than `16G`.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+                resources:
+                  requests: {memory: 16Gi}
+        -         limits: {memory: 16G}
+        +         limits: {memory: 16Gi}
+    """
+    resources = container.field["resources"]
+    for name, request in resources["requests"].entries():
+        limit = resources["limits"][name]
+        asked, allowed = parse_quantity(request.value), parse_quantity(limit.value)
+        if asked is None or allowed is None or asked == allowed or min(asked, allowed) < 0:
+            continue
+        if asked > allowed or _is_exclusive(name):
+            relation = "must equal" if _is_exclusive(name) else "is above"
+            problem = f"the request of {request.value} for {name} {relation} its limit of {limit.value}"
+            is_limit_newer = (limit.origin.layer, allowed) > (request.origin.layer, asked)
+            stale, fresh, word = (request, limit, "request") if is_limit_newer else (limit, request, "limit")
+            yield Finding.between(
+                f"{problem}, so {outcome(container.pod)}",
+                Label(request, "the request"),
+                Label(limit, "the limit"),
+                fix=Fix(f"set the {word} to {fresh.value}", [SetValue(stale, fresh.value)]),
+            )
+
+
+@rule(id="indivisible-resource", severity=Severity.ERROR, summary="Part of a GPU or of a huge page is asked for")
+def indivisible_resource(container: Container) -> Iterator[Finding]:
+    """Devices come in whole numbers, and huge pages in whole pages beside some CPU or memory.
+
+    To share a GPU, ask for a MIG slice, or for a whole one on a node that slices time.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+        -       resources: {limits: {nvidia.com/gpu: "0.5"}}
+        +       resources: {limits: {nvidia.com/gpu: 1}}
+    """
+    for name, field in container.requests.items():
+        if not _is_exclusive(name) or (amount := parse_quantity(field.value)) is None or not 0 <= amount < 2**63:
+            continue
+        places = [place for other, place in _amounts(container) if other == name and place]
+        if _is_extended(name) and amount % 1:
+            fix = Fix(f"ask for {int(amount) + 1}", [SetValue(place, int(amount) + 1) for place in places])
+            message = f"{name} must be a whole number, not {field.value}, so {outcome(container.pod)}"
+            yield Finding.between(message, *map(Label, places), fix=fix)
+        elif not _is_extended(name) and not has_placeholder(name):
+            page = parse_quantity(name.removeprefix(_HUGE_PAGES))
+            if not page or page < 1 or amount % page:
+                yield Finding(f"{field.value} is no whole number of {name}, so {outcome(container.pod)}", Label(field))
+            elif not {"cpu", "memory"} & container.requests.keys():
+                yield Finding(f"{name} needs cpu or memory beside it, so {outcome(container.pod)}", Label(field))
+
+
+@rule(id="invalid-resource-name", severity=Severity.ERROR, summary="Resource that a container cannot ask for")
+def invalid_resource_name(container: Container) -> Iterator[Finding]:
+    """Without a domain there are only `cpu`, `memory`, `ephemeral-storage` and `hugepages-SIZE`.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+        -       resources: {limits: {gpu: 1}}
+        +       resources: {limits: {nvidia.com/gpu: 1}}
+    """
+    for name in container.requests:
+        if name in _NATIVE or has_placeholder(name):
+            continue
+        is_known = name.startswith(_HUGE_PAGES) or ("/" in name and not name.startswith("requests."))
+        if not (is_known and is_qualified_name(name)):
+            places = [place for other, place in _amounts(container) if other == name]
+            meant = _MEANT.get(name.lower()) or nearest(name, (*_NATIVE, "nvidia.com/gpu"))
+            meant = None if meant in container.requests else meant
+            message = f"{name} is no resource that a container can ask for, so {outcome(container.pod)}"
+            yield Finding.between(
+                f"{message}; did you mean {meant}?" if meant else message,
+                *(Label(place, on_key=True) for place in places),
+                fix=Fix(f"rename it to {meant}", [Rename(place, meant) for place in places]) if meant else None,
+            )

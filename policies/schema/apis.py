@@ -1,0 +1,151 @@
+"""Kinds and API versions that the cluster does not serve."""
+
+from collections.abc import Iterable, Iterator
+
+from trainlint.kinds.catalog import known_classes
+from trainlint.kinds.resource import Kind, Resource
+from trainlint.kinds.schemas import target_schema
+from trainlint.kinds.schemas.kubernetes import GROUPS, served_kinds
+from trainlint.kinds.schemas.sources import built_in_schema, definitions_of, served_versions
+from trainlint.kinds.targets import KNOWN, Version
+from trainlint.lint import Finding, Fix, Label, Move, SetValue, Severity, rule
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import listing
+
+from .outcome import refusal
+
+_RUN_POLICY = ("cleanPodPolicy", "ttlSecondsAfterFinished", "activeDeadlineSeconds", "backoffLimit", "schedulingPolicy")
+_LEGACY_GROUPS = ("xgboostjob.kubeflow.org",)
+_GONE = {"PodSecurityPolicy": "1.25"}
+
+
+@rule(
+    id="unserved-api",
+    severity=Severity.ERROR,
+    summary="Kind or API version that the cluster lacks",
+    silences=("*",),
+)
+def unserved_api(resource: Resource) -> Iterator[Finding]:
+    """The target does not serve this kind in this API version, so the apply fails with "no matches for kind".
+
+    The kind is too new or was removed, the API version is a legacy one, or one of them is misspelt. The separate
+    Kubeflow operators of old had `cleanPodPolicy` and the limits directly under `spec`; the fix moves them under
+    `runPolicy`. Their v1alpha1 had another shape and gets no fix. A CRD in the project counts as serving its versions.
+
+    Source: the CRDs of each release; kubernetes/kubernetes api/openapi-spec/swagger.json
+
+    Example:
+        - apiVersion: kubeflow.org/v1beta2
+        + apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+        -   cleanPodPolicy: Running
+        +   runPolicy: {cleanPodPolicy: Running}
+            pytorchReplicaSpecs:
+              Master: {replicas: 1, template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}}
+    """
+    is_core = resource.group in GROUPS
+    if target_schema(resource) if is_core else resource.KIND and resource.is_served:
+        return
+    if not (resource.field["apiVersion"].text and resource.field["kind"].text):
+        return
+    served = [version for crd in definitions_of(resource) for version in served_versions(crd)]
+    if resource.version in served:
+        return
+    if resource.KIND and not is_core:
+        yield _other_release(resource, resource.KIND)
+    elif served:
+        problem = f"the project's CRD serves {resource.kind} only in {listing(dict.fromkeys(served))}"
+        yield _finding(resource, problem, "apiVersion")
+    elif finding := (is_core and _not_built_in(resource)) or _misnamed(resource):
+        yield finding
+
+
+def _finding(resource: Resource, problem: str, key: str, advice: str = "", fix: Fix | None = None) -> Finding:
+    outcome = refusal(resource) if resource.owner else "the apply fails"
+    return Finding(f"{problem}, so {outcome}{advice and '; '}{advice}", Label(resource.field[key]), fix=fix)
+
+
+def _other_release(resource: Resource, kind: Kind) -> Finding:
+    target = f"{kind.component} {resource.release}"
+    current = [version for version, releases in kind.served.items() if releases.holds(resource.release)]
+    releases = kind.served.get(resource.version) or next(iter(kind.served.values()))
+    too_old = resource.release < releases.first
+    history = f"it came in {Version(*releases.first)}" if too_old else f"it was last in {Version(*releases.last)}"
+    if not current and (resource.version in kind.served or kind.component in resource.targets):
+        return _finding(resource, f"{target} has no {kind.name}", "kind", history)
+    api_version = f"{kind.group}/{(current or list(kind.served))[0]}"
+    problem = f"{target} does not serve {kind.name} in {resource.api_version}"
+    advice = f"{history}, so use {api_version}" if resource.version in kind.served else f"use {api_version}"
+    return _finding(resource, problem, "apiVersion", advice, _migration(resource, kind, api_version))
+
+
+def _migration(resource: Resource, kind: Kind, api_version: str) -> Fix | None:
+    change = SetValue(resource.field["apiVersion"], api_version)
+    if kind.component not in ("training-operator", "mpi-operator"):
+        return Fix(f"change it to {api_version}", [change])
+    spec = resource.spec
+    if not any(key.endswith("ReplicaSpecs") for key, _ in spec.entries()):
+        return None
+    moves = [Move(spec[key], spec["runPolicy"][key]) for key in _RUN_POLICY if spec[key] and not spec["runPolicy"][key]]
+    also = f" and move {listing(str(move.field.key) for move in moves)} under runPolicy" if moves else ""
+    return Fix(f"change it to {api_version}{also}", [change, *moves])
+
+
+def _not_built_in(resource: Resource) -> Finding | None:
+    """Silent on a kind that was never Kubernetes': files such as a kubeconfig also say `apiVersion: v1`."""
+    release = resource.targets["kubernetes"]
+    kinds = served_kinds(release)
+    if resource.kind in kinds:
+        api_version = kinds[resource.kind][0]
+        if resource.kind == "Job" and resource.spec["tasks"]:
+            api_version = "batch.volcano.sh/v1alpha1"
+        schema = built_in_schema(api_version, resource.kind, release)
+        fix = Fix(f"change it to {api_version}", [SetValue(resource.field["apiVersion"], api_version)])
+        problem = f"Kubernetes {release} does not serve {resource.kind} in {resource.api_version}"
+        same_shape = not (schema and schema.mistakes(resource.field))
+        return _finding(resource, problem, "apiVersion", f"use {api_version}", fix if same_shape else None)
+    if resource.kind in _GONE:
+        return _finding(resource, f"Kubernetes {_GONE[resource.kind]} removed {resource.kind}", "kind")
+    if resource.kind in served_kinds(Version(*KNOWN["kubernetes"].last)):
+        return _finding(resource, f"Kubernetes {release} has no {resource.kind} yet", "kind")
+    return _misspelt_kind(resource, (kind for kind, versions in kinds.items() if resource.api_version in versions))
+
+
+def _misnamed(resource: Resource) -> Finding | None:
+    """Other projects have kinds of the same names, so the group must be a near miss or of the same family."""
+    kinds = [found.KIND for found in known_classes() if found.KIND and found.KIND.component != "kubernetes"]
+    groups = {kind.group for kind in kinds}.union(_LEGACY_GROUPS)
+    written = resource.group or resource.version
+    for kind in kinds:
+        is_relative = written in groups and written.split(".")[-2:] == kind.group.split(".")[-2:]
+        is_close = resource.group in GROUPS or is_relative or _is_typo(written, kind.group)
+        if kind.name == resource.kind and is_close:
+            release = resource.targets[kind.component]
+            current = [version for version, releases in kind.served.items() if releases.holds(release)]
+            version = resource.version if resource.version in current else (*current, *kind.served)[0]
+            api_version = f"{kind.group}/{version}"
+            problem = f"there is no {kind.name} in {resource.api_version}"
+            fix = _migration(resource, kind, api_version)
+            return _finding(resource, problem, "apiVersion", f"use {api_version}", fix)
+    return _misspelt_kind(resource, (kind.name for kind in kinds if kind.group == resource.group))
+
+
+def _misspelt_kind(resource: Resource, kinds: Iterable[str]) -> Finding | None:
+    meant = nearest(resource.kind, kinds)
+    if not meant or not _is_typo(resource.kind, meant):
+        return None
+    fix = Fix(f"change it to {meant}", [SetValue(resource.field["kind"], meant)])
+    return _finding(resource, f"{resource.api_version} has no {resource.kind}", "kind", f"did you mean {meant}?", fix)
+
+
+def _is_typo(written: str, known: str) -> bool:
+    """Another case or top-level domain, or one letter added, dropped, changed or swapped."""
+    written, known = written.lower(), known.lower()
+    if "." in known and written.rpartition(".")[0] == known.rpartition(".")[0]:
+        return True
+    while written and known and written[0] == known[0]:
+        written, known = written[1:], known[1:]
+    swapped = written[1::-1] + written[2:]
+    return known in (written, written[1:], swapped) or known[1:] in (written, written[1:])

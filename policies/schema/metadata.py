@@ -1,0 +1,68 @@
+"""Names, labels and annotations of a resource itself."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.resource import Resource
+from trainlint.kinds.schemas import verdict_on
+from trainlint.lint import Finding, Label, Severity, rule
+
+from ..pods import forms
+from ..pods.checks import Check, flaws
+from .outcome import refusal
+
+_SUBDOMAIN_GROUPS = ("", "apps", "batch", "autoscaling", "storage.k8s.io", "scheduling.k8s.io", "networking.k8s.io")
+_LONGEST = {("batch", "Job"): 63, ("batch", "CronJob"): 52}
+"""A Job's name becomes a label of its pods, and a CronJob adds 11 characters to make that."""
+_CHECKS: dict[str, Check] = {**forms.METADATA, "finalizers": forms.qualified_name}
+
+
+@rule(id="invalid-metadata", severity=Severity.ERROR, summary="Name, label or annotation that Kubernetes refuses")
+def invalid_metadata(resource: Resource) -> Iterator[Finding]:
+    """A resource needs a name: at most 253 lower-case letters, digits, `-` and `.`, and less for some kinds.
+
+    A namespace has no dots. A label's value has at most 63 letters, digits, `-`, `_` and `.`, so a model's
+    `org/name` belongs in an annotation. The keys of both have that form too, after an optional `domain/`.
+
+    Source: kubernetes/apimachinery pkg/api/validation/objectmeta.go
+
+    Example:
+          apiVersion: v1
+          kind: ConfigMap
+          metadata:
+        -   name: Bert_Settings
+        +   name: bert-settings
+    """
+    metadata = resource.metadata
+    schema = verdict_on(resource).schema
+    if not schema:
+        return
+    found = list(flaws(_CHECKS, metadata))
+    if not resource.owner:
+        name = metadata["name"]
+        if not (name.value or metadata["generateName"].value):
+            if not verdict_on(resource).mistakes:
+                yield Finding(f"metadata.name is missing, so the API server refuses the {resource.kind}", Label(name))
+        else:
+            found += flaws(_name_form(resource), name)
+        if not name.value and (prefix := metadata["generateName"]).text:
+            found += flaws(forms.name_prefix, prefix)
+        if resource.namespace is not None and resource.KIND:
+            found += flaws(forms.optional(forms.dns_label), metadata["namespace"])
+    for flaw in found:
+        outcome = f"the API server refuses the {resource.kind}" if resource.component == "katib" else refusal(resource)
+        yield flaw.finding(outcome)
+
+
+def _name_form(resource: Resource) -> Check:
+    kind = resource.group, resource.kind
+    if kind == ("", "Service") and resource.release < (1, 36):
+        return forms.service_name
+    if kind in (("", "Service"), ("", "Namespace")):
+        return forms.dns_label
+    if kind in _LONGEST and not resource.spec["manualSelector"].value:
+        return forms.subdomain_within(_LONGEST[kind])
+    is_custom = "." in resource.group and not resource.group.endswith(".k8s.io")
+    is_strict = is_custom or (
+        resource.group in _SUBDOMAIN_GROUPS and resource.kind not in ("Event", "IPAddress", "CSIDriver")
+    )
+    return forms.optional(forms.dns_subdomain) if is_strict else forms.path_segment

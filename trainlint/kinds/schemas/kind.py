@@ -1,0 +1,107 @@
+"""The schema of one kind, which loads only the definitions that it reaches."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from trainlint.source.field import Field, FieldPath
+from trainlint.source.placeholders import has_placeholder
+from trainlint.source.validation import Constraints, Mistake, Schema
+
+from .routes import Route, breaches, route_through
+from .shapes import METADATA, reference, referent
+
+_COMMON = {"apiVersion": {}, "kind": {}, "status": {}}
+
+
+class KindSchema:
+    def __init__(self, root: Constraints, define: Callable[[str], Constraints], source: str, is_crd: bool) -> None:
+        fields = {"metadata": reference(METADATA)} | root.get("properties", {}) | _COMMON
+        required = [key for key in root.get("required", ()) if key not in ("metadata", *_COMMON)]
+        self.root = root | {"properties": fields, "required": required}
+        self.source = source
+        """For a sentence: `volcano 1.12`."""
+        self.is_crd = is_crd
+        """Else the resource is decoded into Go's types, where a null is a zero value."""
+        self._define = define
+        self._definitions: dict[str, Constraints] = {}
+
+    def resolve(self, schema: Constraints) -> Constraints:
+        """What a reference stands for, with whatever is written beside it."""
+        if (name := referent(schema)) is None:
+            return schema
+        if name not in self._definitions:
+            self._definitions[name] = self._define(name)
+        target = self.resolve(self._definitions[name])
+        return target if len(schema) == 1 else target | {key: schema[key] for key in schema if key != "$ref"}
+
+    def at(self, path: FieldPath) -> Constraints | None:
+        """None if the kind has no such field."""
+        schema = self.root
+        for key in path:
+            if isinstance(key, int):
+                inner = schema.get("items")
+            else:
+                inner = schema.get("properties", {}).get(key, schema.get("additionalProperties"))
+            if not isinstance(inner, dict):
+                return None
+            schema = self.resolve(inner)
+        return schema
+
+    @cached_property
+    def compiled(self) -> Schema:
+        definitions: dict[str, Constraints] = {}
+        pending = [self.root]
+        while pending:
+            schema = pending.pop()
+            if (name := referent(schema)) is None:
+                pending += _inner(schema)
+            elif name not in definitions:
+                self.resolve(schema)
+                definitions[name] = self._definitions[name]
+                pending.append(definitions[name])
+        draft = "https://json-schema.org/draft/2019-09/schema"
+        return Schema({"$schema": draft, **self.root, "definitions": definitions})
+
+    @cached_property
+    def _route(self) -> Route | None:
+        return route_through(self.root, self.resolve) if self.is_crd else None
+
+    def mistakes(self, document: Field) -> list[Mistake]:
+        found = self.compiled.mistakes(document)
+        if found:
+            found = [one for one in self._as_the_server_sees(found, document) if not self._is_harmless(one)]
+        if self._route:
+            places = {one.field.path for one in found}
+            found += [one for one in breaches(self._route, document) if one.field.path not in places]
+        return found
+
+    def _as_the_server_sees(self, found: list[Mistake], document: Field) -> list[Mistake]:
+        """The server first looks for unknown keys, then drops each key whose value is null, then judges the rest."""
+        unknown = [one for one in found if one.kind == "unknown"]
+        meant = {(*one.field.path[:-1], one.suggestion) for one in unknown}
+        rest = (
+            one._replace(field=document.at(*one.field.path))
+            for one in self.compiled.mistakes(Field(_without_nulls(document.value)))
+            if one.kind != "unknown"
+        )
+        return unknown + [one for one in rest if one.field.path not in meant]
+
+    def _is_harmless(self, mistake: Mistake) -> bool:
+        field = mistake.field
+        text = field.key if mistake.kind == "unknown" else field.value
+        if isinstance(text, str):
+            return has_placeholder(text)
+        is_zero = not self.is_crd and mistake.kind == "type" and field.value is None
+        return is_zero and "required" not in mistake.constraints
+
+
+def _inner(schema: Constraints) -> Iterator[Constraints]:
+    yield from schema.get("properties", {}).values()
+    yield from (inner for key in ("items", "additionalProperties") if isinstance(inner := schema.get(key), dict))
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,143 @@
+"""Kubernetes' own types, from the definitions that the package kubernetes-validate bundles."""
+
+import json
+import os
+from functools import cache
+from importlib.util import find_spec
+
+from trainlint.source.validation import Constraints
+
+from ..targets import Version
+from .openapi import short_name, translate
+from .shapes import FORMS, QUANTITY, SCALARS, record, whole_number
+
+_QUALIFIED = (
+    "admissionregistration apiextensions apiregistration authentication authorization certificates coordination "
+    "discovery events flowcontrol.apiserver networking node rbac.authorization resource scheduling storage"
+)
+GROUPS = {
+    "",
+    "apps",
+    "batch",
+    "autoscaling",
+    "policy",
+    "extensions",
+    *(f"{name}.k8s.io" for name in _QUALIFIED.split()),
+}
+
+_STRINGS = {"type": "object", "additionalProperties": SCALARS["string"]}
+_DECODED: dict[str, Constraints] = {
+    QUANTITY: {"type": ["number", "string"], **FORMS["parsed-quantity"]},
+    "util.intstr.IntOrString": whole_number(32) | {"type": ["integer", "string"]},
+    "runtime.RawExtension": {},
+    "meta.v1.FieldsV1": {},
+    "apiextensions.v1.JSONSchemaProps": {"type": "object"},
+}
+_IN_CRD: dict[str, Constraints] = _DECODED | {
+    QUANTITY: SCALARS["int-or-string"] | FORMS["quantity"],
+    "util.intstr.IntOrString": SCALARS["int-or-string"],
+    "meta.v1.ObjectMeta": record(
+        {
+            "name": SCALARS["string"],
+            "namespace": SCALARS["string"],
+            "labels": _STRINGS,
+            "annotations": _STRINGS,
+            "finalizers": {"type": "array", "items": SCALARS["string"]},
+        }
+    ),
+}
+_ADDED_IN = {
+    "core.v1.PodSpec": {"os": 23, "hostUsers": 25},
+    "core.v1.Probe": {"terminationGracePeriodSeconds": 21, "grpc": 23},
+    "core.v1.PodAffinityTerm": {"namespaceSelector": 21},
+    "core.v1.WindowsSecurityContextOptions": {"hostProcess": 22},
+    "core.v1.PersistentVolumeClaimSpec": {"dataSourceRef": 22},
+    "core.v1.TopologySpreadConstraint": {
+        "minDomains": 24,
+        "matchLabelKeys": 25,
+        "nodeAffinityPolicy": 25,
+        "nodeTaintsPolicy": 25,
+    },
+}
+"""Old operators embed pods of releases before the oldest one that is bundled."""
+_ENFORCING = ("core.v1.", "apps.v1.", "batch.v1.", "rbac.v1.", "meta.v1.", "admissionregistration.v1.")
+_NOT_ENFORCED = {
+    "core.v1.Event": ("metadata", "involvedObject"),
+    "core.v1.HTTPHeader": ("value",),
+    "core.v1.ISCSIVolumeSource": ("lun",),
+    "core.v1.LimitRangeSpec": ("limits",),
+    "core.v1.PreferredSchedulingTerm": ("preference",),
+    "core.v1.SleepAction": ("seconds",),
+    "core.v1.Sysctl": ("value",),
+    "apps.v1.StatefulSetSpec": ("serviceName",),
+    "rbac.v1.RoleRef": ("apiGroup",),
+}
+"""The definitions call these fields required, but the server takes their zero value."""
+
+
+@cache
+def _folder() -> str:
+    package = find_spec("kubernetes_validate")  # importing it would take longer than a whole check
+    assert package and package.origin
+    return os.path.join(os.path.dirname(package.origin), "kubernetes-json-schema")
+
+
+@cache
+def _bundled(release: Version) -> dict[str, bytes]:
+    """The text of each definition. Cutting the file at its indentation is ten times faster than parsing it."""
+    minors = {int(name.split(".")[1]) for name in os.listdir(_folder()) if name.startswith("v1.")}
+    minor = min(minors, key=lambda minor: abs(minor - release.minor))
+    with open(os.path.join(_folder(), f"v1.{minor}.0-local", "_definitions.json"), "rb") as file:
+        text = file.read()
+    pieces = text.split(b'\n    "io.k8s.')[1:]
+    if not pieces:
+        definitions = json.loads(text)["$defs"]
+        return {short_name(name): b": " + json.dumps(body).encode() for name, body in definitions.items()}
+    return {short_name("io.k8s." + piece[: piece.index(b'"')].decode()): piece for piece in pieces}
+
+
+def _parsed(name: str, release: Version) -> Constraints:
+    text = _bundled(release)[name].decode()
+    definition: Constraints = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
+    return definition
+
+
+@cache
+def definition(name: str, release: Version, in_crd: bool) -> Constraints:
+    """A type such as `core.v1.PodSpec`: as a CRD embeds it, or as Go decodes it."""
+    if (special := (_IN_CRD if in_crd else _DECODED).get(name)) is not None:
+        return special
+    schema = translate(_parsed(name, release), in_crd)
+    for field, minor in _ADDED_IN.get(name, {}).items():
+        if release.minor < minor:
+            del schema["properties"][field]
+    if not in_crd and "required" in schema:
+        required = [field for field in schema.pop("required") if field not in _NOT_ENFORCED.get(name, ())]
+        if required and name.startswith(_ENFORCING):
+            schema["required"] = required
+    return schema
+
+
+@cache
+def type_of(api_version: str, kind: str, release: Version) -> str | None:
+    """The name of a kind's definition, if the release has it in that API version."""
+    group, _, version = api_version.rpartition("/")
+    name = f"{group.partition('.')[0] or 'core'}.{version}.{kind}"
+    return name if name in _bundled(release) and _api_version(name, release) == api_version else None
+
+
+def _api_version(name: str, release: Version) -> str | None:
+    kinds = _parsed(name, release).get("x-kubernetes-group-version-kind", ())
+    return f"{kinds[0]['group']}/{kinds[0]['version']}".removeprefix("/") if len(kinds) == 1 else None
+
+
+@cache
+def served_kinds(release: Version) -> dict[str, list[str]]:
+    """The API versions of each kind, the most stable first."""
+    kinds: dict[str, list[str]] = {}
+    for name, text in _bundled(release).items():
+        if b'"x-kubernetes-group-version-kind"' in text and (api_version := _api_version(name, release)):
+            kinds.setdefault(name.rpartition(".")[2], []).append(api_version)
+    for versions in kinds.values():
+        versions.sort(key=lambda version: ("alpha" not in version, "beta" not in version, version), reverse=True)
+    return kinds
