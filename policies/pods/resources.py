@@ -1,6 +1,7 @@
 """A container's requests and limits."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from trainlint.kinds.names import is_qualified_name
 from trainlint.kinds.pod import Container
@@ -32,8 +33,8 @@ def _amounts(container: Container) -> Iterator[tuple[str, Field]]:
     yield from resources["requests"].entries()
 
 
-@rule(id="request-without-limit", severity=Severity.ERROR, summary="GPU is requested without a limit")
-def request_without_limit(container: Container) -> Iterator[Finding]:
+@rule(id="device-without-limit", severity=Severity.ERROR, summary="GPU is requested without a limit")
+def device_without_limit(container: Container) -> Iterator[Finding]:
     """GPUs, other devices and huge pages need a limit, even for a request of 0. The limit alone is enough.
 
     Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
@@ -59,12 +60,35 @@ def request_without_limit(container: Container) -> Iterator[Finding]:
             yield Finding(message, Label(request, "needs an equal limit"), fix=fix)
 
 
-@rule(id="request-limit-mismatch", severity=Severity.ERROR, summary="Request does not fit its limit")
-def request_limit_mismatch(container: Container) -> Iterator[Finding]:
-    """A request may not be above its limit, and for GPUs, other devices and huge pages it must equal it.
+@rule(id="device-limit-differs", severity=Severity.ERROR, summary="GPU request differs from its limit")
+def device_limit_differs(container: Container) -> Iterator[Finding]:
+    """For GPUs, other devices and huge pages, a request must equal the limit.
 
     An overlay that changes only one of them is the usual cause, so the fix follows the value that was written last.
-    Amounts compare by value: `16Gi` is more than `16G`.
+    Leave the request out, and there is only one number to change.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example:
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: bert}
+          spec:
+            containers:
+              - name: main
+                image: train:1.0
+                resources:
+        -         requests: {nvidia.com/gpu: 2}
+                  limits: {nvidia.com/gpu: 1}
+    """
+    for name, request in container.field["resources"]["requests"].entries():
+        if _is_exclusive(name) and _excess(container, name):
+            yield _mismatch(container, request, "must equal")
+
+
+@rule(id="request-above-limit", severity=Severity.ERROR, summary="Request is above its limit")
+def request_above_limit(container: Container) -> Iterator[Finding]:
+    """A container may not request more CPU, memory or storage than its limit. `16Gi` is more than `16G`.
 
     Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
 
@@ -81,23 +105,29 @@ def request_limit_mismatch(container: Container) -> Iterator[Finding]:
         -         limits: {memory: 16G}
         +         limits: {memory: 16Gi}
     """
+    for name, request in container.field["resources"]["requests"].entries():
+        if _excess(container, name) > 0 and not _is_exclusive(name):
+            yield _mismatch(container, request, "is above")
+
+
+def _excess(container: Container, name: str) -> Decimal:
+    """Of the request over the limit; 0 unless both are valid."""
     resources = container.field["resources"]
-    for name, request in resources["requests"].entries():
-        limit = resources["limits"][name]
-        asked, allowed = parse_quantity(request.value), parse_quantity(limit.value)
-        if asked is None or allowed is None or asked == allowed or min(asked, allowed) < 0:
-            continue
-        if asked > allowed or _is_exclusive(name):
-            relation = "must equal" if _is_exclusive(name) else "is above"
-            problem = f"the request of {request.value} for {name} {relation} its limit of {limit.value}"
-            is_limit_newer = (limit.origin.layer, allowed) > (request.origin.layer, asked)
-            stale, fresh, word = (request, limit, "request") if is_limit_newer else (limit, request, "limit")
-            yield Finding.between(
-                f"{problem}, so {outcome(container.pod)}",
-                Label(request, "the request"),
-                Label(limit, "the limit"),
-                fix=Fix(f"set the {word} to {fresh.value}", [SetValue(stale, fresh.value)]),
-            )
+    asked, allowed = (parse_quantity(resources[side][name].value) for side in ("requests", "limits"))
+    return Decimal() if asked is None or allowed is None or min(asked, allowed) < 0 else asked - allowed
+
+
+def _mismatch(container: Container, request: Field, relation: str) -> Finding:
+    name = str(request.key)
+    limit = container.field["resources"]["limits"][name]
+    is_limit_newer = (limit.origin.layer, 0) > (request.origin.layer, _excess(container, name))
+    stale, fresh, word = (request, limit, "request") if is_limit_newer else (limit, request, "limit")
+    return Finding.between(
+        f"the request of {request.value} for {name} {relation} its limit of {limit.value}, so {outcome(container.pod)}",
+        Label(request, "the request"),
+        Label(limit, "the limit"),
+        fix=Fix(f"set the {word} to {fresh.value}", [SetValue(stale, fresh.value)]),
+    )
 
 
 @rule(id="indivisible-resource", severity=Severity.ERROR, summary="Part of a GPU or of a huge page is asked for")

@@ -266,8 +266,8 @@ def invalid_pod_value(pod: Pod) -> Iterator[Finding]:
     """A CRD checks only the types in a pod template. The forms and choices are checked when a pod is made.
 
     So a Kubeflow job is accepted and its pods never appear, while those of its other roles hold their GPUs. Choices are
-    case-sensitive. A port's name has at most 15 characters, those of containers and volumes have no `_`, `.` or capital,
-    and a file mode is decimal unless it starts with 0.
+    case-sensitive. A port's name has at most 15 characters, those of containers and volumes have no `_`, `.` or
+    capital, and a file mode is decimal unless it starts with 0.
 
     Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
 

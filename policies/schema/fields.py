@@ -172,9 +172,7 @@ def _better_value(mistake: Mistake) -> Fix | None:
         return respelling(field, mistake.suggestion)
     if is_quantity(mistake.constraints) and (meant := quantity_meant(field.string or "")):
         return respelling(field, meant)
-    if KEYS in mistake.constraints and field.parent is not None and field.parent.parent is not None:
-        item = field.parent if mistake.constraints[KEYS] else field
-        assert item.parent is not None and isinstance(item.key, int)
-        if item.value in item.parent.value[: item.key]:
-            return Fix("remove the copy", [Remove(item)], safe=True)
+    item = field.parent if mistake.constraints.get(KEYS) else field
+    if KEYS in mistake.constraints and item and item.parent and item.parent.value.index(item.value) != item.key:
+        return Fix("remove the copy", [Remove(item)], safe=True)
     return None

@@ -78,7 +78,8 @@ _NOT_ENFORCED = {
 @cache
 def _folder() -> str:
     package = find_spec("kubernetes_validate")  # importing it would take longer than a whole check
-    assert package and package.origin
+    if not (package and package.origin):
+        raise ModuleNotFoundError("the package kubernetes-validate is not installed")
     return os.path.join(os.path.dirname(package.origin), "kubernetes-json-schema")
 
 

@@ -20,7 +20,7 @@ types:
       subdomain: string
     coordinator:
       replicatedJob!: string
-      jobIndex, podIndex: int
+      jobIndex, podIndex: long
     startupPolicy:
       startupPolicyOrder!: string; one of AnyOrder InOrder
     successPolicy:

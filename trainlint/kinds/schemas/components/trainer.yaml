@@ -91,7 +91,7 @@ types:
       volcano since 2.1:
         networkTopology:
           mode: string; one of hard soft
-          highestTierAllowed: int
+          highestTierAllowed: long
   JobSetTemplate:
     metadata: meta.v1.ObjectMeta
     spec: jobset/JobSetSpec; rule one_way_to_order

@@ -93,7 +93,7 @@ types:
     volumeClaim: core.v1.PersistentVolumeClaimSpec
   GroupTopology:
     mode: string; one of hard soft
-    highestTierAllowed: Count
+    highestTierAllowed: long; minimum 0 since 1.14
     highestTierName since 1.14: ShortText
   JobTopology:
     ...: GroupTopology
