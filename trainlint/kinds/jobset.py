@@ -6,7 +6,7 @@ from functools import cached_property
 from trainlint.source.field import Field
 
 from .job import Job, Role
-from .names import MAX_LABEL_LENGTH
+from .names import MAX_LABEL_LENGTH, is_dns_subdomain
 from .resource import Kind, Resource, View
 from .targets import Releases
 
@@ -19,6 +19,12 @@ def longest_jobset_name(job: str, replicas: int, completions: int | None) -> int
     """Jobs are named `<name>-<job>-<index>`, and the pods of an indexed one `<that>-<index>-xxxxx`."""
     pod = "" if completions is None else f"-{max(completions - 1, 0)}-xxxxx"
     return MAX_LABEL_LENGTH - len(f"-{job}-{max(replicas - 1, 0)}{pod}")
+
+
+def is_manager_name(name: str) -> bool:
+    """A domain and a path, such as `example.com/gitops`."""
+    domain, _, path = name.partition("/")
+    return is_dns_subdomain(domain) and bool(path)
 
 
 class ReplicatedJob:
@@ -99,6 +105,17 @@ class JobSet(Job):
             Role(job.field, self, job.name or "", job.spec["parallelism"] or job.replicas, job.pod_count, job.template)
             for job in self.jobset.jobs
         ]
+
+    @property
+    def longest_name(self) -> int:
+        """How long its name may be before the webhook refuses the names of its Jobs or pods."""
+        limits = [
+            longest_jobset_name(
+                job.name or "", job.replicas.integer or 1, job.spec["completions"].integer if job.is_indexed else None
+            )
+            for job in self.jobset.jobs
+        ]
+        return min(limits, default=MAX_LABEL_LENGTH)
 
     def parts(self) -> Iterable[View]:
         return [self.jobset, *super().parts()]

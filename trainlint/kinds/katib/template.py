@@ -35,13 +35,19 @@ class Use(NamedTuple):
         return self.field.key == "sizeLimit" or (holder is not None and holder.key in ("limits", "requests"))
 
 
-def uses_in(field: Field) -> Iterator[Use]:
+def texts_in(field: Field, part: str) -> Iterator[tuple[str, Field]]:
+    """The keys and strings that hold `part`."""
     for text in (field.key, field.value):
-        if isinstance(text, str) and _START in text:
-            yield from (Use(name, field) for name in re.findall(r"\$\{trialParameters\.([^\n}]{1,253})\}", text))
+        if isinstance(text, str) and part in text:
+            yield text, field
     if isinstance(field.value, dict | list):
         for child in field if field.is_list else (child for _, child in field.entries()):
-            yield from uses_in(child)
+            yield from texts_in(child, part)
+
+
+def uses_in(template: Field) -> Iterator[Use]:
+    for text, field in texts_in(template, _START):
+        yield from (Use(name, field) for name in re.findall(r"\$\{trialParameters\.([^\n}]{1,253})\}", text))
 
 
 def filled(template: Field, uses: list[Use], samples: Mapping[str, str], is_text: bool) -> Any:

@@ -228,6 +228,11 @@ class TrainJob(Job):
             return torch_processes(self)
         return mpi_slots(self) if self.policy == "mpi" else None
 
+    @property
+    def validates_torch(self) -> bool:
+        """Up to 2.1 the webhook skips its checks for torch unless `numProcPerNode` is set."""
+        return self.release >= (2, 2) or bool(self.trainer["numProcPerNode"])
+
     def injected(self, role: TrainRole, container: Container) -> dict[str, str | None]:
         """The variables that Trainer sets on a container. An unknown value is None."""
         is_configured = self.trainer or self.policy == "mpi"

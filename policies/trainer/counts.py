@@ -1,0 +1,142 @@
+"""How many pods a runtime and a TrainJob really give."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.trainer import Runtime, TrainJob
+from trainlint.kinds.trainer.runtime import STEP_CONTAINERS, step_of
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.lint.finding import Edit
+from trainlint.source.wording import count
+
+
+@rule(id="replicas-as-node-count", severity=Severity.ERROR, summary="Labelled job has more than one replica")
+def replicas_as_node_count(runtime: Runtime) -> Iterator[Finding]:
+    """Trainer's webhook refuses a trainer or initializer job whose `replicas` is not 1. Nodes are set with `numNodes`.
+
+    Source: kubeflow/trainer pkg/webhooks/trainingruntime_webhook.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+        -   mlPolicy: {torch: {}}
+        +   mlPolicy: {numNodes: 4, torch: {}}
+            template:
+              spec:
+                replicatedJobs:
+                  - name: node
+        -           replicas: 4
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+    """
+    for job in runtime.jobset.jobs:
+        replicas = job.replicas.integer
+        if replicas in (None, 1) or step_of(job) not in STEP_CONTAINERS:
+            continue
+        edits: list[Edit] = [Remove(job.replicas)]
+        if job in runtime.trainer_jobs and runtime.policy != "mpi" and (replicas or 0) > 1:
+            edits.append(SetValue(runtime.ml_policy["numNodes"], replicas))
+        yield Finding(
+            f"the job {job.name} has {replicas} replicas, but Trainer's webhook refuses any number but 1",
+            Label(job.replicas, "the node count belongs in mlPolicy.numNodes"),
+            fix=Fix("use numNodes instead" if len(edits) > 1 else "remove replicas", edits),
+        )
+
+
+@rule(id="parallelism-overwritten", severity=Severity.ERROR, summary="Trainer discards the job's own pod count")
+def parallelism_overwritten(runtime: Runtime) -> Iterator[Finding]:
+    """With an `mlPolicy`, the trainer job runs `numNodes` pods, or one. Its `parallelism` and `completions` are lost.
+
+    Source: kubeflow/trainer pkg/runtime/core/trainingruntime.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+        -   mlPolicy: {torch: {}}
+        +   mlPolicy: {numNodes: 4, torch: {}}
+            template:
+              spec:
+                replicatedJobs:
+                  - name: node
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec:
+        -               parallelism: 4
+                        template: {spec: {containers: [{name: node, image: "train:1.0"}]}}
+    """
+    nodes = runtime.ml_policy["numNodes"]
+    for job in runtime.trainer_jobs if runtime.ml_policy.is_map else ():
+        written = [field for key in ("parallelism", "completions") if (field := job.spec[key])]
+        wanted, real = written[0].integer if written else None, nodes.integer_or(1)
+        if wanted is None or real is None or wanted in (1, real):
+            continue
+        edits: list[Edit] = [SetValue(nodes, wanted), *(Remove(field) for field in written)]
+        yield Finding(
+            f"{written[0].key} is {wanted}, but Trainer overwrites it with numNodes, which gives {count(real, 'pod')}",
+            Label(written[0], "discarded"),
+            [Label(nodes, "the count that is used")] if nodes else [],
+            None if runtime.policy == "mpi" else Fix(f"set mlPolicy.numNodes to {wanted} instead", edits),
+            Severity.WARNING if nodes else None,
+        )
+
+
+@rule(id="trainjob-without-nodes", severity=Severity.ERROR, summary="numNodes is less than one")
+def trainjob_without_nodes(job: TrainJob) -> Iterator[Finding]:
+    """The schema has no minimum for `numNodes`, so a TrainJob with 0 is accepted and trains nothing.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/plainml/plainml.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torch-distributed}
+        -   trainer: {numNodes: 0}
+        +   trainer: {numNodes: 1}
+    """
+    nodes = job.trainer["numNodes"] or job.outline.ml_policy["numNodes"]
+    if nodes.integer is not None and nodes.integer < 1 and not job.outline.launcher_is_node:
+        fix = Fix("set numNodes to 1", [SetValue(nodes, 1)])
+        yield Finding(
+            f"numNodes is {nodes.integer}, so no pod trains", Label(nodes, "to pause it, use suspend"), fix=fix
+        )
+
+
+@rule(id="runtime-ttl-reruns", severity=Severity.ERROR, summary="A TTL in a runtime runs the training again")
+def runtime_ttl_reruns(runtime: Runtime) -> Iterator[Finding]:
+    """`ttlSecondsAfterFinished` deletes the JobSet but not the TrainJob, and Trainer then makes the JobSet again.
+
+    On 2.1 every finished job reruns without end. On 2.2 and 2.3 failed jobs do, unless they failed by their deadline.
+
+    Source: kubeflow/trainer pkg/controller/trainjob_controller.go@v2.3.0,
+    https://github.com/kubeflow/trainer/issues/2981
+
+    Example (trainer=2.1):
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+            template:
+              spec:
+        -       ttlSecondsAfterFinished: 600
+                replicatedJobs:
+                  - name: node
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+    """
+    ttl = runtime.jobset.field["ttlSecondsAfterFinished"]
+    if ttl.integer is not None and runtime.release >= (2, 1):
+        is_every_job = runtime.release < (2, 2)
+        yield Finding(
+            f"Trainer {runtime.release} makes the JobSet again once it is deleted, so a "
+            f"{'finished' if is_every_job else 'failed'} TrainJob reruns after {ttl.integer} s, without end",
+            Label(ttl, "deletes only the JobSet"),
+            fix=Fix("remove the TTL", [Remove(ttl)]),
+            severity=None if is_every_job else Severity.WARNING,
+        )

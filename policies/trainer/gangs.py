@@ -1,0 +1,163 @@
+"""A runtime's `podGroupPolicy`: one PodGroup of the pods of all its jobs."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.trainer import Runtime, TrainJob
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.source.wording import listing
+
+
+@rule(id="gang-policy-without-scheduler", severity=Severity.WARNING, summary="Gang policy, but the default scheduler")
+def gang_policy_without_scheduler(runtime: Runtime) -> Iterator[Finding]:
+    """A `podGroupPolicy` makes the PodGroup, but does not set `schedulerName`, and a TrainJob cannot patch that in.
+
+    The default scheduler ignores the group, unless the cluster has built the coscheduling plugin into it.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/volcano/volcano.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+            podGroupPolicy: {volcano: {}}
+            template:
+              spec:
+                replicatedJobs:
+                  - name: node
+                    template:
+                      spec:
+                        template:
+                          spec:
+        +                   schedulerName: volcano
+                            containers: [{name: node, image: "train:1.0"}]
+    """
+    if (policy := runtime.gang_policy) is None:
+        return
+    is_volcano = policy.key == "volcano"
+    for job in runtime.jobset.jobs:
+        scheduler = job.template["spec"]["schedulerName"]
+        if scheduler.value is None or (is_volcano and scheduler.value == "default-scheduler"):
+            yield Finding(
+                f"the {policy.key} policy does not set schedulerName, so the default scheduler places the pods of "
+                f"{job.name} one by one",
+                Label(scheduler, "name the gang scheduler here"),
+                [Label(policy, "makes only the PodGroup", on_key=True)],
+                Fix("set schedulerName to volcano", [SetValue(scheduler, "volcano")]) if is_volcano else None,
+            )
+
+
+@rule(id="gang-policy-with-order", severity=Severity.WARNING, summary="Gang counts pods that are made only later")
+def gang_policy_with_order(runtime: Runtime) -> Iterator[Finding]:
+    """The PodGroup's minimum is the pods of all jobs, and cannot be lowered.
+
+    With `dependsOn` or an in-order start, JobSet makes the later pods only once the first ones run, which wait for the
+    whole gang.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/volcano/volcano.go@v2.3.0, coscheduling/coscheduling.go
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+            podGroupPolicy: {coscheduling: {}}
+            template:
+              spec:
+                replicatedJobs:
+                  - name: download
+                    template:
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+                  - name: node
+        -           dependsOn: [{name: download, status: Complete}]
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+    """
+    if (policy := runtime.gang_policy) is None or len(jobs := runtime.jobset.jobs) < 2:
+        return
+    gang = [Label(policy, "one gang of all jobs", on_key=True)]
+    effect = "but the gang needs them before any pod may start: the TrainJob stays pending"
+    if (order := runtime.jobset.field["startupPolicy"]["startupPolicyOrder"]).value == "InOrder":
+        yield Finding(f"the pods of later jobs are made in turn, {effect}", Label(order), gang)
+    for job in jobs[1:]:
+        needs = job.field["dependsOn"]
+        if names := [name for need in needs if (name := need["name"].text)]:
+            only_ready = all(need["status"].value == "Ready" for need in needs)
+            yield Finding(
+                f"the pods of {job.name} are made only after {listing(names)}, {effect}",
+                Label(needs, "deadlocks with the gang"),
+                gang,
+                Fix("remove dependsOn", [Remove(needs)]) if only_ready else None,
+            )
+
+
+@rule(id="empty-queue-annotation", severity=Severity.ERROR, summary="Volcano queue's name is empty")
+def empty_queue_annotation(job: TrainJob) -> Iterator[Finding]:
+    """With the Volcano policy, the webhook refuses a TrainJob whose queue annotation is empty.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/volcano/volcano.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+            podGroupPolicy: {volcano: {}}
+            template:
+        -     metadata: {annotations: {scheduling.volcano.sh/queue-name: ""}}
+        +     metadata: {annotations: {scheduling.volcano.sh/queue-name: default}}
+              spec:
+                replicatedJobs:
+                  - name: node
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+          ---
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: custom}
+    """
+    if (queue := job.volcano_queue) and queue.value == "":
+        message = "the queue's name is empty, so Trainer's webhook refuses the TrainJob"
+        yield Finding(message, Label(queue), fix=Fix("use the default queue", [SetValue(queue, "default")]))
+
+
+@rule(id="gang-without-requests", severity=Severity.INFO, summary="PodGroup does not count GPUs that have only a limit")
+def gang_without_requests(job: TrainJob) -> Iterator[Finding]:
+    """Trainer sums only requests into the PodGroup's `minResources`.
+
+    With limits alone, the scheduler lets the gang in without asking whether its queue has room for the GPUs.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/volcano/volcano.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+            podGroupPolicy: {volcano: {}}
+            template:
+              spec:
+                replicatedJobs:
+                  - name: node
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+          ---
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: custom}
+            trainer:
+              resourcesPerNode:
+                limits: {nvidia.com/gpu: 1}
+        +       requests: {nvidia.com/gpu: 1}
+    """
+    for role in job.node_roles if job.outline.gang_policy else ():
+        for limit in role.main_container.gpu_fields if role.main_container else ():
+            if role.main_container and not role.main_container.field["resources"]["requests"][limit.key]:
+                yield Finding(f"the PodGroup's minResources leaves out {limit.key}", Label(limit, "request it as well"))

@@ -1,0 +1,173 @@
+"""What JobSet's webhook refuses, in a JobSet or in the one that a runtime makes."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.jobset import JobSet, JobSetSpec, is_manager_name
+from trainlint.kinds.names import is_service_name
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import listing
+
+_REASONS = ("BackoffLimitExceeded", "DeadlineExceeded", "FailedIndexes", "MaxFailedIndexesExceeded", "PodFailurePolicy")
+
+
+def _refusal(spec: JobSetSpec) -> str:
+    if isinstance(spec.owner, JobSet):
+        return "JobSet's webhook refuses it"
+    return "JobSet's webhook refuses the JobSet of every TrainJob on this runtime"
+
+
+def _respelt(field: Field, meant: str | None) -> Fix | None:
+    return Fix(f"change it to {meant}", [SetValue(field, meant)]) if meant else None
+
+
+@rule(id="unknown-replicated-job", severity=Severity.ERROR, summary="Policy names a job that the JobSet lacks")
+def unknown_replicated_job(spec: JobSetSpec) -> Iterator[Finding]:
+    """Success and failure policies, `dependsOn` and the coordinator must name entries of `replicatedJobs`.
+
+    Source: kubernetes-sigs/jobset pkg/webhooks/jobset_webhook.go@v0.12.0
+
+    Example:
+          apiVersion: jobset.x-k8s.io/v1alpha2
+          kind: JobSet
+          metadata: {name: sft}
+          spec:
+        -   successPolicy: {operator: All, targetReplicatedJobs: [worker]}
+        +   successPolicy: {operator: All, targetReplicatedJobs: [workers]}
+            replicatedJobs:
+              - name: workers
+                template:
+                  spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+    """
+    names, field = spec.names, spec.field
+    references = [
+        *field["successPolicy"]["targetReplicatedJobs"],
+        *(target for entry in field["failurePolicy"]["rules"] for target in entry["targetReplicatedJobs"]),
+        *(need["name"] for job in spec.jobs for need in job.field["dependsOn"]),
+        field["coordinator"]["replicatedJob"],
+    ]
+    known = set(names or ())
+    for reference in references if names else ():
+        if (name := reference.text) and name not in known:
+            label = Label(reference, f"the jobs are {listing(names or ())}")
+            message = f"no replicated job is named {name}, so {_refusal(spec)}"
+            yield Finding(message, label, fix=_respelt(reference, nearest(name, known)))
+
+
+@rule(id="dependency-listed-later", severity=Severity.ERROR, summary="Job depends on one that is not listed before it")
+def dependency_listed_later(spec: JobSetSpec) -> Iterator[Finding]:
+    """A replicated job can depend only on those above it, so the first can have no `dependsOn`.
+
+    Source: kubernetes-sigs/jobset pkg/webhooks/jobset_webhook.go@v0.12.0
+
+    Example:
+          apiVersion: jobset.x-k8s.io/v1alpha2
+          kind: JobSet
+          metadata: {name: sft}
+          spec:
+            replicatedJobs:
+              - name: download
+        -       dependsOn: [{name: train, status: Complete}]
+                template:
+                  spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+              - name: train
+        +       dependsOn: [{name: download, status: Complete}]
+                template:
+                  spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+    """
+    positions = {job.name: index for index, job in enumerate(spec.jobs) if job.name}
+    for index, job in enumerate(spec.jobs):
+        for need in job.field["dependsOn"]:
+            name = need["name"].text or ""
+            if (position := positions.get(name, -1)) == index > 0:
+                yield Finding(f"{name} depends on itself, so it never starts", Label(need["name"]))
+            elif position >= index:
+                message = f"{job.name} depends on {name}, which is not listed before it, so {_refusal(spec)}"
+                yield Finding(message, Label(need["name"], f"list {name} first"))
+
+
+@rule(id="invalid-jobset-setting", severity=Severity.ERROR, summary="Setting that JobSet's webhook refuses")
+def invalid_jobset_setting(spec: JobSetSpec) -> Iterator[Finding]:
+    """JobSet's webhook checks what its schema does not: names, failure rules, the coordinator and claim templates.
+
+    Source: kubernetes-sigs/jobset pkg/webhooks/jobset_webhook.go@v0.12.0
+
+    Example:
+          apiVersion: jobset.x-k8s.io/v1alpha2
+          kind: JobSet
+          metadata: {name: sft}
+          spec:
+            failurePolicy:
+              maxRestarts: 3
+        -     rules: [{action: FailJobSet, onJobFailureReasons: [PodFailurepolicy]}]
+        +     rules: [{action: FailJobSet, onJobFailureReasons: [PodFailurePolicy]}]
+            replicatedJobs:
+              - name: workers
+                template:
+                  spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+    """
+    for check in (_names, _failure_rules, _coordinator, _claims):
+        for finding in check(spec):
+            yield finding._replace(message=f"{finding.message}, so {_refusal(spec)}")
+
+
+def _names(spec: JobSetSpec) -> Iterator[Finding]:
+    for job in spec.jobs:
+        if job.name and not is_service_name(f"a-{job.name}-0"):
+            meant = job.name.lower().replace("_", "-")
+            fix = _respelt(job.field["name"], meant if is_service_name(meant) else None)
+            yield Finding(f"{job.name} cannot be part of a DNS label", Label(job.field["name"]), fix=fix)
+    for field in (spec.field["network"]["subdomain"], *(job.field["groupName"] for job in spec.jobs)):
+        if field.text and not is_service_name(field.text):
+            yield Finding(f"the {field.key} is not a DNS label that starts with a letter", Label(field))
+    if (manager := spec.field["managedBy"]).text and not is_manager_name(manager.text or ""):
+        yield Finding("managedBy is not a domain and a path", Label(manager, "such as example.com/controller"))
+
+
+def _failure_rules(spec: JobSetSpec) -> Iterator[Finding]:
+    seen = set()
+    for entry in spec.field["failurePolicy"]["rules"]:
+        if name := entry["name"].text:
+            if len(name) > 128 or not re.fullmatch(r"[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?", name):
+                fix = _respelt(entry["name"], name.replace("-", "_") if "-" in name else None)
+                yield Finding("a rule's name may hold only letters, digits and _,:", Label(entry["name"]), fix=fix)
+            elif name in seen:
+                yield Finding(f"two failure rules are named {name}", Label(entry["name"]))
+            seen.add(name)
+        for reason in entry["onJobFailureReasons"]:
+            if reason.text and reason.text not in _REASONS:
+                label, fix = (
+                    Label(reason, f"use {listing(_REASONS, 'or')}"),
+                    _respelt(reason, nearest(reason.text, _REASONS)),
+                )
+                yield Finding(f"{reason.text} is no reason for a Job's failure", label, fix=fix)
+
+
+def _coordinator(spec: JobSetSpec) -> Iterator[Finding]:
+    """Trainer sets a runtime's counts itself."""
+    coordinator = spec.field["coordinator"]
+    job = spec.job(coordinator["replicatedJob"].text) if coordinator and isinstance(spec.owner, JobSet) else None
+    if job is None:
+        return
+    if not job.spec["completions"] or job.spec["completionMode"].value == "NonIndexed":
+        yield Finding("the coordinator's job must be indexed and set completions", Label(coordinator["replicatedJob"]))
+    for key, size in (("jobIndex", job.replicas.integer_or(1)), ("podIndex", job.spec["completions"].integer)):
+        if (index := coordinator[key].integer) is not None and size is not None and not 0 <= index < size:
+            yield Finding(f"{key} is {index}, but {job.name} has only {size}", Label(coordinator[key], "counts from 0"))
+
+
+def _claims(spec: JobSetSpec) -> Iterator[Finding]:
+    if not (claimed := spec.claimed_volumes):
+        return
+    pods = [job.template["spec"] for job in spec.jobs]
+    for name in (volume["name"] for pod in pods for volume in pod["volumes"]):
+        if name.text in claimed:
+            yield Finding(f"a claim template already makes the volume {name.text}", Label(name, "remove this volume"))
+    containers = [container for pod in pods for key in ("initContainers", "containers") for container in pod[key]]
+    mounted = {mount["name"].text for container in containers for mount in container["volumeMounts"]}
+    # A TrainJob's patch may add the mount to a runtime.
+    for template in spec.claim_templates if isinstance(spec.owner, JobSet) and None not in mounted else ():
+        if (name := template["metadata"]["name"]).text and name.text not in mounted:
+            yield Finding(f"no container mounts the claim {name.text}", Label(name))

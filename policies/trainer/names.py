@@ -1,0 +1,46 @@
+"""The names that JobSet derives for its Jobs and pods."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.job import Job
+from trainlint.kinds.jobset import JobSet
+from trainlint.kinds.names import is_dns_subdomain, is_service_name
+from trainlint.kinds.trainer import TrainJob
+from trainlint.lint import Finding, Label, Severity, rule
+
+from .evidence import name_field
+
+
+@rule(
+    id="name-overflows-jobset",
+    severity=Severity.ERROR,
+    summary="Name does not fit into JobSet's pod names",
+    replaces=("invalid-value",),
+)
+def name_overflows_jobset(job: Job) -> Iterator[Finding]:
+    """JobSet's webhook refuses a name unless `<name>-<job>-0-<last index>-xxxxx` is a DNS label of 63 characters.
+
+    That leaves 48 for a TrainJob with up to ten nodes, 44 with a launcher, and 33 with a dataset initializer. The
+    TrainJob itself is accepted, and shows nothing but a `TrainJobResourcesCreationFailed` event.
+
+    Source: kubernetes-sigs/jobset pkg/webhooks/jobset_webhook.go@v0.12.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+        - metadata: {name: instruction-tuning-long-context-mixture-ablation-seed-3}
+        + metadata: {name: long-context-ablation-3}
+          spec:
+            runtimeRef: {name: torch-distributed}
+    """
+    if not isinstance(job, TrainJob | JobSet) or not (name := job.name):
+        return
+    is_trainjob = isinstance(job, TrainJob)
+    effect = "JobSet's webhook refuses " + (
+        "the JobSet behind the TrainJob, and no pod starts" if is_trainjob else "it"
+    )
+    if (excess := len(name) - job.longest_name) > 0:
+        message = f"the {job.kind}'s name has {len(name)} characters and only {job.longest_name} fit, so {effect}"
+        yield Finding(message, Label(name_field(job), f"shorten it by {excess}"))
+    elif is_dns_subdomain(name) and not is_service_name(name) and not (is_trainjob and job.release >= (2, 1)):
+        yield Finding(f"the name must start with a letter and have no dots, so {effect}", Label(name_field(job)))

@@ -1,0 +1,158 @@
+"""A TrainJob's patches, and the pods that come of them."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.jobset import is_manager_name
+from trainlint.kinds.trainer import INITIALIZERS, NODE, TrainJob
+from trainlint.lint import Finding, Fix, Label, Move, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import listing
+
+from .evidence import by_runtime, runtime_name
+
+
+@rule(id="unknown-patch-target", severity=Severity.ERROR, summary="Patch names a job or container the runtime lacks")
+def unknown_patch_target(job: TrainJob) -> Iterator[Finding]:
+    """A TrainJob can change the jobs and containers of its runtime, but not add any.
+
+    The webhook refuses an unknown job up to Trainer 2.2, and an unknown container up to 2.1. Later releases check after
+    merging, so they accept it and add a container without an image.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/jobset/jobset.go@v2.3.0
+
+    Example (trainer=2.1):
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torch-distributed}
+            podTemplateOverrides:
+        -     - targetJobs: [{name: worker}]
+        +     - targetJobs: [{name: node}]
+                spec: {nodeSelector: {pool: a100}}
+    """
+    if not job.patches or not job.runtime or not (names := job.runtime.jobset.names):
+        return
+    for patch in job.patches:
+        if (source := job.runtime.jobset.job(patch.target.text)) is None:
+            yield from _unknown(job, patch.target, "job", names, job.release < (2, 3))
+            continue
+        for key, noun in (("containers", "container"), ("initContainers", "init container")):
+            known = [container["name"].text for container in source.template["spec"][key]]
+            for container in patch.template["spec"][key] if None not in known else ():
+                yield from _unknown(job, container["name"], noun, list(filter(None, known)), job.release < (2, 2))
+
+
+def _unknown(job: TrainJob, name: Field, noun: str, known: list[str], is_refused: bool) -> Iterator[Finding]:
+    if name.text is None or name.text in known:
+        return
+    meant = known[0] if len(known) == 1 else nearest(name.text, known)
+    effect = "refuses the TrainJob" if is_refused else "adds one without an image, and no pod starts"
+    yield Finding(
+        f"{runtime_name(job)} has no {noun} named {name.text}, so Trainer {job.release} {effect}",
+        Label(name, f"it has {listing(known) or 'none'}"),
+        fix=Fix(f"patch {meant}", [SetValue(name, meant)]) if meant else None,
+        severity=by_runtime(job),
+    )
+
+
+@rule(id="patch-sets-env", severity=Severity.ERROR, summary="Patch sets variables that have a field of their own")
+def patch_sets_env(job: TrainJob) -> Iterator[Finding]:
+    """The webhook refuses a patch with `env` for the `node` container or an initializer's.
+
+    Use `trainer.env`, `initializer.dataset.env` or `initializer.model.env`.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/jobset/jobset.go@v2.3.0
+
+    Example (trainer=2.1):
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torch-distributed}
+            trainer:
+              numNodes: 2
+        +     env: [{name: NCCL_DEBUG, value: INFO}]
+        -   podTemplateOverrides:
+        -     - targetJobs: [{name: node}]
+        -       spec: {containers: [{name: node, env: [{name: NCCL_DEBUG, value: INFO}]}]}
+    """
+    homes = {NODE: job.trainer, **{name: job.spec["initializer"][key] for key, name in INITIALIZERS.items()}}
+    for patch in job.patches:
+        for container in patch.template["spec"]["containers"]:
+            name, env = container["name"].string or "", container["env"]
+            if name in homes and env.is_list and env.value:
+                home = homes[name]["env"]
+                yield Finding(
+                    f"Trainer's webhook refuses a patch that sets variables on the container {name}",
+                    Label(env, f"belongs in {home.dotted}", on_key=True),
+                    fix=None if home else Fix(f"move it to {home.dotted}", [Move(env, home)]),
+                )
+
+
+@rule(id="invalid-patch-manager", severity=Severity.ERROR, summary="Patch's manager is not a domain and a path")
+def invalid_patch_manager(job: TrainJob) -> Iterator[Finding]:
+    """The webhook refuses a `runtimePatches` entry whose `manager` is not like `example.com/gitops`.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/jobset/jobset.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torch-distributed}
+            runtimePatches:
+        -     - manager: gitops
+        +     - manager: example.com/gitops
+                trainingRuntimeSpec: {template: {metadata: {labels: {team: vision}}}}
+    """
+    for patch in job.spec["runtimePatches"]:
+        if (manager := patch["manager"].text) and not is_manager_name(manager):
+            repaired = f"trainer.kubeflow.org/{manager}"
+            fix = Fix("put a domain before it", [SetValue(patch["manager"], repaired)], safe=True)
+            yield Finding(
+                f"the manager {manager} is not a domain and a path, so Trainer's webhook refuses the TrainJob",
+                Label(patch["manager"], "such as example.com/gitops"),
+                fix=None if "/" in manager else fix,
+            )
+
+
+@rule(id="incomplete-trainjob-pod", severity=Severity.ERROR, summary="Neither runtime nor TrainJob supplies this")
+def incomplete_trainjob_pod(job: TrainJob) -> Iterator[Finding]:
+    """A runtime may leave an image or a volume to the TrainJob. If neither has it, the Job behind them is invalid.
+
+    Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
+
+    Example (trainer=2.1):
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torch-distributed}
+            podTemplateOverrides:
+              - targetJobs: [{name: node}]
+                spec:
+        +         volumes: [{name: data, emptyDir: {}}]
+                  containers: [{name: node, volumeMounts: [{name: data, mountPath: /data}]}]
+    """
+    for role in job.roles if job.runtime else ():
+        volumes = {volume["name"].text for volume in role.pod.spec["volumes"]} | set(job.supplied_volumes)
+        for container in role.pod.all_containers:
+            if job.runtime_is_in_project and container.field["image"].value in (None, ""):
+                takes_image = role.is_trainer and container.name == NODE
+                if takes_image or job.trainer_role:
+                    yield Finding(
+                        f"the container {container.name} of the job {role.name} gets no image, so {job.BAD_POD}",
+                        Label(job.trainer["image"] if takes_image else container.field["image"], "needs an image"),
+                    )
+            for mount in container.field["volumeMounts"] if None not in volumes else ():
+                if (name := mount["name"].text) and name not in volumes:
+                    meant = nearest(name, filter(None, volumes))
+                    yield Finding(
+                        f"neither the TrainJob nor {runtime_name(job)} declares the volume {name}, so {job.BAD_POD}",
+                        Label(mount["name"], "no such volume"),
+                        fix=Fix(f"mount {meant}", [SetValue(mount["name"], meant)]) if meant else None,
+                        severity=by_runtime(job),
+                    )

@@ -1,0 +1,207 @@
+"""What a TrainJob needs of the runtime that it names."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.resource import Resource
+from trainlint.kinds.trainer import INITIALIZERS, SHIPPED, ClusterTrainingRuntime, TrainingRuntime, TrainJob
+from trainlint.kinds.trainer.runtime import GROUP
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+
+from .evidence import by_runtime, runtime_name
+
+_REFUSAL = "Trainer's webhook refuses a TrainJob whose runtime does not exist"
+
+
+@rule(id="runtime-not-found", severity=Severity.WARNING, summary="TrainJob names a runtime that is not there")
+def runtime_not_found(job: TrainJob) -> Iterator[Finding]:
+    """Trainer's webhook refuses a TrainJob unless its runtime exists, with that kind and in that namespace.
+
+    `runtimeRef.kind` defaults to ClusterTrainingRuntime. A runtime that the project does not hold may be on the
+    cluster, so this is reported only where the project, or the list of stock runtimes, shows what was meant.
+
+    Source: kubeflow/trainer pkg/runtime/core/trainingruntime.go@v2.3.0, manifests/base/runtimes
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+        -   runtimeRef: {name: torch-distributed, kind: TrainingRuntime}
+        +   runtimeRef: {name: torch-distributed, kind: ClusterTrainingRuntime}
+    """
+    ref, kind = job.runtime_ref, job.runtime_class
+    if (group := ref["apiGroup"]).text not in (None, GROUP):
+        message = f"no runtime has the API group {group.text}, so Trainer's webhook refuses the TrainJob"
+        yield Finding(message, Label(group), fix=_set(group, GROUP), severity=Severity.ERROR)
+    elif kind is None and (written := ref["kind"].text) is not None:
+        meant = nearest(written, ("ClusterTrainingRuntime", "TrainingRuntime"))
+        yield Finding(
+            f"{written} is no kind of runtime, so Trainer's webhook refuses the TrainJob",
+            Label(ref["kind"], "use ClusterTrainingRuntime or TrainingRuntime"),
+            fix=_set(ref["kind"], meant) if meant else None,
+            severity=Severity.ERROR,
+        )
+    elif job.shipped and not job.shipped.releases.holds(job.release):
+        message = f"Trainer {job.release} does not ship {ref['name'].text}; {_REFUSAL}"
+        yield Finding(message, Label(ref["name"], "add this runtime to the project, or use another"))
+    elif kind and not job.runtime and (name := ref["name"].text) and not job.cluster.find(kind, name, job.namespace):
+        yield from _near_misses(job, name)
+
+
+def _near_misses(job: TrainJob, name: str) -> Iterator[Finding]:
+    ref, is_local = job.runtime_ref, job.runtime_class is TrainingRuntime
+    other = ClusterTrainingRuntime if is_local else TrainingRuntime
+    if (found := job.cluster.find(other, name, job.namespace)) or (is_local and name in SHIPPED):
+        yield Finding(
+            f"{name} is a {other.__name__}, but the TrainJob looks for the other kind; {_REFUSAL}",
+            Label(ref["kind"] or ref["name"], f"needs kind: {other.__name__}"),
+            [Label(runtime.field["kind"], "defined here") for runtime in found[:1]],
+            _set(ref["kind"], other.__name__),
+        )
+    elif is_local and (found := job.cluster.find(TrainingRuntime, name)):
+        yield Finding(
+            f"the TrainingRuntime {name} is in {found[0].namespace}, and the TrainJob in {job.namespace}; {_REFUSAL}",
+            Label(ref["name"], "looked up in the TrainJob's namespace"),
+            [Label(found[0].metadata["namespace"], "defined here")],
+        )
+    elif not is_local and (meant := nearest(name, SHIPPED)) and _is_slip(name, meant):
+        message = f"{name} looks like a misspelling of the stock runtime {meant}; {_REFUSAL}"
+        yield Finding(message, Label(ref["name"]), fix=_set(ref["name"], meant))
+
+
+def _is_slip(name: str, stock: str) -> bool:
+    """A longer name, or one with other digits, is more likely a team's own variant."""
+    same_digits = list(filter(str.isdigit, name)) == list(filter(str.isdigit, stock))
+    return abs(len(name) - len(stock)) <= 1 and same_digits and len(set(name.lower()) - set(stock) - {"_"}) == 0
+
+
+def _set(field: Field, value: str) -> Fix:
+    return Fix(f"set {field.key} to {value}", [SetValue(field, value)])
+
+
+@rule(id="runtime-applied-late", severity=Severity.ERROR, summary="Runtime is in a later sync wave than its TrainJob")
+def runtime_applied_late(job: TrainJob) -> Iterator[Finding]:
+    """The webhook refuses a TrainJob whose runtime is not there yet, and Argo CD never starts the next wave.
+
+    Source: kubeflow/trainer pkg/runtime/core/trainingruntime.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata:
+            name: torch
+        -   annotations: {argocd.argoproj.io/sync-wave: "1"}
+        +   annotations: {argocd.argoproj.io/sync-wave: "-1"}
+          spec:
+            template:
+              spec:
+                replicatedJobs:
+                  - name: node
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+          ---
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torch}
+    """
+    runtime = job.runtime
+    if runtime is None or job.shipped or job.owner or runtime.cluster is not job.cluster:
+        return
+    (own_field, own), (its_field, its) = _wave(job), _wave(runtime)
+    if own is not None and its is not None and its > own:
+        yield Finding.between(
+            f"the runtime is in sync wave {its} and its TrainJob in {own}, so a first sync fails: {_REFUSAL}",
+            *(Label(field, "give the runtime the earlier wave") for field in (its_field, own_field) if field),
+            fix=Fix(f"move the runtime to wave {own - 1}", [SetValue(its_field, str(own - 1))]),
+        )
+
+
+def _wave(resource: Resource) -> tuple[Field, int | None]:
+    field = resource.annotations["argocd.argoproj.io/sync-wave"]
+    text = field.text_or("0") or ""
+    return field, int(text) if len(text) < 10 and text.removeprefix("-").isdecimal() else None
+
+
+@rule(id="missing-initializer-job", severity=Severity.ERROR, summary="Runtime cannot run the TrainJob's initializer")
+def missing_initializer_job(job: TrainJob) -> Iterator[Finding]:
+    """`initializer.dataset` and `.model` need a job and a container named `dataset-initializer` or `model-initializer`.
+
+    From Trainer 2.3 that container must also mount a volume named `initializer`. The job needs the step label too, or
+    the TrainJob's `storageUri` never reaches it.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/jobset/jobset.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            initializer: {dataset: {storageUri: "hf://tatsu-lab/alpaca"}}
+        -   runtimeRef: {name: torch-distributed}
+        +   runtimeRef: {name: torchtune-llama3.2-1b}
+    """
+    for key, name in INITIALIZERS.items():
+        if not (wanted := job.spec["initializer"][key]) or not job.runtime or not job.runtime.jobset.names:
+            continue
+        role = job.role(name)
+        container = role and next((one for one in role.pod.all_containers if one.name in (name, None)), None)
+        effect = f"the webhook of Trainer {job.release} refuses the TrainJob"
+        if not role or not container:
+            lack = f"no container {name} in its job of that name" if role else f"no job named {name}"
+        elif job.release >= (2, 3) and not job.shipped and container.field["volumeMounts"].named("initializer") is None:
+            lack = f"no mount named initializer in its container {name}"
+        elif role.step != name:
+            lack, effect = f"no step label {name} on that job", f"initializer.{key} is ignored"
+        else:
+            continue
+        related = [Label(role.field["name"], "this job")] if role else []
+        label = Label(wanted, f"needs a runtime with a {name}", on_key=True)
+        yield Finding(f"{runtime_name(job)} has {lack}, so {effect}", label, related, severity=by_runtime(job))
+
+
+@rule(id="torchtune-refused", severity=Severity.ERROR, summary="Trainer refuses these torchtune settings")
+def torchtune_refused(job: TrainJob) -> Iterator[Finding]:
+    """With `command: [tune, run]`, Trainer picks the recipe from the runtime's name.
+
+    Its webhook refuses a runtime that is not named for a model that it knows, and more than one node for any model but
+    Llama 3.3 70B. From 2.3 it also refuses arguments that set the paths that the runtime manages.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/torch/torchtune.go@v2.3.0
+
+    Example:
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torchtune-llama3.2-1b}
+            trainer:
+              command: [tune, run]
+        -     numNodes: 2
+        +     numNodes: 1
+    """
+    trainer, name = job.trainer, job.runtime_ref["name"]
+    if trainer["command"].value != ["tune", "run"] or job.policy != "torch" or not job.validates_torch:
+        return
+    refusal = f"the webhook of Trainer {job.release} refuses the TrainJob"
+    known = {
+        "llama3_2-1b",
+        "llama3_3-70b",
+        *(("llama3_2-3b", "qwen2_5-1_5b") if job.release >= (2, 1) else ("llama3_2-7b",)),
+    }
+    model = (name.text or "").partition("-")[2].replace(".", "_").lower()
+    nodes = trainer["numNodes"]
+    if model not in known:
+        message = f"`tune run` needs a runtime that is named for a model that Trainer knows, so {refusal}"
+        yield Finding(message, Label(name, "such as torchtune-llama3.2-1b"), [Label(trainer["command"])])
+    elif (nodes.integer or 1) > 1 and model != "llama3_3-70b":
+        message = f"torchtune runs this model on one node only, so {refusal}"
+        yield Finding(message, Label(nodes), fix=Fix("set numNodes to 1", [SetValue(nodes, 1)]))
+    for argument in trainer["args"] if job.release >= (2, 3) else ():
+        key = (argument.string or "").partition("=")[0]
+        if key in ("output_dir", "tokenizer.path", "tokenizer.merges_file", "checkpointer.checkpoint_dir"):
+            yield Finding(f"the runtime manages {key}, so {refusal}", Label(argument, "remove this argument"))
