@@ -56,6 +56,10 @@ def duplicate_pod_entry(pod: Pod) -> Iterator[Finding]:
         *_repeats(spec["securityContext"]["sysctls"], "sysctls", "name"),
         *_repeats(spec["topologySpreadConstraints"], "spread constraints", "topologyKey", "whenUnsatisfiable"),
     ]
+    for volume in spec["volumes"]:
+        if sources := volume["projected"]["sources"]:
+            files = (item for source in sources for _, body in source.entries() for item in body["items"])
+            found += _repeats(files, "files of a projected volume", "path")
     for container in pod.all_containers:
         found += _repeats(container.field["volumeMounts"], "mounts of a container", "mountPath")
         found += _repeats(container.field["ports"], "ports of a container", "name")

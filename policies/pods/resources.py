@@ -78,7 +78,7 @@ def device_limit_differs(container: Container) -> Iterator[Finding]:
               - name: main
                 image: train:1.0
                 resources:
-        -         requests: {nvidia.com/gpu: 2}
+        -         requests: {nvidia.com/gpu: 0}
                   limits: {nvidia.com/gpu: 1}
     """
     for name, request in container.field["resources"]["requests"].entries():

@@ -158,12 +158,21 @@ def invalid_value(resource: Resource) -> Iterator[Finding]:
     for schema, mistake in _mistakes(resource, "value"):
         value = mistake.field.value
         message = f"{mistake.message}, so {refusal(resource)}"
-        if schema.is_crd:
+        if schema.is_crd and _overflows(mistake):
+            message = f"{mistake.message}, so the controller cannot decode the {resource.kind}"
+        elif schema.is_crd:
             message += f" ({schema.source})"
         if release := other_releases(resource, mistake.field, lambda rule: value in rule.get("enum", ())):  # noqa: B023
             yield Finding(f"{message}; {release}", Label(mistake.field))
         else:
             yield Finding(message, Label(mistake.field), fix=_better_value(mistake))
+
+
+def _overflows(mistake: Mistake) -> bool:
+    """Whether it is just too large for a 32-bit field, which the API server lets through in a custom resource."""
+    number = mistake.field.integer or 0
+    bound = mistake.constraints.get("maximum" if number > 0 else "minimum")
+    return 2**31 <= abs(number) < 2**63 and bound in (2**31 - 1, -(2**31))
 
 
 def _better_value(mistake: Mistake) -> Fix | None:

@@ -1,0 +1,95 @@
+"""trainlint against a real API server, on random changes to valid jobs. TRAINLINT_CHANGES sets how many."""
+
+import os
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from support.linting import lint
+from support.mutations import mutate, places, valid_resources
+from trainlint.lint import Severity
+
+CHANGES = int(os.environ.get("TRAINLINT_CHANGES", "300"))
+SEED = os.environ.get("TRAINLINT_SEED", "1")
+CURRENT = ("volcano/v1.15.1", "jobset/v0.12.0", "trainer/v2.3.0", "kueue/v0.19.2")
+CLUSTERS = {
+    "training-operator/v1.9.4": lambda one: one["kind"] != "MXJob" and "v2beta1" not in one["apiVersion"],
+    "training-operator/v1.8.1": lambda one: one["kind"] in ("MXJob", "PyTorchJob"),
+    "mpi-operator/v0.8.0": lambda one: "v2beta1" in one["apiVersion"],
+}
+SAYS_REFUSED = re.compile("API server (refuses|rejects)|(refused|rejected) by the API server")
+OUTSIDE = re.compile(r'no PriorityClass with name|RuntimeClass ".*" not found|when serviceAccountName is not set')
+"""Objects outside the repo, and the default service account, which this server does not fill in."""
+LEFT_TO_THE_TRAINJOB = re.compile(r"\.image: Required value|volumeMounts\[\d+\]\.name: Not found|containers: Required")
+
+
+def pods_of(resource):
+    """The templates as the pods that a controller makes of them."""
+    if resource["kind"] == "TrainJob":
+        yield pod_of_train_job(without_nulls(resource).get("spec", {}))
+    for holder, key, path in places(resource):
+        is_role = len(path) == 3 and str(path[1]).endswith("ReplicaSpecs")
+        is_task = len(path) > 2 and path[-2] == "tasks"
+        is_job = path[-4:-3] == ("replicatedJobs",) and path[-1] == "spec" and resource["kind"] != "TrainJob"
+        if (is_role or is_task or is_job) and isinstance(holder[key], dict):
+            template = holder[key].get("template") or {}
+            written = template.get("metadata") or {}
+            metadata = {"name": "pod"} | {key: written[key] for key in ("labels", "annotations") if key in written}
+            spec = (template.get("spec") or {}) | ({"restartPolicy": "Never"} if is_role else {})
+            yield {"apiVersion": "v1", "kind": "Pod", "metadata": without_nulls(metadata), "spec": without_nulls(spec)}
+
+
+def pod_of_train_job(spec):
+    """On a runtime that has only an image."""
+    trainer = spec.get("trainer", {})
+    container = {"name": "node", "image": trainer.get("image") or "runtime:1.0", "env": trainer.get("env")}
+    pod = {"containers": [container | {"resources": trainer.get("resourcesPerNode")}]}
+    for patch in spec.get("runtimePatches", ()):
+        for job in (holder[key] for holder, key, path in places(patch) if path[-2:-1] == ("replicatedJobs",)):
+            if job["name"] == "node":
+                pod |= job.get("template", {}).get("spec", {}).get("template", {}).get("spec", {})
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "pod"}, "spec": pod}
+
+
+def without_nulls(value):
+    """As a custom resource is stored."""
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
+def refusal_of(server, resource):
+    return server.refusal(resource) or next(filter(None, map(server.refusal, pods_of(resource))), None)
+
+
+@pytest.mark.parametrize("operator", CLUSTERS)
+def test_errors_are_what_the_server_refuses(api_server, operator):
+    components = (operator, *CURRENT)
+    api_server.install(*components)
+    version = api_server.request("GET", "/version")[1]["gitVersion"]
+    targets = dict(component.replace("-", "_").split("/") for component in components) | {"kubernetes": version}
+    resources = list(filter(CLUSTERS[operator], valid_resources()))
+    for resource in resources:
+        assert refusal_of(api_server, resource) is None
+        assert [one.message for one in lint(resource, **targets) if one.severity is Severity.ERROR] == []
+
+    share = len(resources) / sum(len(list(filter(chosen, valid_resources()))) for chosen in CLUSTERS.values())
+    draw = random.Random(f"{SEED} {operator}")
+    tally, wrong = Counter(), []
+    for _ in range(round(CHANGES * share)):
+        changed, change = mutate(draw.choice(resources), draw)
+        refusal, found = refusal_of(api_server, changed), lint(changed, **targets)
+        claims = [one.message for one in found if SAYS_REFUSED.search(one.message)]
+        is_excused = refusal and (
+            OUTSIDE.search(refusal) or (changed["kind"] == "TrainingRuntime" and LEFT_TO_THE_TRAINJOB.search(refusal))
+        )
+        tally["excused" if is_excused else "refused" if refusal else "accepted"] += 1
+        if refusal and not is_excused and not any(one.severity is Severity.ERROR for one in found):
+            wrong.append(f"missed {change}: {refusal[-250:]}")
+        if claims and not refusal:
+            wrong.append(f"false {change}: {claims[0]}")
+    print(f"\n{operator}: {dict(tally)}", *wrong, sep="\n")
+    assert len(wrong) == 0
+    assert tally["refused"]
