@@ -101,8 +101,8 @@ def invalid_jobset_setting(spec: JobSetSpec) -> Iterator[Finding]:
           spec:
             failurePolicy:
               maxRestarts: 3
-        -     rules: [{action: FailJobSet, onJobFailureReasons: [PodFailurepolicy]}]
-        +     rules: [{action: FailJobSet, onJobFailureReasons: [PodFailurePolicy]}]
+        -     rules: [{name: bug, action: FailJobSet, onJobFailureReasons: [PodFailurepolicy]}]
+        +     rules: [{name: bug, action: FailJobSet, onJobFailureReasons: [PodFailurePolicy]}]
             replicatedJobs:
               - name: workers
                 template:

@@ -11,7 +11,8 @@ from .defaults import (
     success_type,
     trial_defaults,
 )
-from .experiment import Experiment, Parameter
+from .experiment import Experiment
+from .parameter import Parameter
 
 __all__ = [
     "API_VERSION",

@@ -16,6 +16,14 @@ ALGORITHMS = {
     "pbt": Releases((0, 14)),
 }
 """Those of a stock install. A cluster can add more."""
+ALGORITHM_SETTINGS = {
+    "random": ("random_state",),
+    "grid": ("random_state",),
+    "tpe": ("gamma", "prior_weight", "n_EI_candidates", "random_state"),
+    "multivariate-tpe": ("n_startup_trials", "n_ei_candidates", "random_state"),
+    "bayesianoptimization": ("base_estimator", "n_initial_points", "acq_func", "acq_optimizer", "random_state"),
+}
+"""For the algorithms whose stock service refuses any other, from 0.15."""
 COLLECTORS = {
     **dict.fromkeys(("StdOut", "File", "TensorFlowEvent", "PrometheusMetric", "Custom"), Releases()),
     "Push": Releases((0, 18)),

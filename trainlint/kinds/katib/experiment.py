@@ -6,7 +6,7 @@ from functools import cached_property
 from trainlint.kinds.builtin import ConfigMap
 from trainlint.kinds.catalog import view
 from trainlint.kinds.job import Job
-from trainlint.kinds.quantity import parse_quantity
+from trainlint.kinds.pod import Container
 from trainlint.kinds.resource import Kind, Resource, View
 from trainlint.kinds.targets import Releases
 from trainlint.source.field import Document, Field
@@ -15,26 +15,9 @@ from trainlint.source.problems import InputError
 from trainlint.source.scalars import Dialect
 
 from .defaults import PARALLEL_TRIALS, TRIAL_SUFFIX, TrialDefaults, trial_defaults
+from .parameter import Parameter
 from .primary import TrialPod, trial_pods
 from .template import Use, filled, uses_in
-
-
-class Parameter:
-    """A dimension of the search space."""
-
-    def __init__(self, field: Field) -> None:
-        self.field = field
-        self.name = field["name"].text
-        self.type = field["parameterType"].text
-        self.space = field["feasibleSpace"]
-        self.is_range = self.type in ("int", "double")
-        self.is_list = self.type in ("categorical", "discrete")
-
-    @property
-    def sample(self) -> str | None:
-        """A value that a trial can get: the largest, where they are amounts."""
-        values = [item.text for item in ([self.space["max"]] if self.is_range else self.space["list"])]
-        return max(filter(None, values), key=lambda value: parse_quantity(value) or 0, default=None)
 
 
 class Experiment(Resource):
@@ -101,9 +84,14 @@ class Experiment(Resource):
     def uses(self) -> list[Use]:
         return list(uses_in(self.trial_spec)) if self.trial_spec else []
 
+    @property
+    def runs_batch_job(self) -> bool:
+        spec = self.trial_spec
+        return spec is not None and (spec["apiVersion"].value, spec["kind"].value) == ("batch/v1", "Job")
+
     def can_fill(self, use: Use) -> bool:
         """Inline, a value stays a string; and the webhook decodes a batch Job with a word in each placeholder."""
-        if self.trial_spec and self.trial_spec["apiVersion"].value == "batch/v1":
+        if self.runs_batch_job:
             return not use.is_in_number and not use.is_in_quantity
         return not (use.is_in_number and self.template["trialSpec"])
 
@@ -140,6 +128,13 @@ class Experiment(Resource):
     def pods(self) -> list[TrialPod]:
         """The trial's pods, as far as they differ."""
         return list(trial_pods(self.trial, self.primary_pod_labels)) if isinstance(self.trial, Job) else []
+
+    @cached_property
+    def primary_containers(self) -> list[Container]:
+        """Those that surely get the collector."""
+        roles = dict.fromkeys(pod.role for pod in self.pods if pod.is_primary)
+        name = self.template["primaryContainerName"].text
+        return [container for role in roles for container in role.pod.containers if name and container.name == name]
 
     @property
     def keeps_finished_jobs(self) -> bool:

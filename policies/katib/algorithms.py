@@ -1,0 +1,198 @@
+"""The search algorithms, and what their suggestion services refuse after the webhook has admitted it."""
+
+import math
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import ConfigMap
+from trainlint.kinds.katib import Experiment
+from trainlint.kinds.katib.defaults import ALGORITHM_SETTINGS, ALGORITHMS, PARALLEL_TRIALS
+from trainlint.kinds.katib.parameter import number
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.wording import count, listing
+
+from .wording import not_one_of
+
+_FAILS = "the suggestion service fails the Experiment"
+
+
+@rule(id="unknown-katib-algorithm", severity=Severity.WARNING, summary="Algorithm is not in a stock Katib")
+def unknown_katib_algorithm(experiment: Experiment) -> Iterator[Finding]:
+    """The webhook refuses an algorithm that is not in the cluster's `katib-config`.
+
+    A cluster can add its own; this is silent for those in a `katib-config` ConfigMap of the project.
+
+    Source: kubeflow/katib manifests/v1beta1/installs/katib-standalone/katib-config.yaml@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+        -   algorithm: {algorithmName: bayesian-optimization}
+        +   algorithm: {algorithmName: bayesianoptimization}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    stock = [name for name, releases in ALGORITHMS.items() if releases.holds(experiment.release)]
+    for key, known in (("algorithm", stock), ("earlyStopping", ["medianstop"])):
+        field = experiment.spec[key]["algorithmName"]
+        if (name := field.text) and name not in known and not _is_configured(experiment, name):
+            message = f"a stock Katib {experiment.release} has no algorithm {name}, and its webhook refuses those"
+            yield not_one_of(field, known, message)
+
+
+def _is_configured(experiment: Experiment, name: str) -> bool:
+    configs = experiment.cluster.find(ConfigMap, "katib-config")
+    return any(name in (text.string or "") for config in configs for _, text in config.field["data"].entries())
+
+
+@rule(id="unknown-algorithm-setting", severity=Severity.ERROR, summary="Algorithm does not have this setting")
+def unknown_algorithm_setting(experiment: Experiment) -> Iterator[Finding]:
+    """Most suggestion services refuse a setting that they do not know.
+
+    Source: kubeflow/katib pkg/suggestion/v1beta1/{hyperopt,optuna,skopt}/service.py@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm:
+              algorithmName: random
+        -     algorithmSettings: [{name: random-state, value: "10"}]
+        +     algorithmSettings: [{name: random_state, value: "10"}]
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    known = ALGORITHM_SETTINGS.get(experiment.algorithm or "")
+    for setting in experiment.spec["algorithm"]["algorithmSettings"] if known and experiment.release >= (0, 15) else ():
+        if known and (name := setting["name"].text) and name not in known:
+            finding = not_one_of(setting["name"], known, f"{experiment.algorithm} has no setting {name}, so {_FAILS}")
+            # The cluster may serve the algorithm with another library, whose setting this is.
+            is_foreign = any(name in others for others in ALGORITHM_SETTINGS.values())
+            yield finding._replace(severity=Severity.WARNING if is_foreign else None)
+
+
+@rule(id="algorithm-refuses-search", severity=Severity.ERROR, summary="Algorithm cannot run this search")
+def algorithm_refuses_search(experiment: Experiment) -> Iterator[Finding]:
+    """Some algorithms need more than the webhook checks.
+
+    From Katib 0.15, grid needs a `step` for each double, and no more trials than points. cmaes needs two numeric
+    parameters. hyperband needs `r_l`, a `resource_name` that is a parameter, and its whole first round in parallel.
+    pbt needs its three settings, and a population of five.
+
+    Source: kubeflow/katib pkg/suggestion/v1beta1/{optuna,hyperband,pbt}/service.py, goptuna/service.go@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: grid}
+        -   maxTrialCount: 12
+        +   maxTrialCount: 3
+            parameters: [{name: lr, parameterType: discrete, feasibleSpace: {list: ["0.001", "0.01", "0.1"]}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    check = {"grid": _grid, "cmaes": _cmaes, "hyperband": _hyperband, "pbt": _pbt}.get(experiment.algorithm or "")
+    if check and experiment.parameters:
+        yield from check(experiment)
+
+
+def _grid(experiment: Experiment) -> Iterator[Finding]:
+    if experiment.release < (0, 15):
+        return
+    for parameter in experiment.parameters:
+        if parameter.type == "double" and parameter.space["min"] and not parameter.space["step"]:
+            message = f"grid needs a step for the double {parameter.name}, so {_FAILS}"
+            yield Finding(message, Label(parameter.space["step"], "needs a step"))
+    most = experiment.spec["maxTrialCount"]
+    points = math.prod(parameter.grid_points or 0 for parameter in experiment.parameters)
+    if 0 < points < (most.integer or 0):
+        message = f"maxTrialCount is {most.integer}, but the grid has only {count(points, 'point')}, so {_FAILS}"
+        yield Finding(message, Label(most), fix=Fix(f"set maxTrialCount to {points}", [SetValue(most, points)]))
+
+
+def _cmaes(experiment: Experiment) -> Iterator[Finding]:
+    if (ranges := sum(not parameter.is_list for parameter in experiment.parameters)) < 2:
+        message = f"cmaes needs two int or double parameters and has {ranges}, so {_FAILS}"
+        yield Finding(message, Label(experiment.spec["algorithm"]["algorithmName"], "try tpe"))
+
+
+def _settings(experiment: Experiment) -> dict[str | None, Field]:
+    return {entry["name"].text: entry["value"] for entry in experiment.spec["algorithm"]["algorithmSettings"]}
+
+
+def _required(experiment: Experiment, *names: str) -> Iterator[Finding]:
+    settings = _settings(experiment)
+    if None not in settings and (missing := [name for name in names if name not in settings]):
+        label = Label(experiment.spec["algorithm"]["algorithmSettings"], f"needs {listing(missing)}")
+        yield Finding(f"{experiment.algorithm} lacks a required setting, so {_FAILS}", label)
+
+
+def _hyperband(experiment: Experiment) -> Iterator[Finding]:
+    yield from _required(experiment, "r_l", "resource_name")
+    settings, names = _settings(experiment), [parameter.name for parameter in experiment.parameters]
+    if (resource := settings.get("resource_name")) and resource.text and not {None, resource.text} & set(names):
+        yield not_one_of(resource, list(filter(None, names)), f"{resource.text} is not a parameter, so {_FAILS}")
+    budget = number(settings["r_l"]) if "r_l" in settings else None
+    written_eta = number(settings["eta"]) if "eta" in settings else 3
+    if budget is None or written_eta is None or budget < 1 or (eta := int(written_eta)) == 1:
+        return
+    eta = eta if eta > 0 else 3
+    first_round = eta ** int(math.log(budget) / math.log(eta))
+    field = experiment.spec["parallelTrialCount"]
+    if (parallel := field.integer_or(PARALLEL_TRIALS)) is not None and 0 < parallel < first_round:
+        yield Finding.between(
+            f"hyperband starts {first_round} trials at once, but parallelTrialCount is {parallel}, so {_FAILS}",
+            *([Label(field, f"must be at least {first_round}")] if field else []),
+            Label(settings["r_l"], f"with eta {eta}, gives {first_round}"),
+            fix=Fix(f"set parallelTrialCount to {first_round}", [SetValue(field, first_round)]),
+        )
+
+
+def _pbt(experiment: Experiment) -> Iterator[Finding]:
+    yield from _required(experiment, "suggestion_trial_dir", "n_population", "truncation_threshold")
+    population = _settings(experiment).get("n_population")
+    if population and (size := number(population)) is not None and size < 5:
+        fix = Fix("set n_population to 5", [SetValue(population, "5")])
+        yield Finding(f"pbt needs a population of at least 5, so {_FAILS}", Label(population), fix=fix)

@@ -1,0 +1,186 @@
+"""The metrics collector and its source."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.katib import Experiment
+from trainlint.kinds.katib.defaults import COLLECTORS
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.source.field import Field
+
+from .wording import REFUSED, not_one_of
+
+_PATH_KINDS = {"File": ("File",), "TensorFlowEvent": ("Directory",), "Custom": ("File", "Directory")}
+_NOT_IN_GO = r"(?<!\\)\(\?(?:=|!|<=|<!|P=)"
+
+
+@rule(id="unknown-metrics-collector", severity=Severity.ERROR, summary="Katib has no such collector")
+def unknown_metrics_collector(experiment: Experiment) -> Iterator[Finding]:
+    """Katib 0.18 replaced the collector `None` with `Push`. `PrometheusMetric` is not in the stock config.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/experiment/validator/validator.go@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+        -   metricsCollectorSpec: {collector: {kind: Stdout}}
+        +   metricsCollectorSpec: {collector: {kind: StdOut}}
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    kind, field = experiment.collector, experiment.spec["metricsCollectorSpec"]["collector"]["kind"]
+    known = [name for name, releases in COLLECTORS.items() if releases.holds(experiment.release)]
+    if kind and kind not in known:
+        finding = not_one_of(
+            field, known, f"Katib {experiment.release} has no collector {kind}, so its webhook refuses it"
+        )
+        yield finding._replace(fix=Fix("use Push", [SetValue(field, "Push")])) if kind == "None" else finding
+    elif kind == "PrometheusMetric":
+        message = "a stock Katib has no image for PrometheusMetric, and its webhook then refuses the Experiment"
+        yield Finding(message, Label(field), severity=Severity.WARNING)
+
+
+@rule(id="invalid-metrics-source", severity=Severity.ERROR, summary="Metrics source does not fit the collector")
+def invalid_metrics_source(experiment: Experiment) -> Iterator[Finding]:
+    """File takes an absolute path of kind File, as TEXT or JSON; TensorFlowEvent one of kind Directory, and no format.
+
+    A filter is a Go regular expression with two groups, the name and the value, and cannot go with JSON.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/experiment/validator/validator.go@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            metricsCollectorSpec:
+              collector: {kind: TensorFlowEvent}
+        -     source: {fileSystemPath: {path: /logs, kind: File}}
+        +     source: {fileSystemPath: {path: /logs, kind: Directory}}
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    collector, source = experiment.collector, experiment.spec["metricsCollectorSpec"]["source"]
+    if not source or collector not in ("StdOut", *_PATH_KINDS):
+        return
+    if collector in _PATH_KINDS:
+        yield from _path_faults(experiment, collector, source)
+    for pattern in source["filter"]["metricsFormat"]:
+        if pattern.text and (fault := _pattern_fault(pattern.text)):
+            if collector == "StdOut":
+                yield Finding(
+                    f"this filter {fault}, so no metric is collected", Label(pattern), severity=Severity.WARNING
+                )
+            else:
+                yield Finding(f"this filter {fault}, so {REFUSED}", Label(pattern))
+
+
+def _path_faults(experiment: Experiment, collector: str, source: Field) -> Iterator[Finding]:
+    path, kind, form = (source["fileSystemPath"][key] for key in ("path", "kind", "format"))
+    if path.text and not path.text.startswith("/"):
+        yield Finding(f"the path is not absolute, so {REFUSED}", Label(path))
+    if kind.text and kind.text not in (kinds := _PATH_KINDS[collector]):
+        fix = Fix(f"change it to {kinds[0]}", [SetValue(kind, kinds[0])])
+        yield Finding(f"the {collector} collector cannot read a {kind.text}, so {REFUSED}", Label(kind), fix=fix)
+    if not form.text or experiment.release < (0, 14):
+        return
+    if collector == "TensorFlowEvent":
+        fix = Fix("remove the format", [Remove(form)], safe=True)
+        yield Finding(f"the TensorFlowEvent collector takes no format, so {REFUSED}", Label(form), fix=fix)
+    elif collector == "File" and form.text not in ("TEXT", "JSON"):
+        yield not_one_of(form, ("TEXT", "JSON"), f"{form.text} is no format of a metrics file, so {REFUSED}")
+    elif collector == "File" and form.text == "JSON" and source["filter"]:
+        fix = Fix("remove the filter", [Remove(source["filter"])])
+        yield Finding(f"a filter cannot go with JSON, so {REFUSED}", Label(source["filter"]), [Label(form)], fix)
+
+
+def _pattern_fault(pattern: str) -> str | None:
+    """Python's dialect differs from Go's, so the pattern is not compiled."""
+    bare = re.sub(r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^\]\\])*+\]", "x", pattern[:2000])
+    if re.search(_NOT_IN_GO, bare):
+        return "looks ahead or behind, which Go cannot"
+    if bare.count("(") != bare.count(")") and "\\Q" not in pattern and len(pattern) <= 2000:
+        return "has unbalanced parentheses"
+    return None if "(" in pattern.partition("(")[2].partition(")")[2] else "lacks two groups, the name and the value"
+
+
+@rule(id="metrics-directory-in-use", severity=Severity.ERROR, summary="Katib's volume covers a directory in use")
+def metrics_directory_in_use(experiment: Experiment) -> Iterator[Finding]:
+    """Katib mounts an empty volume over the metrics directory of the primary container.
+
+    If the container already mounts something there, the pod is invalid. If its program is there, that is hidden.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/pod/utils.go@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            metricsCollectorSpec:
+              collector: {kind: File}
+        -     source: {fileSystemPath: {path: /app/metrics.log}}
+        +     source: {fileSystemPath: {path: /katib/metrics.log}}
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [python, /app/train.py, "${trialParameters.lr}"]}
+    """
+    path = experiment.spec.at("metricsCollectorSpec", "source", "fileSystemPath", "path")
+    if experiment.collector not in ("File", "TensorFlowEvent") or not path.text or not path.text.startswith("/"):
+        return
+    directory = posixpath.dirname(path.text) if experiment.collector == "File" else path.text
+    label = Label(path, "use a directory of its own")
+    for container in experiment.primary_containers:
+        for mount in container.field["volumeMounts"]:
+            if mount["mountPath"].value == directory:
+                message = f"Katib mounts a second volume at {directory}, so the API server refuses the trial's pod"
+                yield Finding(message, label, [Label(mount["mountPath"], "already mounted")])
+        for word in container.argv[:2]:
+            if (text := word.text or "").endswith((".py", ".sh")) and posixpath.dirname(text) == directory:
+                yield Finding(
+                    f"Katib's empty volume at {directory} hides {text}, so every trial fails", label, [Label(word)]
+                )

@@ -1,0 +1,220 @@
+"""The pods and the container that Katib collects metrics from."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.job import Role
+from trainlint.kinds.katib import Experiment
+from trainlint.kinds.katib.defaults import WRAPPING_COLLECTORS
+from trainlint.kinds.katib.primary import TrialPod
+from trainlint.kinds.kubeflow import KubeflowJob, MXJob, Replicas
+from trainlint.kinds.trainer import NODE, TrainJob
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.lint.finding import Edit
+from trainlint.source.wording import listing
+
+_SELECTORS = ("/replica-type", "/replicatedjob-name", "/job-role")
+_WAITS = "the trial waits for metrics for ever"
+
+
+@rule(id="missing-primary-container", severity=Severity.ERROR, summary="Trial's pod lacks the primary container")
+def missing_primary_container(experiment: Experiment) -> Iterator[Finding]:
+    """The Experiment is admitted, but Katib's pod webhook refuses a primary pod without `primaryContainerName`.
+
+    From Katib 0.18 it refuses every pod of the trial that lacks that container, such as the Workers of an MPIJob.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/pod/inject_webhook.go@v0.18.0, utils.go
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+        -     primaryContainerName: training-container
+        +     primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    field, trial = experiment.template["primaryContainerName"], experiment.trial
+    checks_all = experiment.release >= (0, 18)
+    if not (name := field.text) or (isinstance(trial, TrainJob) and not trial.runtime):
+        return
+    if not checks_all and experiment.collector not in WRAPPING_COLLECTORS:
+        return
+    roles = list(dict.fromkeys(pod.role for pod in experiment.pods if checks_all or pod.is_primary))
+    lacking = [role for role in roles if _lacks(role, name)]
+    primary = next((pod.role for pod in experiment.pods if pod.is_primary), None)
+    if lacking and (primary in lacking or lacking == roles):
+        container = (primary or lacking[0]).main_container or lacking[0].pod.containers[0]
+        yield Finding.between(
+            f"the trial has no primary container {name}, so Katib's pod webhook refuses its pods and no trial runs",
+            Label(field),
+            Label(container.field["name"], "the trial's container"),
+            fix=Fix(f"change it to {container.name}", [SetValue(field, container.name)]),
+        )
+        return
+    for role in lacking:
+        written = role.pod.containers[0].field["name"]
+        is_free = not isinstance(trial, TrainJob) and len(role.pod.containers) == 1
+        yield Finding(
+            f"Katib {experiment.release} refuses the {role.name} pods, which have no container named {name}",
+            Label(written, "every pod of a trial needs that container"),
+            [Label(field)],
+            Fix(f"rename it to {name}", [SetValue(written, name)]) if is_free else None,
+        )
+
+
+def _lacks(role: Role, name: str) -> bool:
+    return bool(role.pod.containers) and all(container.name not in (name, None) for container in role.pod.containers)
+
+
+@rule(id="no-primary-pod", severity=Severity.ERROR, summary="No pod that trains gets the metrics collector")
+def no_primary_pod(experiment: Experiment) -> Iterator[Finding]:
+    """Only the pods with all of `primaryPodLabels` get the collector. If none has them, no metrics ever arrive.
+
+    The operators write their labels in lower case. The default, `job-role: master`, is on no pod of an MPIJob v2beta1,
+    nor of a PyTorchJob without Master up to Training Operator 1.7. In an MXJob it is on the Servers, which print no
+    metrics.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/pod/utils.go@v0.19.0; kubeflow/trainer pkg/controller.v1@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: pytorch
+        -     primaryPodLabels: {training.kubeflow.org/replica-type: Master}
+        +     primaryPodLabels: {training.kubeflow.org/replica-type: master}
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: kubeflow.org/v1
+                kind: PyTorchJob
+                spec:
+                  pytorchReplicaSpecs:
+                    Master:
+                      template:
+                        spec:
+                          containers:
+                            - {name: pytorch, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    pods, trial = experiment.pods, experiment.trial
+    primary = [pod for pod in pods if pod.is_primary is not False]
+    if not trial or experiment.collector in ("Push", "None") or any(_prints_metrics(pod) for pod in primary):
+        return
+    if not (best := _best_pod(pods)) or any(
+        pod.role.name not in getattr(trial, "ROLES", [pod.role.name]) for pod in pods
+    ):
+        return
+    written, wanted = experiment.template["primaryPodLabels"], experiment.primary_pod_labels
+    wrong = next((field for key, field in written.entries() if best.labels.get(key) != field.value), written)
+    selector = f"{'' if written.value else 'the default '}{listing(f'{key}: {value}' for key, value in wanted.items())}"
+    if primary:
+        message = f"{selector} selects only the {primary[0].role.name} pods, which print no metrics"
+    else:
+        message = f"no pod has {selector} on {trial.component} {trial.release}, so none gets a collector and {_WAITS}"
+    yield Finding(
+        message,
+        Label(wrong, "primaryPodLabels should select a pod that trains"),
+        fix=_selecting(experiment, best),
+        severity=Severity.WARNING if primary else None,
+    )
+
+
+def _prints_metrics(pod: TrialPod) -> bool:
+    role, job = pod.role, pod.role.job
+    if isinstance(job, TrainJob):
+        return not (job.policy == "mpi" and role.name == NODE)
+    if isinstance(job, MXJob):
+        return role.name not in ("Scheduler", "Server")
+    return not (isinstance(role, Replicas) and role.never_exits)
+
+
+def _best_pod(pods: list[TrialPod]) -> TrialPod | None:
+    return max(filter(_prints_metrics, pods), key=lambda pod: pod.is_awaited, default=None)
+
+
+def _selecting(experiment: Experiment, pod: TrialPod) -> Fix | None:
+    written = experiment.template["primaryPodLabels"]
+    for key, field in written.entries():
+        if any(
+            other.labels.get(key) == (text := (field.string or "").lower()) != field.value for other in experiment.pods
+        ):
+            return Fix("write it in lower case", [SetValue(field, text)])
+    keys = [key for suffix in _SELECTORS for key in pod.labels if key.endswith(suffix)]
+    if not keys:
+        return None
+    edits: list[Edit] = [Remove(field) for key, field in written.entries() if key != keys[0]]
+    return Fix(f"select the {pod.role.name} pods", [SetValue(written[keys[0]], pod.labels[keys[0]]), *edits])
+
+
+@rule(id="collector-deleted-early", severity=Severity.ERROR, summary="Clean-up deletes the pods before they report")
+def collector_deleted_early(experiment: Experiment) -> Iterator[Finding]:
+    """The collector reports after training has ended, so its pod must outlive the job.
+
+    If the primary pods do not decide the job's success, as the Workers of a BytePS MXJob do not, `Running` and `All`
+    delete them first. Such a trial needs `cleanPodPolicy: None`, which leaks nothing: Katib deletes the whole job once
+    the trial is complete. Training Operator 1.5 defaults to All for an MXJob, and Running for a TFJob.
+
+    Source: https://github.com/kubeflow/katib/pull/1688; kubeflow/katib
+    pkg/controller.v1beta1/trial/trial_controller.go@v0.19.0
+
+    Example (katib=0.17 training-operator=1.8):
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: mxnet
+              primaryPodLabels: {training.kubeflow.org/replica-type: worker}
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: kubeflow.org/v1
+                kind: MXJob
+                spec:
+                  jobMode: MXTrain
+        -         runPolicy: {cleanPodPolicy: Running}
+        +         runPolicy: {cleanPodPolicy: None}
+                  mxReplicaSpecs:
+                    Scheduler: &role
+                      template:
+                        spec:
+                          containers:
+                            - {name: mxnet, image: "byteps:1.0", command: [bpslaunch, train, "${trialParameters.lr}"]}
+                    Server: *role
+                    Worker: *role
+    """
+    trial = experiment.trial
+    if not isinstance(trial, KubeflowJob) or trial.clean_pod_policy in (None, "None") or not trial.deciding_roles:
+        return
+    if pods := [pod for pod in experiment.outlived_pods if pod.is_primary and _prints_metrics(pod)]:
+        field = trial.clean_pod_policy_field
+        policy = f"cleanPodPolicy {trial.clean_pod_policy}" + ("" if field else f", the default of {trial.release},")
+        yield Finding(
+            f"the {trial.deciding_roles[0].name} ends the job, and {policy} deletes the {pods[0].role.name} pods "
+            f"before their collector reports: {_WAITS}",
+            Label(field, "needs cleanPodPolicy: None"),
+            fix=Fix("set cleanPodPolicy to None", [SetValue(field, "None")]),
+            severity=None if isinstance(trial, MXJob) else Severity.WARNING,
+        )
