@@ -88,7 +88,7 @@ def program_name(word: Word) -> str:
 
 
 def commands(container: Container, injected: Mapping[str, str | None] | None = None) -> list[Command]:
-    """`injected` holds the variables that an operator appends. Without `command`, the image's entry point runs first."""
+    """`injected` holds the variables that an operator appends. An image's own entry point is not known."""
     if not container.argv:
         return []
     variables: dict[str, Word] = {}

@@ -8,9 +8,14 @@ from typing import ClassVar, TypeVar
 from .command import Command, Word, commands, program_name
 from .job import Job, Role
 from .kubeflow import Replicas
+from .mpijob import MPIJob
 from .pod import Container
 
 L = TypeVar("L", bound="Launch")
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 class Launch:
@@ -46,6 +51,16 @@ class Launch:
     def flag(self, *names: str) -> Word | None:
         return next((values[-1] for name in names if (values := self.flags.get(name))), None)
 
+    def mentions(self, text: str) -> bool:
+        """In a word of its command or in the name of a variable, in any case."""
+        words = (word.text or word.written for word in self.command.words)
+        return any(text.lower() in word.lower() for word in (*words, *self.command.variables))
+
+    @property
+    def starts_the_command(self) -> bool:
+        """Whether no wrapper of the user's stands before it."""
+        return self.word is self.command.words[0] or is_python(self.command.program)
+
     @property
     def shows_all_flags(self) -> bool:
         """False if a word that cannot be read, such as `$ARGS`, may hold more of them."""
@@ -69,8 +84,10 @@ class Torchrun(Launch):
 
     @cached_property
     def _has_hidden_variables(self) -> bool:
-        """Trainer sets `PET_` variables by its runtime's policy, and `envFrom` may."""
-        return self.role.job.group == "trainer.kubeflow.org" or bool(self.container.field["envFrom"])
+        """Trainer sets `PET_` variables by its runtime's policy. So may `envFrom`, a wrapper or a sourced file."""
+        if self.role.job.component == "trainer" or self.container.field["envFrom"] or not self.starts_the_command:
+            return True
+        return any(step.program in ("source", ".", "eval") for step in commands_of(self.role, self.container))
 
     @cached_property
     def nodes(self) -> tuple[int, int] | None:
@@ -88,12 +105,12 @@ class Torchrun(Launch):
 class Mpirun(Launch):
     """`mpirun` or `mpiexec`, of Open MPI, Intel MPI or MPICH."""
 
-    SWITCHES = frozenset(
+    SWITCHES = _names(
         "allow-run-as-root oversubscribe nooversubscribe use-hwthread-cpus tag-output timestamp-output display-map "
         "display-allocation display-devel-map display-topo report-bindings merge-stderr-to-stdout pernode bynode "
         "byslot bycore bind-to-core bind-to-socket nolocal enable-recovery debug-daemons leave-session-attached "
         "enable-orterun-prefix-by-default noprefix genvall genvnone envall envnone print-rank-map prepend-rank "
-        "continuous xml verbose quiet d l q v".split()
+        "continuous xml verbose quiet d l q v"
     )
     PAIRS = frozenset(("mca", "gmca", "prtemca", "pmixmca", "genv", "env"))
 
@@ -112,22 +129,28 @@ class Mpirun(Launch):
     def names_hosts(self) -> bool:
         """Whether it has a list of hosts other than the hostfile that the operators mount."""
         hostfile = self.flag("hostfile", "machinefile", "default-hostfile", "f")
-        is_other = hostfile is not None and hostfile.text != "/etc/mpi/hostfile"
+        is_other = hostfile is not None and hostfile.text != MPIJob.HOSTFILE
         return is_other or self.flag("H", "host", "hosts", "host-discovery-script", "rankfile", "app") is not None
 
-    def mentions(self, text: str) -> bool:
-        """In a word of its command or in the name of a variable, in any case."""
-        words = (word.text or word.written for word in self.command.words)
-        return any(text.lower() in word.lower() for word in (*words, *self.command.variables))
+    @property
+    def shows_open_mpi(self) -> bool:
+        return self.flag("allow-run-as-root", "mca", "x", "map-by", "npernode") is not None
+
+    @property
+    def is_open_mpi(self) -> bool:
+        """Unless the job or the command points to another MPI."""
+        is_hydra = self.flag("genv", "genvall", "env", "ppn", "perhost", "f", "bootstrap", "launcher") is not None
+        is_default = self.role.job.spec["mpiImplementation"].value in (None, "OpenMPI")
+        return self.shows_open_mpi or (is_default and not is_hydra and not self.mentions("I_MPI_"))
 
 
 class Horovodrun(Mpirun):
     """It passes its whole environment on to the ranks."""
 
-    SWITCHES = frozenset(
+    SWITCHES = _names(
         "verbose gloo mpi jsrun autotune disable-cache check-build hierarchical-allreduce hierarchical-allgather "
         "timeline-mark-cycles no-stall-check log-with-timestamp log-hide-timestamp prefix-output-with-timestamp "
-        "mpi-threads-disable tcp".split()
+        "mpi-threads-disable tcp"
     )
 
     @property
@@ -140,8 +163,10 @@ _LAUNCHERS: dict[str, type[Launch]] = {
     **dict.fromkeys(("mpirun", "mpiexec", "mpiexec.hydra", "mpirun.openmpi", "orterun"), Mpirun),
     "horovodrun": Horovodrun,
     **dict.fromkeys(
-        "deepspeed accelerate accelerate.commands.launch deepspeed.launcher.launch colossalai composer fabric tune "
-        "bpslaunch paddle.distributed.launch fleetrun llamafactory-cli dlrover-run ft_launcher xpk srun".split(),
+        _names(
+            "deepspeed accelerate accelerate.commands.launch deepspeed.launcher.launch colossalai composer fabric tune "
+            "bpslaunch paddle.distributed.launch fleetrun llamafactory-cli dlrover-run ft_launcher xpk srun"
+        ),
         Launch,
     ),
 }

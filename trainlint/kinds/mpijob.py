@@ -18,10 +18,15 @@ class MPIJob(KubeflowJob):
     CONTAINER = None
     PORT = None
     HAS_WEBHOOK = False
+    HOSTFILE = "/etc/mpi/hostfile"
 
     @classmethod
     def default_replicas(cls, role: str) -> int:
         return 0 if role == "Worker" else 1
+
+    @property
+    def is_validated(self) -> bool:
+        return True
 
     @property
     def slots_per_worker(self) -> int | None:
@@ -48,7 +53,12 @@ class MPIJobV1(MPIJob):
     @property
     def launcher_is_worker(self) -> bool:
         launcher = self.role("Launcher")
-        return launcher is not None and launcher.pod.gpus != 0
+        containers = launcher.pod.containers if launcher else []
+        return any("gpu" in name for one in containers for name, _ in one.field.at("resources", "limits").entries())
+
+    @property
+    def supplied_volumes(self) -> frozenset[str]:
+        return frozenset(("mpi-job-config", "mpi-job-kubectl"))
 
     @property
     def clean_pod_policy_field(self) -> Field:
@@ -56,7 +66,7 @@ class MPIJobV1(MPIJob):
         return usual or self.spec["cleanPodPolicy"] or usual
 
     @property
-    def longest_name(self) -> int | None:
+    def longest_name(self) -> int:
         """It makes no Services, but its name is the value of a label."""
         return MAX_LABEL_LENGTH
 
@@ -71,6 +81,8 @@ class MPIJobV2(MPIJob):
     TTL = None
     """`ttlSecondsAfterFinished` deletes only the Launcher's Job."""
     CHECKS_ROLE_NAMES = False
+    RESTART_POLICIES = ("Never", "OnFailure")
+    ROOT_SSH_PATH = "/root/.ssh"
 
     @classmethod
     def default_restart_policy(cls, role: str) -> str:
@@ -81,11 +93,20 @@ class MPIJobV2(MPIJob):
         return self.spec["runLauncherAsWorker"].value is True
 
     @property
+    def supplied_volumes(self) -> frozenset[str]:
+        return frozenset(("mpi-job-config", "ssh-auth"))
+
+    @property
+    def ssh_path(self) -> str | None:
+        """Where the operator mounts the keys."""
+        return self.spec["sshAuthMountPath"].text_or(self.ROOT_SSH_PATH)
+
+    @property
     def launcher_waits_for_workers(self) -> bool:
         return bool(self.spec["launcherCreationPolicy"].value == "WaitForWorkersReady")
 
     @property
-    def longest_name(self) -> int | None:
+    def longest_name(self) -> int:
         workers = self.role("Worker")
         return MAX_LABEL_LENGTH - len(f"-worker-{max((workers and workers.count) or 1, 1) - 1}")
 

@@ -1,13 +1,12 @@
 """The Training Operator's jobs. The MPIJobs are in `kinds.mpijob`."""
 
-from .base import CLEAN_POD_POLICIES, LABEL_PREFIX, RESTART_POLICIES, KubeflowJob, Replicas, operator_kind
+from .base import CLEAN_POD_POLICIES, LABEL_PREFIX, KubeflowJob, Replicas, operator_kind
 from .frameworks import JAXJob, MXJob, PaddleJob, TFJob, XGBoostJob
 from .pytorch import PyTorchJob
 
 __all__ = [
     "CLEAN_POD_POLICIES",
     "LABEL_PREFIX",
-    "RESTART_POLICIES",
     "JAXJob",
     "KubeflowJob",
     "MXJob",

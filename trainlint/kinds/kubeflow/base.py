@@ -13,7 +13,6 @@ from trainlint.source.field import Field
 
 LABEL_PREFIX = "training.kubeflow.org/"
 CLEAN_POD_POLICIES = ("None", "Running", "All")
-RESTART_POLICIES = ("Always", "OnFailure", "Never", "ExitCode")
 
 
 def operator_kind(name: str, releases: Releases = Releases()) -> Kind:  # noqa: B008
@@ -74,6 +73,9 @@ class KubeflowJob(Job):
     SUSPEND = ("runPolicy", "suspend")
     DEADLINE = ("runPolicy", "activeDeadlineSeconds")
 
+    BAD_POD = "the job is accepted, but the API server refuses each of these pods"
+    SETS_RESTART_POLICY = True
+
     ROLES_KEY: ClassVar[str]
     ROLES: ClassVar[tuple[str, ...]]
     DECIDING_ROLES: ClassVar[tuple[str, ...]] = ("Master", "Worker")
@@ -82,6 +84,7 @@ class KubeflowJob(Job):
     CONTAINER: ClassVar[str | None]
     PORT: ClassVar[tuple[str, int] | None]
     RESTART_POLICY: ClassVar[str] = "Never"
+    RESTART_POLICIES: ClassVar[tuple[str, ...]] = ("Always", "OnFailure", "Never", "ExitCode")
     EARLY_CLEAN_POD_POLICY: ClassVar[str] = "None"
     """The default up to 1.5."""
     HAS_WEBHOOK: ClassVar[bool] = True
@@ -102,6 +105,30 @@ class KubeflowJob(Job):
     @classmethod
     def default_restart_policy(cls, role: str) -> str:
         return cls.RESTART_POLICY
+
+    @cached_property
+    def has_stray_roles(self) -> bool:
+        """Whether a key is no role, or repeats one, so that the shape which was meant is unknown."""
+        names = {role.name for role in self.roles}
+        return len(names) < len(self.roles) or not names.issubset(self.ROLES)
+
+    @property
+    def operator(self) -> str:
+        return f"{'mpi-operator' if self.component == 'mpi-operator' else 'Training Operator'} {self.release}"
+
+    @property
+    def is_validated(self) -> bool:
+        """Whether failing the operator's validation stops the job. 1.5 only logs it."""
+        return self.release >= (1, 6)
+
+    @property
+    def refusal(self) -> str:
+        """What becomes of a job that fails that validation."""
+        if self.HAS_WEBHOOK and self.release >= (1, 8):
+            return f"the webhook of {self.operator} refuses the job"
+        if self.is_validated:
+            return f"{self.operator} admits the job but makes no pods for it"
+        return f"{self.operator} admits the job but cannot run it as written"
 
     @cached_property
     def deciding_roles(self) -> Sequence[Replicas]:
@@ -149,7 +176,12 @@ class KubeflowJob(Job):
         return policy if policy is None or policy in CLEAN_POD_POLICIES else "All"
 
     @property
-    def longest_name(self) -> int | None:
+    def fitting_clean_pod_policy(self) -> str:
+        """`Running`, unless something still needs the pods that run when the job ends."""
+        return "None" if self.role("Evaluator") or (self.owner and self.owner.needs_pods_kept) else "Running"
+
+    @property
+    def longest_name(self) -> int:
         """How long the job's name may be, given that each pod's Service is `<job>-<role>-<index>`."""
         suffixes = [len(f"-{role.name}-{max((role.count or 1) - 1, 0)}") for role in self.roles]
         return MAX_LABEL_LENGTH - max(suffixes, default=0)

@@ -37,12 +37,18 @@ class MXJob(KubeflowJob):
     ROLES_KEY = "mxReplicaSpecs"
     TUNER_ROLES = ("TunerTracker", "TunerServer", "Tuner")
     ROLES = ("Scheduler", "Server", "Worker", *TUNER_ROLES)
+    DECIDING_ROLES = ("Scheduler",)
     SERVING_ROLES = ("TunerTracker", "TunerServer")
     CONTAINER = "mxnet"
     PORT = ("mxjob-port", 9091)
     EARLY_CLEAN_POD_POLICY = "All"
     HAS_WEBHOOK = False
     CHECKS_ROLE_NAMES = False
+
+    @property
+    def is_tuning(self) -> bool:
+        """By its roles: the controller never reads `jobMode`."""
+        return any(role.name in self.TUNER_ROLES for role in self.roles)
 
     @cached_property
     def deciding_roles(self) -> Sequence[Replicas]:

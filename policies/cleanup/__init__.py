@@ -1,0 +1,1 @@
+"""Whether a Kubeflow job ends, and what it leaves running."""

@@ -1,0 +1,119 @@
+"""Restart policies against the limits that bound them."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.mpijob import MPIJobV2
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.wording import count
+
+_RUNS = 3
+
+
+def _has_deadline(job: KubeflowJob) -> bool:
+    """One under `spec` is in the wrong place, which is a finding of its own."""
+    return bool(job.run_policy["activeDeadlineSeconds"] or job.spec["activeDeadlineSeconds"])
+
+
+@rule(id="unbounded-restarts", severity=Severity.WARNING, summary="A crashing job restarts for ever")
+def unbounded_restarts(job: KubeflowJob) -> Iterator[Finding]:
+    """`backoffLimit` has no default, so under `OnFailure` a job that always crashes holds its GPUs for ever.
+
+    `OnFailure` is the default for PyTorchJob and PaddleJob. The limit counts the restarts of all pods together, and
+    one crash restarts every pod of an all-reduce job: write pods times runs. Without GPUs this is only advice.
+
+    Source: kubeflow/trainer pkg/core/job.go@v1.9.4, https://github.com/kubeflow/trainer/issues/1589
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+        +   runPolicy: {backoffLimit: 3}
+            pytorchReplicaSpecs:
+              Worker:
+                restartPolicy: OnFailure
+                template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
+    """
+    limit = job.run_policy["backoffLimit"]
+    if limit or job.spec["backoffLimit"] or isinstance(job, MPIJobV2) or _has_deadline(job):
+        return
+    role = next((role for role in job.roles if role.restart_policy == "OnFailure" and not role.never_exits), None)
+    if role is None:
+        return
+    policy, restarts = role.field["restartPolicy"], (job.pod_count or 1) * _RUNS
+    held = f" while the job holds {count(job.gpus, 'GPU')}" if job.gpus else ""
+    yield Finding(
+        f"{role.name} {'has' if policy else 'defaults to'} restartPolicy OnFailure with no backoffLimit or deadline, "
+        f"so a crash repeats for ever{held}",
+        Label(limit, "set runPolicy.backoffLimit"),
+        [Label(policy, "restarts without a limit")] if policy else [],
+        Fix(f"set backoffLimit to {restarts}", [SetValue(limit, restarts)]),
+        None if job.gpus else Severity.INFO,
+    )
+
+
+@rule(id="uncounted-retries", severity=Severity.WARNING, summary="backoffLimit does not bound ExitCode retries")
+def uncounted_retries(job: KubeflowJob) -> Iterator[Finding]:
+    """Under `ExitCode` the operator replaces a pod that was killed, as for lack of memory, with a new one.
+
+    `backoffLimit` counts the restarts of containers, and a new pod has none. Only a deadline bounds those retries.
+
+    Source: kubeflow/trainer pkg/core/job.go@v1.9.4, https://github.com/kubeflow/trainer/issues/2045
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+            runPolicy: {backoffLimit: 3}
+            pytorchReplicaSpecs:
+              Worker:
+        -       restartPolicy: ExitCode
+        +       restartPolicy: OnFailure
+                template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
+    """
+    policies = [role.field["restartPolicy"] for role in job.roles if role.restart_policy == "ExitCode"]
+    if not policies or isinstance(job, MPIJobV2) or _has_deadline(job):
+        return
+    limit = job.run_policy["backoffLimit"]
+    bound = "backoffLimit does not count" if limit else "no deadline bounds"
+    yield Finding(
+        f"{bound} the retries of restartPolicy ExitCode, so a pod that is always killed is replaced for ever",
+        Label(policies[0], "use OnFailure, or set runPolicy.activeDeadlineSeconds"),
+        [Label(limit, "never reached")] if limit else [],
+        Fix("set restartPolicy to OnFailure", [SetValue(one, "OnFailure") for one in policies]) if limit else None,
+        None if limit or job.gpus else Severity.INFO,
+    )
+
+
+@rule(id="backoff-without-retries", severity=Severity.WARNING, summary="backoffLimit gives no retry")
+def backoff_without_retries(job: KubeflowJob) -> Iterator[Finding]:
+    """Unlike a batch Job's, this `backoffLimit` makes no new pods: it only counts restarts of containers.
+
+    Under `Never`, the default for most kinds, the first failed pod fails the job whatever the limit.
+
+    Source: kubeflow/trainer pkg/core/job.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+            runPolicy: {backoffLimit: 3}
+            tfReplicaSpecs:
+              Worker:
+        -       restartPolicy: Never
+        +       restartPolicy: OnFailure
+                template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}
+    """
+    limit = job.run_policy["backoffLimit"]
+    if (limit.integer or 0) <= 0 or isinstance(job, MPIJobV2) or not job.roles:
+        return
+    if all(role.restart_policy == "Never" for role in job.roles):
+        edits = [SetValue(role.field["restartPolicy"], "OnFailure") for role in job.roles]
+        yield Finding(
+            f"backoffLimit is {limit.integer}, but every role has restartPolicy Never, so one failure ends the job",
+            Label(limit, "has no effect"),
+            fix=Fix("set restartPolicy to OnFailure", edits),
+        )

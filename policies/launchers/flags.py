@@ -1,0 +1,80 @@
+"""Launcher flags that never arrive."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.job import Job
+from trainlint.kinds.launchers import Launch, Mpirun, Torchrun, launches
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+
+from .edits import label
+
+_SHELL_VARIABLE = r"(?<!\$)\$(?:\{(\w+)\}|(\w+))"
+_TORCHRUN_ONLY = r"--(nproc[-_]per[-_]node|nnodes|rdzv[-_](?:endpoint|backend|id))(?:=|$)"
+
+
+@rule(id="variable-without-shell", severity=Severity.ERROR, summary="A launcher's flag holds $NAME, with no shell")
+def variable_without_shell(job: Job) -> Iterator[Finding]:
+    """Only a shell expands `$NAME` and `${NAME}`. In a plain `command`, Kubernetes expands `$(NAME)`.
+
+    Reported for the variables that the container or its operator sets; any other may be filled in before the apply.
+
+    Source: kubernetes/api core/v1/types.go (Container.Command)
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+            pytorchReplicaSpecs:
+              Master:
+                replicas: 1
+                template:
+                  spec:
+        -           containers: [{name: pytorch, image: "train:1.0", command: [torchrun, --node_rank=$RANK, a.py]}]
+        +           containers: [{name: pytorch, image: "train:1.0", command: [torchrun, --node_rank=$(RANK), a.py]}]
+    """
+    for run in launches(job, Launch):
+        # Katib runs a trial's command through a shell, and so may an image's entry point or a wrapper.
+        is_direct = run.container.field["command"] and run.starts_the_command and not job.owner
+        if run.command.in_shell or not is_direct or not isinstance(run, Torchrun | Mpirun):
+            continue
+        for word in (word for words in run.flags.values() for word in words if "$" in word.written):
+            found = re.search(_SHELL_VARIABLE, word.written)
+            if found and (variable := run.command.variables.get(name := found[1] or found[2])):
+                mended = (word.field.string or "").replace(found[0], f"$({name})")
+                yield Finding(
+                    f"no shell expands {found[0]}, so {run.name} gets it as text and fails",
+                    Label(word.field, f"write $({name})"),
+                    fix=Fix(f"write $({name})", [SetValue(word.field, mended)]),
+                    # A template's `${NAME}` may share its name with the variable that it also fills in.
+                    severity=Severity.WARNING if variable.written else None,
+                )
+
+
+@rule(id="flag-after-script", severity=Severity.WARNING, summary="A flag for torchrun stands after the script")
+def flag_after_script(job: Job) -> Iterator[Finding]:
+    """torchrun reads flags up to the script's name, and hands the rest to the script.
+
+    Source: pytorch/pytorch torch/distributed/run.py
+
+    Example:
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+        -       containers: [{name: main, image: "train:1.0", command: [torchrun, train.py, --nproc-per-node=2]}]
+        +       containers: [{name: main, image: "train:1.0", command: [torchrun, --nproc-per-node=2, train.py]}]
+    """
+    for run in launches(job, Torchrun):
+        for word in run.program[1:] if run.shows_all_flags else ():
+            found = re.match(_TORCHRUN_ONLY, word.written) if word.written.startswith(("--n", "--r")) else None
+            if found and not run.flag(found[1].replace("_", "-")):
+                yield Finding(
+                    f"--{found[1]} stands after {run.program[0].written}, so it goes to the script and not to torchrun",
+                    label(word, "move it before the script"),
+                )
+                break

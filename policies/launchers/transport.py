@@ -1,0 +1,248 @@
+"""How mpirun reaches the other pods, and what it takes along."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.job import Job, Role
+from trainlint.kinds.launchers import Horovodrun, Mpirun, commands_of, is_python, launches
+from trainlint.kinds.mpijob import MPIJob, MPIJobV1, MPIJobV2
+from trainlint.kinds.pod import Container
+from trainlint.lint import Finding, Fix, Label, Remove, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.wording import listing
+
+from .edits import add_flags, label
+
+_FOR_RANKS = ("NCCL_", "HOROVOD_", "UCX_", "FI_", "TF_", "TORCH_", "PYTORCH_", "HF_", "WANDB_", "MLFLOW_", "AWS_")
+_FOR_THE_POD = ("NVIDIA_", "OMPI_", "PMIX_", "SSH", "K_MPI_", "TZ")
+
+
+def _user(container: Container) -> Field:
+    own = container.field["securityContext"]["runAsUser"]
+    return own or container.pod.spec["securityContext"]["runAsUser"]
+
+
+@rule(id="worker-without-sshd", severity=Severity.ERROR, summary="An MPIJob's Workers do not start sshd")
+def worker_without_sshd(job: MPIJobV2) -> Iterator[Finding]:
+    """mpi-operator's Launcher reaches the Workers over ssh. A Worker gets `sshd -De` only if it has no command.
+
+    `sleep`, which suits a `kubeflow.org/v1` MPIJob, leaves nothing to connect to.
+
+    Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0 (newWorker)
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+            mpiReplicaSpecs:
+              Launcher: {template: {spec: {containers: [{name: mpi, image: "train:1.0", command: [mpirun, train]}]}}}
+              Worker:
+                replicas: 2
+        -       template: {spec: {containers: [{name: mpi, image: "train:1.0", command: [sleep, infinity]}]}}
+        +       template: {spec: {containers: [{name: mpi, image: "train:1.0"}]}}
+    """
+    workers = job.role("Worker")
+    if not workers or len(workers.pod.containers) != 1 or not (container := workers.main_container):
+        return
+    command, args = container.field["command"], container.field["args"]
+    steps = commands_of(workers, container) if command and not container.field["lifecycle"] else []
+    if not steps or any("ssh" in word.written for step in steps for word in step.words):
+        return
+    is_sure = all(step.program in ("sleep", "tail", "echo", "true", "set") for step in steps)
+    if is_sure or (len(steps) == 1 and (is_python(steps[0].program) or steps[0].program == "mpirun")):
+        yield Finding(
+            "the Workers' command takes the place of sshd, so the Launcher cannot reach them",
+            Label(command, "leave it out, or start sshd"),
+            fix=Fix("remove the Workers' command", [Remove(field) for field in (command, args) if field]),
+            severity=None if is_sure and launches(job, Mpirun) else Severity.WARNING,
+        )
+
+
+@rule(id="worker-args-replaced", severity=Severity.WARNING, summary="The operator replaces an MPIJob Worker's args")
+def worker_args_replaced(job: MPIJobV1) -> Iterator[Finding]:
+    """A `kubeflow.org/v1` Worker with no `command` runs `sleep 365d`, in place of its `args` and entry point.
+
+    Source: kubeflow/trainer pkg/controller.v1/mpi/mpijob_controller.go@v1.9.4 (newWorker)
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+            mpiReplicaSpecs:
+              Launcher: {template: {spec: {containers: [{name: mpi, image: "train:1.0", command: [mpirun, train]}]}}}
+              Worker:
+                replicas: 2
+        -       template: {spec: {containers: [{name: mpi, image: "train:1.0", args: [/prepare-and-wait.sh]}]}}
+        +       template: {spec: {containers: [{name: mpi, image: "train:1.0", command: [/prepare-and-wait.sh]}]}}
+    """
+    workers = job.role("Worker")
+    container = workers.main_container if workers else None
+    if container and container.argv and not container.field["command"].value:
+        args = container.field["args"]
+        yield Finding(
+            "the Workers have args but no command, so the operator runs sleep 365d instead",
+            Label(args, "never used"),
+            fix=Fix("remove the Workers' args", [Remove(args)], safe=True),
+        )
+
+
+@rule(id="unusable-ssh-key", severity=Severity.WARNING, summary="ssh cannot use the key that mpi-operator mounts")
+def unusable_ssh_key(job: MPIJobV2) -> Iterator[Finding]:
+    """The keys are mounted at `sshAuthMountPath`, by default `/root/.ssh`, where another user's ssh does not look.
+
+    Root's key has mode 0600 there. An `fsGroup` makes the kubelet open it to the group, and ssh then refuses it.
+
+    Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0 (setupSSHOnPod),
+    https://github.com/kubeflow/mpi-operator/issues/429
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+            mpiReplicaSpecs:
+              Launcher:
+                template:
+                  spec:
+        -           securityContext: {fsGroup: 2000}
+                    containers: [{name: mpi, image: "train:1.0", command: [mpirun, train]}]
+              Worker: {replicas: 2, template: {spec: {containers: [{name: mpi, image: "train:1.0"}]}}}
+    """
+    launcher = job.role("Launcher")
+    if job.ssh_path != job.ROOT_SSH_PATH or not job.role("Worker") or not launcher or not launcher.main_container:
+        return
+    if any(".ssh" in (field.string or "") for field in launcher.main_container.argv):
+        return
+    users = [_user(role.main_container) for role in job.roles if role.main_container]
+    group = launcher.pod.spec["securityContext"]["fsGroup"]
+    if user := next((user for user in users if user.integer), None):
+        path = job.spec["sshAuthMountPath"]
+        yield Finding(
+            f"the pod runs as user {user.integer}, but its keys are in {job.ssh_path}, so ssh cannot log in",
+            Label(path or user, "set sshAuthMountPath to .ssh in that user's home"),
+        )
+    elif group.integer is not None:
+        yield Finding(
+            "fsGroup opens root's private key to the group, so ssh refuses it and the Launcher cannot log in",
+            Label(group, "makes the key 0640"),
+            fix=Fix("remove fsGroup", [Remove(group)]),
+        )
+
+
+@rule(id="mpirun-as-root", severity=Severity.WARNING, summary="Open MPI refuses to run as root")
+def mpirun_as_root(job: MPIJob) -> Iterator[Finding]:
+    """Open MPI stops under user 0, unless it has `--allow-run-as-root` or the image sets `OMPI_ALLOW_RUN_AS_ROOT`.
+
+    Source: Open MPI's mpirun(1)
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+            mpiReplicaSpecs:
+              Launcher:
+                template:
+                  spec:
+                    securityContext: {runAsUser: 0}
+        -           containers: [{name: mpi, image: "train:1.0", command: [mpirun, train]}]
+        +           containers: [{name: mpi, image: "train:1.0", command: [mpirun, --allow-run-as-root, train]}]
+    """
+    for run in launches(job, Mpirun):
+        if _user(run.container).integer != 0 or isinstance(run, Horovodrun) or not run.shows_all_flags:
+            continue
+        is_allowed = (
+            run.flag("allow-run-as-root") or run.mentions("ALLOW_RUN_AS_ROOT") or run.container.field["envFrom"]
+        )
+        if run.is_open_mpi and run.starts_the_command and not is_allowed:
+            yield Finding(
+                f"{run.name} runs as root without --allow-run-as-root, so it stops at start",
+                label(run.word, "refuses user 0"),
+                [Label(_user(run.container), "root")],
+                add_flags([(run, ["--allow-run-as-root"])], "add --allow-run-as-root"),
+            )
+
+
+@rule(id="variable-not-passed", severity=Severity.WARNING, summary="A variable does not reach the MPI ranks")
+def variable_not_passed(job: Job) -> Iterator[Finding]:
+    """A rank that is started over ssh sees neither its own pod's `env` nor the launcher's.
+
+    Set the variable on the launcher, and name it with `mpirun -x NAME`. Of the launcher's variables, those of NCCL and
+    of the usual training libraries are reported. A `kubeflow.org/v1` MPIJob's ranks do see their Worker's `env`.
+
+    Source: Open MPI's mpirun(1); kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+            mpiReplicaSpecs:
+              Launcher:
+                template:
+                  spec:
+                    containers:
+                      - name: mpi
+                        image: train:1.0
+        -               command: [mpirun, train]
+        +               command: [mpirun, -x, NCCL_DEBUG, train]
+                        env: [{name: NCCL_DEBUG, value: INFO}]
+              Worker: {replicas: 2, template: {spec: {containers: [{name: mpi, image: "train:1.0"}]}}}
+    """
+    for run in launches(job, Mpirun):
+        peers = [(role, role.main_container) for role in job.roles if role is not run.role and role.main_container]
+        if not peers or not _passes_only_named(run):
+            continue
+        named = {(word.text or word.written).partition("=")[0] for word in run.flags.get("x", ())}
+        if any("$" in name for name in named):
+            continue
+        if isinstance(job, MPIJobV1):
+            named.update(name for _, container in peers for name in container.env)
+        own = {name: entry for name, entry in run.container.env.items() if name.startswith(_FOR_RANKS)}
+        theirs = {
+            name: entry
+            for role, container in peers
+            if _only_serves_ssh(role, container)
+            for name, entry in container.env.items()
+            if not name.startswith(_FOR_THE_POD)
+        }
+        lost = {name: entry for name, entry in (theirs | own).items() if name not in named and not _is_used(name, run)}
+        if not lost or not (isinstance(job, MPIJob) or any(_only_serves_ssh(*peer) for peer in peers)):
+            continue
+        values = [name if name in run.container.env else _with_value(name, lost[name]) for name in lost]
+        flags = [word for value in values if value for word in ("-x", value)]
+        yield Finding(
+            f"{run.name} does not pass {listing(lost)} with -x, so the ranks on other pods run without "
+            f"{'it' if len(lost) == 1 else 'them'}",
+            Label(next(iter(lost.values()))["name"], "the ranks do not see this"),
+            [label(run.word, "add -x here")],
+            add_flags([(run, flags)], f"pass {listing(lost)} with -x") if all(values) else None,
+        )
+
+
+def _passes_only_named(run: Mpirun) -> bool:
+    """And starts a program that sets up no environment of its own, as a wrapper script may."""
+    if isinstance(run, Horovodrun) or not run.is_open_mpi or not run.shows_all_flags or run.mentions("env_list"):
+        return False
+    return not run.flag("tune") and not run.program[0].written.endswith(("sh", "env"))
+
+
+def _only_serves_ssh(role: Role, container: Container) -> bool:
+    """A longer script may hand its variables on, as through `/etc/environment`."""
+    steps = commands_of(role, container)
+    if not steps:
+        return isinstance(role.job, MPIJobV2) and not container.argv
+    programs = {step.program for step in steps}
+    return "sshd" in programs and programs <= {"sshd", "mkdir", "ssh-keygen", "set"}
+
+
+def _is_used(name: str, run: Mpirun) -> bool:
+    return any(name in (field.string or "") for field in run.container.argv)
+
+
+def _with_value(name: str, entry: Field) -> str | None:
+    """None unless every shell takes it as it is."""
+    value = entry["value"].text
+    return f"{name}={value}" if value and re.fullmatch(r"[\w./:,=+-]+", name + value) else None

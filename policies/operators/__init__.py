@@ -1,0 +1,1 @@
+"""What the Training Operator and mpi-operator refuse, overwrite or ignore."""

@@ -1,0 +1,139 @@
+"""The names that the operator looks for, and those that it builds from the job's."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.mpijob import MPIJobV1, MPIJobV2
+from trainlint.kinds.names import MAX_LABEL_LENGTH, is_dns_subdomain
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.wording import listing
+
+_GENERATED_SUFFIX = "xxxxx"
+
+
+def _final_name(job: KubeflowJob) -> str | None:
+    """None for a name that is unknown, or that the API server refuses for any kind."""
+    prefix = job.metadata["generateName"].text
+    name = job.name or (prefix[: MAX_LABEL_LENGTH - len(_GENERATED_SUFFIX)] + _GENERATED_SUFFIX if prefix else None)
+    return name if name and is_dns_subdomain(name) else None
+
+
+@rule(id="main-container-name", severity=Severity.ERROR, summary="No container has the name that the operator needs")
+def main_container_name(job: KubeflowJob) -> Iterator[Finding]:
+    """Each role needs its framework's container: `pytorch`, `tensorflow`, `mxnet`, `xgboost`, `paddle` or `jax`.
+
+    The operator finds the port and the exit code by that name. It need not be the first container. An MPIJob's
+    containers may have any name.
+
+    Source: kubeflow/trainer pkg/webhooks/tensorflow/tfjob_webhook.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+            tfReplicaSpecs:
+              Worker:
+        -       template: {spec: {containers: [{name: tf, image: "train:1.0"}]}}
+        +       template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}
+    """
+    for role in job.roles:
+        containers = role.pod.containers
+        if role.main_container or not containers or not all(container.name for container in containers):
+            continue
+        name = next((container for container in containers if container.gpus), containers[0]).field["name"]
+        yield Finding(
+            f"{role.key} has no container named {job.CONTAINER}, so {job.refusal}",
+            Label(name, f"must be {job.CONTAINER}"),
+            fix=Fix(f"rename the container to {job.CONTAINER}", [SetValue(name, job.CONTAINER)]),
+        )
+
+
+@rule(id="unknown-main-container", severity=Severity.ERROR, summary="mainContainer names no container of the Workers")
+def unknown_main_container(job: MPIJobV1) -> Iterator[Finding]:
+    """The Launcher starts each rank with `kubectl exec --container`, in the Worker's container of that name.
+
+    Source: kubeflow/trainer pkg/controller.v1/mpi/mpijob_controller.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+        -   mainContainer: launcher
+        +   mainContainer: worker
+            mpiReplicaSpecs:
+              Launcher: {template: {spec: {containers: [{name: launcher, image: "train:1.0"}]}}}
+              Worker: {replicas: 2, template: {spec: {containers: [{name: worker, image: "train:1.0"}]}}}
+    """
+    field, workers = job.spec["mainContainer"], job.role("Worker")
+    names = [container.name for container in workers.pod.containers] if workers and workers.count else []
+    if field.text and names and field.text not in names and all(names):
+        yield Finding(
+            f"the Workers have no container {field.text}, so the Launcher cannot start a rank on them",
+            Label(field, f"they have {listing(map(str, names))}"),
+            fix=Fix(f"set mainContainer to {names[0]}", [SetValue(field, names[0])]),
+        )
+
+
+@rule(id="job-name-form", severity=Severity.ERROR, summary="Job name cannot start a Service name")
+def job_name_form(job: KubeflowJob) -> Iterator[Finding]:
+    """Services are named after the job, so its name must start with a letter and hold no dot.
+
+    Source: kubeflow/trainer pkg/webhooks/pytorch/pytorchjob_webhook.go@v1.9.4; kubeflow/mpi-operator
+    pkg/apis/kubeflow/validation/validation.go@v0.8.0
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+        - metadata: {name: llama-3.1}
+        + metadata: {name: llama-3-1}
+          spec:
+            tfReplicaSpecs:
+              Worker: {template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}}
+    """
+    name = job.name or job.metadata["generateName"].text
+    if not name or (name[0].isalpha() and "." not in name) or isinstance(job, MPIJobV1) or not _final_name(job):
+        return
+    field = job.metadata["name"] or job.metadata["generateName"]
+    effect = job.refusal if job.is_validated else "the API server refuses the Services of its pods"
+    mended = ("" if name[0].isalpha() else "job-") + name.replace(".", "-")
+    is_written_here = field.text == name and not field.origin.layer
+    yield Finding(
+        f"the name {name} {'has a dot' if '.' in name else 'starts with a digit'}, so {effect}",
+        Label(field, "start with a letter, and use no dots"),
+        fix=Fix(f"rename the job to {mended}", [SetValue(field, mended)]) if is_written_here else None,
+    )
+
+
+@rule(id="job-name-overflows", severity=Severity.ERROR, summary="Job name is too long for its pods' Services")
+def job_name_overflows(job: KubeflowJob) -> Iterator[Finding]:
+    """Each pod is reached as `<job>-<role>-<index>`, a name of at most 63 characters.
+
+    The webhook checks only the job's own name. A kustomize prefix or suffix counts, and so does one more digit when
+    a role grows past 10 or 100 replicas.
+
+    Source: kubeflow/trainer pkg/core/utils.go@v1.9.4, pkg/controller.v1/common/service.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+        - metadata: {name: recommendation-ranker-wide-and-deep-weekly-full-retraining}
+        + metadata: {name: ranker-weekly}
+          spec:
+            tfReplicaSpecs:
+              Worker: {template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}}
+    """
+    if (job.name and len(job.name) < 30) or not (name := _final_name(job)) or len(name) <= job.longest_name:
+        return
+    if isinstance(job, MPIJobV1):
+        effect = "the API server refuses its pods, which carry the name as a label"
+    elif isinstance(job, MPIJobV2) or (len(name) > MAX_LABEL_LENGTH and job.is_validated):
+        effect = job.refusal
+    else:
+        effect = "the API server refuses the Services <job>-<role>-<index> and the pods never find each other"
+    field = job.owner.metadata["name"] if job.owner else job.metadata["name"] or job.metadata["generateName"]
+    yield Finding(
+        f"the job's name has {len(name)} characters where {job.longest_name} fit, so {effect}",
+        Label(field, f"shorten it by {len(name) - job.longest_name}"),
+    )

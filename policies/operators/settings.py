@@ -1,0 +1,209 @@
+"""Values that the schemas let through and the operators refuse or pass over."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.kubeflow import JAXJob, KubeflowJob, PaddleJob, TFJob
+from trainlint.kinds.mpijob import MPIJobV1, MPIJobV2
+from trainlint.lint import Finding, Fix, Label, Move, Remove, SetValue, Severity, rule
+from trainlint.source.spelling import nearest
+from trainlint.source.wording import listing
+
+_MULTIKUEUE = "kueue.x-k8s.io/multikueue"
+
+
+@rule(id="unknown-restart-policy", severity=Severity.ERROR, summary="A role's restartPolicy is not a known one")
+def unknown_restart_policy(job: KubeflowJob) -> Iterator[Finding]:
+    """The Training Operator copies a role's `restartPolicy` into its pods unchecked, and they are then invalid.
+
+    mpi-operator allows only `Never` and `OnFailure`.
+
+    Source: kubeflow/trainer pkg/core/pod.go@v1.9.4; kubeflow/mpi-operator
+    pkg/apis/kubeflow/validation/validation.go@v0.8.0
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+            tfReplicaSpecs:
+              Worker:
+        -       restartPolicy: never
+        +       restartPolicy: Never
+                template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}
+    """
+    for role in job.roles:
+        if (policy := role.restart_policy) is None or policy in job.RESTART_POLICIES:
+            continue
+        field = role.field["restartPolicy"]
+        meant = nearest(policy, job.RESTART_POLICIES) or job.default_restart_policy(role.name)
+        effect = job.refusal if isinstance(job, MPIJobV2) else f"the API server refuses each {role.name} pod"
+        yield Finding(
+            f"restartPolicy {policy} is not {listing(job.RESTART_POLICIES, 'or')}, so {effect}",
+            Label(field, f"did you mean {meant}?"),
+            fix=Fix(f"set restartPolicy to {meant}", [SetValue(field, meant)]),
+        )
+
+
+@rule(id="restart-policy-overwritten", severity=Severity.WARNING, summary="A pod template's restartPolicy is ignored")
+def restart_policy_overwritten(job: KubeflowJob) -> Iterator[Finding]:
+    """The operator replaces the `restartPolicy` of a pod template with the role's, or with the kind's default.
+
+    Source: kubeflow/trainer pkg/core/pod.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+            pytorchReplicaSpecs:
+              Worker:
+        +       restartPolicy: Never
+                template:
+                  spec:
+        -           restartPolicy: Never
+                    containers: [{name: pytorch, image: "train:1.0"}]
+    """
+    for role in job.roles:
+        inner, policy = role.pod.spec["restartPolicy"], role.restart_policy
+        if not inner.text or policy not in job.RESTART_POLICIES or inner.text == policy:
+            continue
+        if (inner.text, policy) == ("Never", "ExitCode"):
+            continue
+        outer = role.field["restartPolicy"]
+        if outer or inner.text not in job.RESTART_POLICIES or inner.text == "Always":
+            fix = Fix("remove it", [Remove(inner)], safe=True)
+        else:
+            fix = Fix("move it to the role", [Move(inner, outer)])
+        yield Finding(
+            f"the pod template says restartPolicy {inner.text}, but the {role.name} pods get "
+            f"{policy} {'from their role' if outer else 'by default'}",
+            Label(inner, "belongs beside replicas"),
+            [Label(outer, "wins")] if outer else [],
+            fix,
+        )
+
+
+@rule(id="success-policy-ignored", severity=Severity.ERROR, summary="A TFJob's successPolicy has no effect")
+def success_policy_ignored(job: TFJob) -> Iterator[Finding]:
+    """`successPolicy` is empty or `AllWorkers`. Any other text acts as the empty one: Worker 0 ends the job.
+
+    With a Chief or a Master that role ends the job, whatever the policy.
+
+    Source: kubeflow/trainer pkg/controller.v1/tensorflow/tfjob_controller.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+        -   successPolicy: allWorkers
+        +   successPolicy: AllWorkers
+            tfReplicaSpecs:
+              Worker: {replicas: 2, template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}}
+    """
+    field = job.spec["successPolicy"]
+    if not field.text or not job.deciding_roles:
+        return
+    decider = job.deciding_roles[0].name
+    means_all = "all" in field.text.lower()
+    removal = Fix("remove successPolicy", [Remove(field)], safe=True)
+    if decider != "Worker":
+        yield Finding(
+            f"successPolicy {field.text} has no effect: the job succeeds when the {decider} does",
+            Label(field, f"not read when there is a {decider}"),
+            fix=removal,
+            severity=Severity.WARNING,
+        )
+    elif field.text != "AllWorkers":
+        yield Finding(
+            f"successPolicy {field.text} is not AllWorkers, so the job succeeds as soon as Worker 0 does",
+            Label(field, "use AllWorkers, or leave it out"),
+            fix=Fix("set successPolicy to AllWorkers", [SetValue(field, "AllWorkers")]) if means_all else removal,
+            severity=None if means_all else Severity.WARNING,
+        )
+
+
+@rule(id="unknown-manager", severity=Severity.ERROR, summary="managedBy names no known controller")
+def unknown_manager(job: KubeflowJob) -> Iterator[Finding]:
+    """`managedBy` is the operator itself or MultiKueue. The operator leaves a job with any other value alone.
+
+    Source: kubeflow/trainer pkg/common/util/webhooks.go@v1.9.4; kubeflow/mpi-operator
+    pkg/apis/kubeflow/validation/validation.go@v0.8.0
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+        -   runPolicy: {managedBy: training-operator}
+        +   runPolicy: {managedBy: kubeflow.org/training-operator}
+            tfReplicaSpecs:
+              Worker: {template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}}
+    """
+    field = job.run_policy["managedBy"]
+    if field.text is None or job.release < ((0, 6) if isinstance(job, MPIJobV2) else (1, 9)):
+        return
+    known = (f"kubeflow.org/{job.component}", _MULTIKUEUE)
+    if field.text not in known:
+        is_refused = job.HAS_WEBHOOK and not isinstance(job, JAXJob)
+        meant = known["kueue" in field.text.lower()]
+        yield Finding(
+            f"managedBy {field.text!r} is not {listing(known, 'or')}, so "
+            f"{job.refusal if is_refused else f'{job.operator} makes no pods for the job'}",
+            Label(field, f"did you mean {meant}?"),
+            fix=Fix(f"set managedBy to {meant}", [SetValue(field, meant)]),
+        )
+
+
+@rule(id="limit-out-of-range", severity=Severity.ERROR, summary="A limit or slot count is too low to run")
+def limit_out_of_range(job: KubeflowJob) -> Iterator[Finding]:
+    """The schemas set no minimum, and neither 0 nor -1 means "no limit". Leave the field out for that.
+
+    Source: kubeflow/trainer pkg/core/job.go@v1.9.4; kubeflow/mpi-operator
+    pkg/apis/kubeflow/validation/validation.go@v0.8.0
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+        -   runPolicy: {activeDeadlineSeconds: 0}
+        +   runPolicy: {activeDeadlineSeconds: 86400}
+            tfReplicaSpecs:
+              Worker: {template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}}
+    """
+    for field, least, effect in (
+        (job.run_policy["activeDeadlineSeconds"], 1, "the job fails as soon as it starts"),
+        (job.run_policy["backoffLimit"], 0, "the job fails as soon as it starts"),
+        (job.run_policy["ttlSecondsAfterFinished"], 0, "the job and its logs are deleted as soon as it ends"),
+        (job.spec["slotsPerWorker"], int(isinstance(job, MPIJobV1 | MPIJobV2)), "mpirun has no slot for a rank"),
+    ):
+        if (number := field.integer) is not None and number < least:
+            yield Finding(
+                f"{field.key} is {number}, so {job.refusal if isinstance(job, MPIJobV2) and number < 0 else effect}",
+                Label(field, f"must be at least {least}"),
+                fix=Fix(f"remove {field.key}", [Remove(field)]),
+            )
+
+
+@rule(id="paddle-not-elastic", severity=Severity.WARNING, summary="A PaddleJob's elasticPolicy is never read")
+def paddle_not_elastic(job: PaddleJob) -> Iterator[Finding]:
+    """The field is in the schema, but the controller does not read it.
+
+    Source: kubeflow/trainer pkg/controller.v1/paddlepaddle/envvar.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PaddleJob
+          metadata: {name: ernie}
+          spec:
+        -   elasticPolicy: {minReplicas: 1, maxReplicas: 4}
+            paddleReplicaSpecs:
+              Worker: {replicas: 2, template: {spec: {containers: [{name: paddle, image: "train:1.0"}]}}}
+    """
+    if (field := job.spec["elasticPolicy"]).is_map:
+        yield Finding(
+            "the operator never reads a PaddleJob's elasticPolicy, so the job needs all of its pods",
+            Label(field, "has no effect"),
+            fix=Fix("remove elasticPolicy", [Remove(field)], safe=True),
+        )

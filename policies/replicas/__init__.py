@@ -1,0 +1,1 @@
+"""The roles of a Kubeflow job, and how many pods each has."""

@@ -1,0 +1,140 @@
+"""How many pods a role has."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.kubeflow import KubeflowJob, MXJob, PyTorchJob, Replicas, TFJob, XGBoostJob
+from trainlint.kinds.mpijob import MPIJob, MPIJobV1, MPIJobV2
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+
+
+def _must_be_one(role: Replicas) -> bool:
+    """By the operator's validation."""
+    if role.name == "Master":
+        return isinstance(role.job, PyTorchJob | XGBoostJob)
+    return role.name == "Launcher" and isinstance(role.job, MPIJob)
+
+
+@rule(id="too-many-leaders", severity=Severity.ERROR, summary="A role that takes one pod has several")
+def too_many_leaders(job: KubeflowJob) -> Iterator[Finding]:
+    """The Master of a PyTorchJob or XGBoostJob, and the Launcher of an MPIJob, must have one replica.
+
+    The operator lets a TFJob have several Chiefs or Evaluators, but TensorFlow's own check of the cluster does not.
+    Of several MXJob Schedulers only the first is addressed. A PaddleJob may have several Masters: they are its
+    parameter servers.
+
+    Source: kubeflow/trainer pkg/webhooks/pytorch/pytorchjob_webhook.go@v1.9.4; tensorflow/tensorflow
+    tensorflow/python/distribute/multi_worker_util.py
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+            pytorchReplicaSpecs:
+              Master:
+        -       replicas: 4
+        +       replicas: 1
+                template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
+    """
+    for role in job.roles:
+        if role.count is None or role.count <= 1 or role.name == "Worker":
+            continue
+        if _must_be_one(role):
+            effect, severity = job.refusal, Severity.ERROR
+        elif isinstance(job, TFJob) and role.name in ("Chief", "Master", "Evaluator"):
+            effect = "TensorFlow, which allows one, stops at start"
+            severity = Severity.ERROR if role.name == "Chief" else Severity.WARNING
+        elif isinstance(job, MXJob) and role.name == "Scheduler":
+            effect, severity = "all but the first wait for peers that never call them", Severity.WARNING
+        else:
+            continue
+        yield Finding(
+            f"{role.name} has {role.count} replicas, so {effect}",
+            Label(role.replicas, "must be 1; scale the Workers instead"),
+            fix=Fix("set replicas to 1", [SetValue(role.replicas, 1)]),
+            severity=severity,
+        )
+
+
+@rule(id="replicas-left-out", severity=Severity.ERROR, summary="A role needs its replicas written out")
+def replicas_left_out(job: KubeflowJob) -> Iterator[Finding]:
+    """`replicas` defaults to 1, with three exceptions.
+
+    From Training Operator 1.8 the webhook checks a PyTorchJob's or XGBoostJob's Master before the default is applied.
+    An MPIJob's Workers default to 0. And up to 1.6 an MPIJob has no default, but its controller reads the number.
+
+    Source: kubeflow/trainer pkg/webhooks/pytorch/pytorchjob_webhook.go@v1.9.4,
+    pkg/controller.v1/mpi/mpijob_controller.go@v1.6.0; kubeflow/mpi-operator
+    pkg/apis/kubeflow/validation/validation.go@v0.8.0
+
+    Example (training-operator=1.8):
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+            pytorchReplicaSpecs:
+              Master:
+        +       replicas: 1
+                template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
+    """
+    for role in job.roles:
+        if role.replicas or role.key not in job.ROLES or not role.pod.spec:
+            continue
+        severity = Severity.ERROR
+        if isinstance(job, MPIJobV1) and job.release < (1, 7):
+            effect = f"{job.operator} crashes as it reads the number"
+        elif isinstance(job, MPIJobV2) and role.name == "Worker":
+            effect = f"it gets 0 and {job.refusal}"
+        elif isinstance(job, MPIJobV1) and role.name == "Worker":
+            effect, severity = "it gets 0 and no Worker starts", Severity.WARNING
+        elif role.name == "Master" and _must_be_one(role) and job.release >= (1, 8):
+            effect = job.refusal
+        else:
+            continue
+        yield Finding(
+            f"{role.name} leaves replicas out, so {effect}",
+            Label(role.replicas, "write the number"),
+            fix=Fix("set replicas to 1", [SetValue(role.replicas, 1)], safe=role.name != "Worker"),
+            severity=severity,
+        )
+
+
+@rule(id="zero-replicas", severity=Severity.ERROR, summary="A role is scaled to zero")
+def zero_replicas(job: KubeflowJob) -> Iterator[Finding]:
+    """The Training Operator cannot scale a role to zero: it creates and deletes pod 0 in a loop.
+
+    If that role decides success, the job succeeds at once. Some roles fail validation instead. Remove the role; in an
+    overlay, with a JSON patch or by setting it to null. Only the Workers of a `kubeflow.org/v1` MPIJob may be 0.
+
+    Source: kubeflow/trainer pkg/core/pod.go@v1.9.4, https://github.com/kubeflow/trainer/issues/1709
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+            pytorchReplicaSpecs:
+              Master:
+                replicas: 1
+                template: &pod {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
+        -     Worker: {replicas: 0, template: *pod}
+    """
+    for role in job.roles:
+        replicas = role.replicas.integer
+        if replicas is None or replicas > 0 or (isinstance(job, MPIJobV1) and role.name == "Worker" and replicas == 0):
+            continue
+        severity = Severity.ERROR
+        if _must_be_one(role) or isinstance(job, MPIJobV2) or (isinstance(job, PyTorchJob) and job.release >= (1, 9)):
+            effect = job.refusal
+        elif replicas < 0:
+            effect = "the operator cannot make its pods"
+        elif role.decides_success:
+            effect = "the job succeeds at once, without training"
+        else:
+            effect, severity = "the operator creates and deletes its pod 0 in a loop", Severity.WARNING
+        if role.decides_success or (role.name == "Worker" and isinstance(job, PyTorchJob) and job.elastic_policy):
+            fix = Fix("set replicas to 1", [SetValue(role.replicas, 1)])
+        else:
+            fix = Fix(f"remove the role {role.key}", [Remove(role.field)])
+        message = f"{role.name} has {replicas} replicas, so {effect}"
+        yield Finding(message, Label(role.replicas, fix.title), fix=fix, severity=severity)
