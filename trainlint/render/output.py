@@ -1,10 +1,13 @@
 """What a renderer gives back."""
 
 from collections.abc import Sequence, Set
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainlint.source.field import Document
 from trainlint.source.problems import Problem
+
+if TYPE_CHECKING:
+    from .kustomize.trace import Trace
 
 
 class Unchecked(NamedTuple):
@@ -19,5 +22,5 @@ class Output(NamedTuple):
     """Every file that it read or looked for."""
     problems: Sequence[Problem] = ()
     unchecked: Sequence[Unchecked] = ()
-    trace: Any = None
+    trace: "Trace | None" = None
     """What kustomize did on the way."""

@@ -1,0 +1,277 @@
+"""Follows one kustomization, in kustomize's order (api/internal/target)."""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from trainlint.source.field import Field
+from trainlint.source.files import Files
+from trainlint.source.loader import load_embedded
+from trainlint.source.scalars import Dialect
+from trainlint.source.text import Excerpt, Source
+
+from .configurations import configure
+from .errors import CYCLE, FAILS, INVALID, MISSING, TOO_LARGE, BuildError, UnsupportedError
+from .fieldspecs import merged, specs_of
+from .folders import Folder, Paths, candidates, is_inline, is_remote
+from .known import BUILT_IN
+from .mergekeys import Custom, Schemas
+from .objects import Id, Object
+from .reading import objects_in, read_kustomization, read_resources, read_settings
+from .state import State, check_distinct
+from .steps.generators import generate
+from .steps.images import set_image
+from .steps.metadata import add_affix, add_labels, add_pairs, set_namespace, set_replicas
+from .steps.patches import patch, patch_json6902, patch_strategic_merge
+from .steps.plugins import run_generator, run_transformer
+from .steps.replacements import replace
+from .steps.variables import declare
+from .trace import Note
+
+MAX_INCLUDE_DEPTH = 50
+_OWN_WEIGHT = 10
+
+
+class Kustomization(NamedTuple):
+    file: str
+    settings: Field
+    notes: list[Note]
+
+
+class Builder:
+    """Reads each kustomization, and builds each base, once."""
+
+    def __init__(self, files: Files) -> None:
+        self.paths = Paths(files)
+        self._kustomizations: dict[str, Kustomization] = {}
+        self._bases: dict[tuple[str, Schemas, str | None], State] = {}
+        self._schemas: dict[str, Custom] = {}
+
+    def kustomization(self, folder: str, entry: Field | None) -> Kustomization:
+        if folder not in self._kustomizations:
+            files = self.paths.files
+            found = [name for name in candidates(folder) if files.is_file(name)]
+            if len(found) > 1:
+                reason = f"{folder} has both {posixpath.basename(found[0])} and {posixpath.basename(found[1])}"
+                raise BuildError(FAILS, reason, files.source(found[1]).span(0, 0))
+            if not found:
+                place = entry if entry is not None else Source(candidates(folder)[0], "").span(0, 0)
+                raise BuildError(MISSING, f"{folder} has no kustomization.yaml", place)
+            scratch = State(Schemas())
+            settings = read_kustomization(files, found[0], scratch)
+            self._kustomizations[folder] = Kustomization(found[0], settings, scratch.notes)
+        return self._kustomizations[folder]
+
+    def base(self, trail: tuple[str, ...], entry: Field | None, schemas: Schemas, route: str | None) -> State:
+        """`trail` is the folders from the top one to this. `route` is the way there, if `buildMetadata` needs it."""
+        key = (trail[-1], schemas, route)
+        state = self._bases.get(key)
+        if state is None or any(
+            self.leads_back(posixpath.dirname(name) or ".", trail[:-1]) for name in state.kustomizations
+        ):
+            state = State(schemas)
+            Build(self, state, trail, self.kustomization(trail[-1], entry), route).run()
+            self._bases[key] = state
+        return state
+
+    def leads_back(self, folder: str, trail: tuple[str, ...]) -> bool:
+        return any(self.paths.holds(folder, visited) for visited in trail)
+
+    def custom_schema(self, name: str, state: State) -> Custom:
+        if name not in self._schemas:
+            self._schemas[name] = Custom(read_settings(self.paths.files, name, State(state.schemas)))
+        return self._schemas[name]
+
+
+class Build:
+    """One kustomization at work on a state: a new one, or for a Component that of its includer."""
+
+    def __init__(
+        self, builder: Builder, state: State, trail: tuple[str, ...], kustomization: Kustomization, route: str | None
+    ) -> None:
+        self.builder = builder
+        self.state = state
+        self.trail = trail
+        self.file, self.settings, notes = kustomization
+        self.route = route
+        self.folder = Folder(builder.paths, trail[-1], state.files)
+        state.notes += notes
+        state.files.update(candidates(trail[-1]))
+        state.kustomizations[self.file] = self.settings
+
+    def run(self) -> None:
+        state, settings = self.state, self.settings
+        present = settings.value
+        if "openapi" in present:
+            self._choose_schema(settings["openapi"])
+        self._gather(state, [*settings["resources"], *settings["bases"]])
+        state.spend(_OWN_WEIGHT + len(state.objects), settings)
+        configure(state, self.folder, settings)
+        self._generate()
+        for entry in settings["components"]:
+            self._add_component(entry)
+        for kind in self._transform():
+            if self.route is not None:
+                self._record(self._configured_here(kind))
+        for plugin in self._plugins("transformers"):
+            was_shared, state.is_shared = state.is_shared, True
+            run_transformer(state, self.folder, plugin)
+            state.is_shared = was_shared
+            self._record(self._configured_in(plugin))
+        if present.get("validators"):
+            raise UnsupportedError("validators are not run", settings["validators"])
+        for entry in settings["vars"]:
+            declare(state, entry)
+
+    def _choose_schema(self, openapi: Field) -> None:
+        state, version = self.state, openapi["version"]
+        name = self.folder.file(openapi["path"]) if openapi["path"].exists else None
+        if state.schemas.is_chosen or not (name or version.value):
+            return
+        if version.exists and (name or version.value != "v1.21.2"):
+            raise BuildError(INVALID, "openapi takes either a path, or the built-in version v1.21.2", version)
+        custom = self.builder.custom_schema(name, state) if name else None
+        state.schemas = state.schemas._replace(custom=custom, is_chosen=True)
+
+    def _gather(self, state: State, entries: Iterable[Field]) -> None:
+        seen: dict[Id, Object] = {one.id: one for one in state.objects}
+        for entry in entries:
+            path = entry.value or ""
+            if self.folder.files.is_file(self.folder.locate(path)):
+                objects = read_resources(self.folder.files, self.folder.file(entry), state)
+                check_distinct(objects, None)
+                if not state.schemas.has_built_in and any(
+                    (one.id.gvk.api_version, one.id.gvk.kind) not in BUILT_IN for one in objects
+                ):
+                    state.schemas = state.schemas.consulted()
+                if self.route is not None:
+                    objects = [one._replace(provenance=({"path": self._route_to(path)},)) for one in objects]
+            else:
+                base = self.builder.base(
+                    self._enter(entry, is_component=False), entry, state.schemas, self._route_to(path)
+                )
+                state.take_records(base, entry)
+                state.take_settings(base, entry)
+                objects = base.objects
+            check_distinct(objects, entry, seen)
+            state.objects += objects
+
+    def _enter(self, entry: Field, is_component: bool) -> tuple[str, ...]:
+        path = entry.value or ""
+        if is_remote(path):
+            raise UnsupportedError("a remote resource is never fetched", entry)
+        folder = self.folder.locate(path)
+        if is_component and self.folder.files.is_file(folder):
+            raise BuildError(INVALID, f"{path} is a file, and a component is a folder", entry)
+        if not path or not self.folder.files.is_folder(folder):
+            raise self.folder.missing(entry, path)
+        if posixpath.isabs(path):
+            raise BuildError(INVALID, "the path of a folder must be relative", entry)
+        self.state.files.update(candidates(self.builder.paths.join(self.folder.name, path)))
+        if self.builder.leads_back(folder, self.trail):
+            reason = f"{folder} is, or holds, a folder that includes it: {' > '.join((*self.trail, folder))}"
+            raise BuildError(CYCLE, reason, entry, "cycle")
+        if len(self.trail) >= MAX_INCLUDE_DEPTH:
+            raise BuildError(TOO_LARGE, f"kustomizations include each other more than {MAX_INCLUDE_DEPTH} deep", entry)
+        if (self.builder.kustomization(folder, entry).settings["kind"].value == "Component") != is_component:
+            noun, key = ("not a Component", "resources") if is_component else ("a Component", "components")
+            raise BuildError(INVALID, f"{path} is {noun}, so it belongs under {key}", entry)
+        return (*self.trail, folder)
+
+    def _add_component(self, entry: Field) -> None:
+        state, trail = self.state, self._enter(entry, is_component=True)
+        was_shared, state.is_shared = state.is_shared, True
+        Build(
+            self.builder, state, trail, self.builder.kustomization(trail[-1], entry), self._route_to(entry.value)
+        ).run()
+        state.is_shared = was_shared
+        state.configuration = merged(None, state.configuration or {}, entry)
+        check_distinct(state.objects, entry)
+
+    def _generate(self) -> None:
+        state, settings = self.state, self.settings
+        for key, kind in (("configMapGenerator", "ConfigMap"), ("secretGenerator", "Secret")):
+            for entry in settings[key]:
+                generate(
+                    state,
+                    self.folder,
+                    kind,
+                    entry,
+                    settings["generatorOptions"],
+                    self._configured_here(f"{kind}Generator"),
+                )
+        for key in ("helmCharts", "helmChartInflationGenerator"):
+            if settings.value.get(key):
+                raise UnsupportedError("a Helm chart inside a kustomization is not rendered", settings[key])
+        for plugin in self._plugins("generators"):
+            run_generator(state, self.folder, plugin, self._configured_in(plugin))
+
+    def _transform(self) -> Iterator[str]:
+        """Yields the name of each transformer when it has run."""
+        state, folder, settings = self.state, self.folder, self.settings
+        has, configuration = settings.value.get, state.configuration
+        if has("patchesStrategicMerge"):
+            patch_strategic_merge(state, folder, list(settings["patchesStrategicMerge"]))
+            yield "PatchStrategicMergeTransformer"
+        for entry in settings["patches"]:
+            patch(state, folder, entry)
+            yield "PatchTransformer"
+        if has("namespace"):
+            set_namespace(state, settings["namespace"], specs_of(configuration, "namespace"), Field(None))
+            yield "NamespaceTransformer"
+        for key, kind in (("namePrefix", "PrefixTransformer"), ("nameSuffix", "SuffixTransformer")):
+            if has(key):
+                add_affix(state, settings[key], specs_of(configuration, key), is_prefix=key == "namePrefix")
+                yield kind
+        for entry in settings["labels"]:
+            add_labels(state, entry)
+            yield "LabelTransformer"
+        if has("commonLabels"):
+            add_pairs(state, settings["commonLabels"], specs_of(configuration, "commonLabels"))
+        if has("commonLabels") or has("labels"):
+            yield "LabelTransformer"
+        if has("commonAnnotations"):
+            add_pairs(state, settings["commonAnnotations"], specs_of(configuration, "commonAnnotations"))
+            yield "AnnotationsTransformer"
+        for entry in settings["patchesJson6902"]:
+            patch_json6902(state, folder, entry, entry["patch"])
+            yield "PatchJson6902Transformer"
+        for entry in settings["replicas"]:
+            set_replicas(state, entry, specs_of(configuration, "replicas"))
+            yield "ReplicaCountTransformer"
+        for entry in (*settings["images"], *settings["imageTags"]):
+            set_image(state, entry, specs_of(configuration, "images"))
+            yield "ImageTagTransformer"
+        if has("replacements"):
+            replace(state, folder, settings["replacements"])
+            yield "ReplacementTransformer"
+
+    def _plugins(self, key: str) -> list[Object]:
+        """Their settings are resources: inline, in files, or built from folders."""
+        if not self.settings.value.get(key):
+            return []
+        entries, scratch = list(self.settings[key]), State(self.state.schemas)
+        for entry in entries:
+            if is_inline(entry.value or ""):
+                found = objects_in(load_embedded(entry, Dialect.KUSTOMIZE), Excerpt(entry.value, entry.span), scratch)
+                path = self._route_to(posixpath.basename(self.file))
+                scratch.objects += (one._replace(provenance=({"path": path},) if path else ()) for one in found)
+        self._gather(scratch, (entry for entry in entries if not is_inline(entry.value or "")))
+        self.state.take_records(scratch, self.settings[key])
+        return scratch.objects
+
+    def _route_to(self, path: str) -> str | None:
+        return None if self.route is None else posixpath.normpath(posixpath.join(self.route, path))
+
+    def _configured_here(self, kind: str) -> tuple[Any, ...]:
+        path = self._route_to(posixpath.basename(self.file))
+        return ({"configuredIn": path, "configuredBy": {"apiVersion": "builtin", "kind": kind}},) if path else ()
+
+    def _configured_in(self, plugin: Object) -> tuple[Any, ...]:
+        named = {"apiVersion": "builtin", "kind": plugin.id.gvk.kind, "name": plugin.id.name}
+        by = named | ({"namespace": plugin.namespace} if plugin.namespace else {})
+        return tuple({"configuredIn": origin.get("path"), "configuredBy": by} for origin in plugin.provenance[:1])
+
+    def _record(self, provenance: tuple[Any, ...]) -> None:
+        if provenance:
+            self.state.objects = [one._replace(provenance=one.provenance + provenance) for one in self.state.objects]

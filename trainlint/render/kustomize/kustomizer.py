@@ -1,0 +1,86 @@
+"""Renders the kustomizations of one project."""
+
+from trainlint.source.field import Field
+from trainlint.source.files import Files
+from trainlint.source.problems import InputError
+
+from ..output import Output, Unchecked
+from .building import Build, Builder
+from .errors import BuildError, UnsupportedError
+from .finishing import finished
+from .folders import Folder, candidates, kustomization_file
+from .mergekeys import Schemas
+from .references import Named, References, named_by
+from .state import State
+from .trace import Trace
+
+
+class Kustomizer:
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self._builder = Builder(files)
+        self._named: dict[str, Named] = {}
+
+    def references(self, folder: str) -> References:
+        """The local folders and files that one kustomization names. It builds nothing, and never raises."""
+        return self._named_by(folder).references
+
+    def is_self_contained(self, folder: str) -> bool:
+        """Whether the real kustomize can build it with no network and no plugin."""
+        return all(self._named_by(one).is_self_contained for one in self._reach(folder))
+
+    def render(self, folder: str, edits: Field | None = None) -> Output:
+        """`edits` is an Application's `source.kustomize`."""
+        real, state = self._builder.paths.real(folder), State(Schemas())
+        try:
+            kustomization = self._builder.kustomization(real, None)
+            if edits is not None and edits.value:
+                from .argocd import edited
+
+                settings = edited(kustomization.settings, edits, Folder(self._builder.paths, real, state.files))
+                kustomization = kustomization._replace(settings=settings)
+            route = "" if kustomization.settings["buildMetadata"].value else None
+            Build(self._builder, state, (real,), kustomization, route).run()
+            objects = finished(state, kustomization.settings)
+        except InputError as error:
+            return self._failed(real, state, error)
+        except UnsupportedError as error:
+            return self._by_other_means(real, state, error, is_edited=edits is not None and bool(edits.value))
+        by_body = {id(one.body): one for one in objects}
+        trace = Trace(state.notes, by_body, state.kustomizations, state.has_dates)
+        return Output([one.document for one in objects], state.files, trace=trace)
+
+    def _failed(self, folder: str, state: State, error: InputError) -> Output:
+        repair = error.repair if isinstance(error, BuildError) else None
+        return Output((), self._inputs(folder, state), error.problems, trace=Trace(repair=repair))
+
+    def _by_other_means(self, folder: str, state: State, error: UnsupportedError, is_edited: bool) -> Output:
+        from .binary import build_with_binary
+
+        files, documents = self._inputs(folder, state), None
+        name = kustomization_file(self.files, folder)
+        if name and not is_edited and files.isdisjoint(self.files.unsaved) and self.is_self_contained(folder):
+            try:
+                documents = build_with_binary(self.files.path(folder), error.span)
+            except InputError as failure:
+                return self._failed(folder, state, failure)
+        unchecked = [Unchecked(folder, str(error))] if documents is None else []
+        return Output(documents or (), files, unchecked=unchecked, trace=Trace(state.notes))
+
+    def _inputs(self, folder: str, state: State) -> set[str]:
+        """Of a build that did not get to read them all."""
+        reached = self._reach(folder)
+        return state.files | {name for one in reached for name in (*candidates(one), *self.references(one).files)}
+
+    def _reach(self, folder: str) -> set[str]:
+        reached, waiting = {folder}, [folder]
+        while waiting:
+            more = set(self.references(waiting.pop()).folders) - reached
+            reached |= more
+            waiting += more
+        return reached
+
+    def _named_by(self, folder: str) -> Named:
+        if folder not in self._named:
+            self._named[folder] = named_by(self._builder.paths, self._builder.paths.real(folder))
+        return self._named[folder]

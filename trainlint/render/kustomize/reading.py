@@ -1,0 +1,113 @@
+"""Reads kustomizations, resources and patches, with the limits and the oddities of kustomize's two YAML readers."""
+
+import re
+from collections import deque
+
+from trainlint.source.field import Document, Field
+from trainlint.source.files import Files
+from trainlint.source.loader import Loaded
+from trainlint.source.scalars import Dialect
+from trainlint.source.text import Source
+from trainlint.source.values import Map
+
+from .editing import text_at
+from .errors import FAILS, INVALID, BuildError, Repair
+from .objects import Object
+from .shapes import KUSTOMIZATION, conformed
+from .state import State
+from .trace import KeyTwice, Unread
+
+_VERSIONS = {"Kustomization": "kustomize.config.k8s.io/v1beta1", "Component": "kustomize.config.k8s.io/v1alpha1"}
+_DATE = re.compile(r"-(?<=[0-9]{4}-)[0-9]{1,2}-[0-9]")
+
+
+def load_file(files: Files, name: str, dialect: Dialect) -> Loaded:
+    source = files.source(name)
+    if source.encoding == "latin-1":
+        offset = next((index for index, letter in enumerate(source.text) if not letter.isascii()), 0)
+        raise BuildError(FAILS, f"{name} is not UTF-8; save it as that", source.span(offset, offset + 1))
+    return files.load(name, dialect)
+
+
+def first_document(loaded: Loaded, source: Source, state: State, is_kustomization: bool = False) -> Field:
+    """Of a file with settings or a JSON patch. There the last of two equal keys wins."""
+    first, *others = loaded.documents or [None]
+    if first is None:
+        return Field(None)
+    if others:
+        state.notes.append(Unread(others[0].origin.span, len(others), f"only the first document of {source.name}"))
+    state.notes += (KeyTwice(one, first if is_kustomization else None) for one in loaded.duplicates)
+    return first
+
+
+def read_settings(files: Files, name: str, state: State, is_kustomization: bool = False) -> Field:
+    return first_document(load_file(files, name, Dialect.KUBECTL), files.source(name), state, is_kustomization)
+
+
+def read_kustomization(files: Files, name: str, state: State) -> Field:
+    written = read_settings(files, name, state, is_kustomization=True)
+    found = conformed(written, KUSTOMIZATION) if written else written
+    if not any(
+        value not in (None, "") for key, value in (found.value or {}).items() if key not in ("apiVersion", "kind")
+    ):
+        raise BuildError(INVALID, f"{name} is empty", written if written else files.source(name).span(0, 0))
+    kind, version = found["kind"].value or "Kustomization", found["apiVersion"]
+    if kind not in _VERSIONS:
+        raise BuildError(INVALID, "kind must be Kustomization or Component", found["kind"])
+    if version.value and version.value != (right := _VERSIONS[kind]):
+        repair = Repair(f"write {right}", version, right)
+        raise BuildError(INVALID, f"the apiVersion of a {kind} must be {right}", version, repair=repair)
+    return found
+
+
+def read_resources(files: Files, name: str, state: State) -> list[Object]:
+    loaded = load_file(files, name, Dialect.KUSTOMIZE)
+    objects = objects_in(loaded, files.source(name), state)
+    for duplicate in loaded.duplicates:
+        # kustomize writes the annotations anew, so only there a second key does no harm.
+        if not any(one.strings("annotations").origins.get(duplicate.key) == duplicate.second for one in objects):
+            reason = f"the key {duplicate.key} is already defined on line {duplicate.first.key_span.line}"
+            raise BuildError(FAILS, reason, duplicate.second.key_span, "the second; is a --- missing?")
+        state.notes.append(KeyTwice(duplicate))
+    return objects
+
+
+def objects_in(loaded: Loaded, source: Source, state: State) -> list[Object]:
+    """Resources or merge patches. The items of a list come after all else."""
+    documents: deque[Field] = deque(loaded.documents)
+    if source.encoding.startswith("utf-16") and len(documents) > 1:
+        why = f"only the first document of {source.name}, because the file is UTF-16"
+        state.notes.append(Unread(documents[1].origin.span, len(documents) - 1, why))
+        documents = deque([documents[0]])
+    elif "\n---" in source.text and (found := re.search(r"\n---[ \t]*[^\s#].*\n", source.text)):
+        reason = "only a comment may follow --- on its line"
+        raise BuildError(FAILS, reason, source.span(found.start() + 1, found.end() - 1))
+    state.has_dates = state.has_dates or _DATE.search(source.text) is not None
+    objects = []
+    while documents:
+        document = documents.popleft()
+        if document.value in (None, {}, []):
+            continue
+        if not text_at(document.value, "kind").endswith("List"):
+            objects.append(named(document))
+        elif not (items := document["items"]).exists:
+            objects.append(Object.of(document.value, document.origin))
+        elif items and not items.is_list:
+            raise BuildError(FAILS, "items must be a list", items)
+        else:
+            documents += (Document(item.value, item.origin) for item in items)
+    return objects
+
+
+def named(document: Field) -> Object:
+    if not isinstance(document.value, Map):
+        raise BuildError(FAILS, "this is not a resource: it must be a map with a kind and a name", document.origin.span)
+    found = Object.of(document.value, document.origin)
+    if not found.id.gvk.kind:
+        raise BuildError(FAILS, "this has no kind, which even a patch needs", document["kind"])
+    if not found.id.name:
+        generated = document["metadata"]["generateName"]
+        why = "generateName will not do" if generated else "even a patch with a target needs one"
+        place = generated.origin.key_span if generated else document["metadata"]["name"].span
+        raise BuildError(FAILS, f"this {found.id.gvk.kind} has no metadata.name; {why}", place)
+    return found

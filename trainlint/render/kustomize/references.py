@@ -1,0 +1,103 @@
+"""The paths that a kustomization names, found without building it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from trainlint.source.field import Field
+from trainlint.source.loader import load_embedded
+from trainlint.source.problems import InputError
+from trainlint.source.scalars import Dialect
+
+from .folders import Paths, is_inline, is_remote, kustomization_file
+
+_PLUGINS = ("generators", "transformers", "validators")
+_INCLUDES = ("resources", "bases", "components", *_PLUGINS)
+
+
+class References(NamedTuple):
+    folders: list[str]
+    files: list[str]
+    """Also the paths that lead nowhere."""
+    is_component: bool
+
+
+class Named(NamedTuple):
+    references: References
+    is_self_contained: bool
+    """Whether it surely asks for no network and no plugin."""
+
+
+def named_by(paths: Paths, folder: str) -> Named:
+    settings = _any_case(next(iter(_documents(paths, kustomization_file(paths.files, folder), Dialect.KUBECTL)), None))
+    includes = [path for key in _INCLUDES for path in _paths(settings, key.lower())]
+    others = list(_inputs(settings))
+    is_self_contained = not (settings.get("helmcharts") or settings.get("helmchartinflationgenerator"))
+    for entry in (entry for key in _PLUGINS for entry in settings.get(key, ())):
+        if not (plugins := _plugins(paths, folder, entry)) or any(
+            one["apiVersion"].value != "builtin" for one in plugins
+        ):
+            is_self_contained = False
+        for plugin in map(_any_case, plugins):
+            is_self_contained &= (
+                not str(plugin.get("kind", _NOTHING).value).startswith("Helm") and "items" not in plugin
+            )
+            others += (*_inputs(plugin), *_generator_inputs(plugin), *_paths(plugin, "paths"))
+            others += (path for key in ("path", "targetfilepath") if (path := plugin.get(key, _NOTHING).string))
+    folders, files = [], []
+    for path in includes:
+        if not is_remote(path):
+            name = paths.real(written := paths.join(folder, path))
+            if paths.files.is_folder(name):
+                folders.append(name)
+            else:
+                files += (written, name)
+    files += (paths.join(folder, path) for path in others if not is_remote(path))
+    is_component = settings.get("kind", _NOTHING).value == "Component"
+    references = References(list(dict.fromkeys(folders)), list(dict.fromkeys(files)), is_component)
+    return Named(references, is_self_contained and not any(map(is_remote, (*includes, *others))))
+
+
+_NOTHING = Field(None)
+
+
+def _any_case(field: Field | None) -> dict[str, Field]:
+    return {key.lower(): value for key, value in field.entries()} if field is not None else {}
+
+
+def _documents(paths: Paths, name: str | None, dialect: Dialect) -> list[Field]:
+    with suppress(InputError):
+        return list(paths.files.load(name, dialect).documents) if name and paths.files.is_file(name) else []
+    return []
+
+
+def _plugins(paths: Paths, folder: str, entry: Field) -> list[Field]:
+    if not is_inline(path := entry.string or ""):
+        return _documents(paths, paths.join(folder, path), Dialect.KUSTOMIZE)
+    with suppress(InputError):
+        return list(load_embedded(entry, Dialect.KUSTOMIZE).documents)
+    return []
+
+
+def _paths(settings: dict[str, Field], key: str) -> list[str]:
+    return [path for item in settings.get(key, ()) if (path := item.string) and not is_inline(path)]
+
+
+def _inputs(settings: dict[str, Field]) -> Iterator[str]:
+    for key, field in settings.items():
+        if key in ("crds", "configurations", "patchesstrategicmerge", "patches"):
+            yield from _paths(settings, key)
+        if key in ("patches", "patchesjson6902", "replacements", "openapi"):
+            entries = [field] if key == "openapi" else field
+            yield from (path for entry in entries if (path := _any_case(entry).get("path", _NOTHING).string))
+        elif key in ("configmapgenerator", "secretgenerator"):
+            yield from (path for entry in field for path in _generator_inputs(_any_case(entry)))
+        elif key == "helmcharts":
+            values = (one for entry in field for one in (entry["valuesFile"], *entry["additionalValuesFiles"]))
+            yield from (path for one in values if (path := one.string))
+
+
+def _generator_inputs(entry: dict[str, Field]) -> list[str]:
+    single = entry.get("env", _NOTHING).string
+    files = [path.partition("=")[2] or path for path in _paths(entry, "files")]
+    return [*files, *_paths(entry, "envs"), *([single] if single else [])]

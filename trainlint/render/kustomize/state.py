@@ -1,0 +1,79 @@
+"""What a build has gathered so far."""
+
+from trainlint.source.field import Field
+from trainlint.source.values import Origin
+
+from .editing import on_layer
+from .errors import FAILS, TOO_LARGE, TWICE, BuildError
+from .fieldspecs import Configuration, merged
+from .mergekeys import Schemas
+from .objects import Id, Object
+from .trace import Miss, Missing, Note
+
+MAX_WEIGHT = 200_000
+
+
+class State:
+    """That of a finished base is shared, and never changed again."""
+
+    def __init__(self, schemas: Schemas) -> None:
+        self.objects: list[Object] = []
+        self.configuration: Configuration | None = None
+        self.variables: dict[str, Field] = {}
+        self.schemas = schemas
+        self.layer = 0
+        self.weight = 0
+        """Resources, once for each kustomization that they pass through, and the values that patches copy."""
+        self.notes: list[Note] = []
+        self.files: set[str] = set()
+        self.kustomizations: dict[str, Field] = {}
+        self.has_dates = False
+        self.is_shared = False
+        """While a Component or a plugin is at work."""
+
+    def next_layer(self) -> int:
+        self.layer += 1
+        return self.layer
+
+    def writing(self, field: Field) -> Origin:
+        """The origin of what a setting is about to write."""
+        return on_layer(field.origin, self.next_layer())
+
+    def spend(self, weight: int, place: Field) -> None:
+        self.weight += weight
+        if self.weight > MAX_WEIGHT:
+            reason = f"repeated includes and copies make this build larger than the limit of {MAX_WEIGHT:,} items"
+            raise BuildError(TOO_LARGE, reason, place)
+
+    def missed(self, what: Missing, place: Field) -> None:
+        self.notes.append(Miss(what, place, tuple(self.objects), self.is_shared))
+
+    def add_variable(self, entry: Field) -> None:
+        if (name := entry["name"].value or "") in self.variables:
+            raise BuildError(FAILS, f"the var {name} is declared twice in this build", entry["name"])
+        self.variables[name] = entry
+
+    def take_records(self, other: "State", place: Field) -> None:
+        self.schemas = other.schemas
+        self.layer = max(self.layer, other.layer)
+        self.notes += other.notes
+        self.files |= other.files
+        self.kustomizations |= other.kustomizations
+        self.has_dates |= other.has_dates
+        self.spend(other.weight, place)
+
+    def take_settings(self, base: "State", place: Field) -> None:
+        self.configuration = merged(self.configuration, base.configuration or {}, place)
+        for entry in base.variables.values():
+            self.add_variable(entry)
+
+
+def check_distinct(objects: list[Object], place: Field | None, seen: dict[Id, Object] | None = None) -> None:
+    """Without a place, the second object takes the blame."""
+    seen = {} if seen is None else seen
+    for one in objects:
+        if (first := seen.get(one.id)) is not None:
+            where = first.origin.span
+            reason = f"{one.id} is in the build twice; the first is from {where.file}:{where.line}"
+            raise BuildError(TWICE, reason, one.origin.span if place is None else place, "the second")
+        seen[one.id] = one

@@ -1,0 +1,81 @@
+"""`images`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from trainlint.source.field import Field
+from trainlint.source.values import Map, Seq
+
+from ..editing import text_at
+from ..fieldspecs import Change, Specs, apply
+from ..selecting import compiled, is_plain, plainly_matches
+from ..state import State
+from .metadata import set_scalar
+
+_TAG_AND_DIGEST = "(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$"
+_SETTINGS = ("newTag", "digest", "tagSuffix", "newName")
+
+
+def set_image(state: State, entry: Field, specs: Specs) -> None:
+    """kustomize first looks in all lists of containers, and then along the specs, so it may change an image twice."""
+    settings = {key: value for key in _SETTINGS if (value := entry[key].value)}
+    origin = state.writing(entry[next(iter(settings), "name")])
+    fits, is_used = _matcher(entry["name"]), False
+
+    def change(holder: Map, key: str) -> Map:
+        nonlocal is_used
+        if isinstance(holder[key], Map | Seq):
+            return set_scalar(holder, key, None, origin)
+        if not fits(old := text_at(holder, key)):
+            return holder
+        is_used, new = True, _edited(old, settings)
+        is_own = holder.origins[key].layer == origin.layer
+        return holder.updated(key, new) if is_own or not settings else set_scalar(holder, key, new, origin)
+
+    state.objects = [
+        one
+        if one.id.gvk.kind == "CustomResourceDefinition"
+        else apply(one.with_body(in_containers(one.body, change)), specs, change)
+        for one in state.objects
+    ]
+    if not is_used:
+        state.missed("image", entry["name"])
+
+
+def _matcher(name: Field) -> Callable[[str], object]:
+    pattern = name.value or ""
+    if not is_plain(pattern):
+        return compiled(f"^{pattern}", name, _TAG_AND_DIGEST).search
+    size = len(pattern)
+    return lambda image: plainly_matches(pattern, image[:size]) and re.match(_TAG_AND_DIGEST, image[size:])
+
+
+def split_image(image: str) -> tuple[str, str, str]:
+    """kustomize takes the first colon after the first slash for the start of the tag, even in what is no image."""
+    start = max(image.find("/"), 0)
+    rest, _, digest = image[start:].partition("@")
+    name, _, tag = rest.partition(":")
+    return image[:start] + name, tag, digest
+
+
+def _edited(image: str, settings: dict[str, str]) -> str:
+    name, tag, digest = split_image(image)
+    if "newTag" in settings or "digest" in settings:
+        tag, digest = settings.get("newTag", ""), settings.get("digest", "")
+    elif "tagSuffix" in settings:
+        tag, digest = tag + settings["tagSuffix"], ""
+    return settings.get("newName", name) + (tag and f":{tag}") + (digest and f"@{digest}")
+
+
+def in_containers(node: Any, change: Change, are_containers: bool = False) -> Any:
+    """Changes the image of each item of every list called `containers` or `initContainers`, at any depth."""
+    result = node
+    for key, child in node.items() if type(node) is Map else enumerate(node):
+        if (kind := type(child)) is Map or kind is Seq:
+            changed = in_containers(child, change, kind is Seq and key in ("containers", "initContainers"))
+            if are_containers and kind is Map and "image" in changed:
+                changed = change(changed, "image")
+            if changed is not child:
+                result = result.updated(key, changed)
+    return result

@@ -1,0 +1,141 @@
+"""`replacements`."""
+
+from collections.abc import Iterator
+
+from trainlint.source.field import Field
+from trainlint.source.scalars import Dialect, resolve
+from trainlint.source.values import Map, Origin, Seq
+
+from ..editing import Entry, layered, over, size_of, text_of
+from ..errors import FAILS, INVALID, BuildError, UnsupportedError
+from ..fieldspecs import gvk_in
+from ..folders import Folder
+from ..objects import Id, Object
+from ..reading import read_settings
+from ..selecting import matches, matches_gvk, matches_metadata
+from ..shapes import REPLACEMENT, conformed
+from ..state import State
+from .fieldpaths import DEFAULT_PATH, Writer, look_up, steps_of
+
+_ID_KEYS = ("group", "version", "kind", "name", "namespace")
+
+
+def replace(state: State, folder: Folder, entries: Field) -> None:
+    for replacement in list(_replacements(state, folder, entries)):
+        if bool(replacement["source"]) == bool(replacement["sourceValue"]) or not replacement["targets"].value:
+            raise BuildError(INVALID, "a replacement needs targets, and either source or sourceValue", replacement)
+        value = _value(state, replacement)
+        for target in replacement["targets"]:
+            if not target["select"]:
+                raise BuildError(INVALID, "a target needs select", target)
+            chosen = [index for index, one in enumerate(state.objects) if _is_target(target, one)]
+            if not chosen:
+                state.missed("replacement", target["select"])
+            for index in chosen:
+                state.objects[index] = _written(state, state.objects[index], target, value)
+
+
+def _replacements(state: State, folder: Folder, entries: Field) -> Iterator[Field]:
+    for entry in entries:
+        if not entry["path"].value:
+            yield entry
+            continue
+        if entry["source"] or entry["targets"].value:
+            raise BuildError(INVALID, "a replacement is either inline or in a file, not both", entry["path"])
+        if not (document := read_settings(folder.files, folder.file(entry["path"]), state)):
+            raise BuildError(INVALID, "this file is empty", entry["path"])
+        found = conformed(document, [REPLACEMENT] if document.is_list else REPLACEMENT, other_keys=True, quoting=True)
+        yield from found if document.is_list else [found]
+
+
+def _ids(one: Object) -> tuple[Id, ...]:
+    """Here the present namespace counts as it is written."""
+    return (one.id._replace(scope=one.namespace), *one.previous)
+
+
+def _value(state: State, replacement: Field) -> Entry:
+    if literal := replacement["sourceValue"]:
+        return Entry(literal.value, literal.origin)
+    source = replacement["source"]
+    gvk, name, namespace = gvk_in(source), source["name"].value, source["namespace"].value
+
+    def is_meant(old: Id) -> bool:
+        return name in (None, "", old.name) and namespace in (None, "", old.scope or "default") and gvk.selects(old.gvk)
+
+    found = [one for one in state.objects if any(map(is_meant, _ids(one)))]
+    if len(found) != 1:
+        reason = f"the source of a replacement must select one resource, and this selects {len(found) or 'none'}"
+        raise BuildError(FAILS, reason, source["name"] or source)
+    path = source["fieldPath"].value or DEFAULT_PATH
+    value = look_up(Entry(found[0].body, found[0].origin), steps_of(path))
+    if value is None or value.value in (None, {}, []):
+        raise BuildError(FAILS, f"{found[0].id} has no {path}", source["fieldPath"])
+    if not (delimiter := source["options"]["delimiter"].value):
+        return value
+    parts, index = text_of(*value).split(delimiter), source["options"]["index"].value or 0
+    if isinstance(value.value, Map | Seq) or not 0 <= index < len(parts):
+        raise BuildError(FAILS, f"{path} of {found[0].id} has no part {index}", source["options"])
+    return Entry(parts[index], value.origin)
+
+
+def _is_target(target: Field, one: Object) -> bool:
+    def fits(selector: Field) -> bool:
+        return any(
+            matches_gvk(selector, old.gvk)
+            and matches(selector["name"], old.name)
+            and matches(selector["namespace"], old.scope)
+            for old in _ids(one)
+        )
+
+    def rejects(selector: Field) -> bool:
+        if (selector["labelSelector"].value or selector["annotationSelector"].value) and matches_metadata(
+            selector, one
+        ):
+            return True
+        return any(selector[key].value for key in _ID_KEYS) and fits(selector)
+
+    select = target["select"]
+    return fits(select) and matches_metadata(select, one) and not any(map(rejects, target["reject"]))
+
+
+def _written(state: State, one: Object, target: Field, value: Entry) -> Object:
+    options = target["options"]
+    for place in list(target["fieldPaths"]) or [target["fieldPaths"]]:
+        path, here = place.string or DEFAULT_PATH, state.writing(place)
+
+        def change(old: Entry | None, place: Field = place, here: Origin = here) -> Entry:
+            new = _changed(old, value, options, place, here)
+            state.spend(size_of(new.value) - 1, place)
+            return new
+
+        writer = Writer(path, place, here if options["create"].value else None, change)
+        body = writer.write(Entry(one.patchable_body, one.origin)).value
+        if not writer.hits:
+            raise BuildError(FAILS, f"{one.id} has no {path}; options.create adds it", place)
+        one = one.with_body(body)
+    return one
+
+
+def _changed(old: Entry | None, new: Entry, options: Field, place: Field, here: Origin) -> Entry:
+    """The place of a copied value is that of its source, which is the line to edit."""
+    source, delimiter = new.origin, options["delimiter"].value
+    copied = Origin(source.source, source.start, source.start, source.start, source.end, here.layer)
+    origin = over(here if old is None or delimiter else copied, old)
+    if isinstance((old or new).value, Map | Seq):
+        if delimiter:
+            raise BuildError(FAILS, "a delimiter works only on a single value", options["delimiter"])
+        return Entry(layered(new.value, here.layer), origin)
+    text = text_of(*new)
+    if delimiter:
+        parts, index = (text_of(*old) if old else "").split(delimiter), options["index"].value or 0
+        parts[max(index, 0) : max(index + 1, 0)] = [text]
+        text = delimiter.join(parts)
+    if old is not None and isinstance(old.value, str) and text_of(*old) == old.value:
+        return Entry(text, origin)
+    typed = resolve(text, Dialect.KUSTOMIZE)
+    if old is None or type(typed) is type(old.value) or (type(old.value) is float and type(typed) is int):
+        return Entry(typed, origin)
+    if type(old.value) not in (int, bool) or old.origin.layer or not text_of(*old).isalnum():
+        raise UnsupportedError("a replacement changes the type of a value", place)
+    noun = "true or false" if type(old.value) is bool else "a whole number"
+    raise BuildError(FAILS, f"the target keeps its type, and {text!r} is not {noun}; quote the target's value", place)
