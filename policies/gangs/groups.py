@@ -126,7 +126,8 @@ def pod_outside_group(workload: Workload) -> Iterator[Finding]:
                 )
         elif isinstance(workload, VolcanoJob):
             yield Finding(
-                f"Volcano overwrites this annotation with the job's own PodGroup, so the pods do not join {group.value}",
+                f"Volcano overwrites this annotation with the job's own PodGroup, "
+                f"so the pods do not join {group.value}",
                 Label(group, "is overwritten"),
                 fix=Fix("remove the annotation", [Remove(group)], safe=True),
             )

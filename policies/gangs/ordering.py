@@ -57,7 +57,7 @@ def depends_on_deadlock(job: VolcanoJob) -> Iterator[Finding]:
         cause = f"the gang needs {gang} pods{'' if written.value else ' by default'}, but only {free} are made at first"
         labels = [Label(written, f"a gang of {gang}"), *(Label(t.replicas, count(t.count or 0, "pod")) for t in others)]
     elif late.min_available:
-        cause = f"a gang of {gang} covers the tasks' minimums, so it needs {count(late.min_available, 'pod')} of {late.name}"
+        cause = f"a gang of {gang} covers the tasks' minimums, so it needs pods of {late.name} too"
         labels = [Label(written, f"a gang of {gang}"), *(Label(edit.field, "lowered") for edit in edits[-1:])]
     else:
         cause = f"Volcano {job.release} needs a pod of every task, even of one whose minAvailable is 0"

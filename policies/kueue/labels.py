@@ -11,14 +11,10 @@ from trainlint.kinds.kueue import (
     QUEUE_LABEL,
     TIME_LIMIT_LABEL,
     TOPOLOGY_ANNOTATIONS,
-    TRAINER_RELEASES,
 )
 from trainlint.kinds.names import is_dns_subdomain
-from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity, rule
 from trainlint.source.spelling import nearest
-
-from .settings import is_configured
 
 _JOB_LABELS = (QUEUE_LABEL, PRIORITY_LABEL, TIME_LIMIT_LABEL)
 _UNQUEUED = "starts at once, outside the quota"
@@ -159,78 +155,6 @@ def misspelt_kueue_label(job: Job) -> Iterator[Finding]:
                 Label(field, f"did you mean {PREFIX}{meant}?", on_key=True),
                 fix=Fix(f"write {PREFIX}{meant}", [Rename(field, PREFIX + meant)]),
             )
-
-
-@rule(id="kind-not-queued", severity=Severity.ERROR, summary="Kueue does not manage this kind")
-def kind_not_queued(job: Resource) -> Iterator[Finding]:
-    """On a kind that Kueue does not manage, the queue label does nothing: the job starts at once, or stays suspended
-    for ever if it was committed suspended. Kueue has no integration for Volcano's Job, the v1 MPIJob and Katib's
-    Experiment (label the trial's job instead), none for MXJob after 0.10, and none for JAXJob before 0.12 and TrainJob
-    before 0.14.
-
-    From 0.19 the Training Operator's other kinds are off in the shipped configuration. That is a warning, as an admin
-    can list them in `integrations.frameworks`, and advice if no `kueue` target is set. A TrainJob on a Trainer release
-    that Kueue was not built against is a warning too.
-
-    Source: kubernetes-sigs/kueue config/components/manager/controller_manager_config.yaml and
-    pkg/controller/jobs@v0.19.2
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata:
-            name: bert
-        -   labels: {kueue.x-k8s.io/queue-name: team}
-          spec:
-        +   queue: team
-            tasks:
-              - name: worker
-                replicas: 4
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    if (
-        not (isinstance(job, Job) or job.kind == "Experiment")
-        or not (label := job.labels[QUEUE_LABEL])
-        or not job.is_served
-    ):
-        return
-    integration, release = INTEGRATIONS.get((job.api_version, job.kind)), job.targets["kueue"]
-    is_targeted, severity = "kueue" in job.targets, Severity.WARNING
-    if not integration:
-        if job.group == "kubeflow.org" and job.version != "v1" and isinstance(job, Job):
-            return
-        cause = f"Kueue has no integration for a {job.api_version} {job.kind}"
-        severity = Severity.ERROR if isinstance(job, Job) else severity
-    elif not integration.exists.holds(release):
-        cause = f"Kueue {release} has no integration for {job.kind}"
-        severity = Severity.ERROR if is_targeted else severity
-    elif not integration.enabled.holds(release):
-        cause = (
-            f"Kueue {release} manages {job.kind} only if integrations.frameworks lists {integration.name}; otherwise"
-        )
-        severity = severity if is_targeted else Severity.INFO
-    else:
-        built_for = TRAINER_RELEASES.get(job.release)
-        if (
-            job.kind == "TrainJob"
-            and is_targeted
-            and "trainer" in job.targets
-            and not (built_for and built_for.holds(release))
-        ):
-            message = (
-                f"Kueue {release} is not built for Trainer {job.release}, so it may fail to start the admitted job"
-            )
-            yield Finding(message, Label(label), severity=severity)
-        return
-    if is_configured(job, integration.name if integration else f"{job.kind}.{job.version}.{job.group}"):
-        return
-    is_suspended = isinstance(job, Job) and job.SUSPEND and job.spec.at(*job.SUSPEND).value is True
-    joint = "" if cause.endswith("otherwise") else ", so"
-    yield Finding(
-        f"{cause}{joint} the job {'stays suspended for ever' if is_suspended else _UNQUEUED}",
-        Label(label, "does nothing"),
-        severity=severity,
-    )
 
 
 @rule(id="invalid-kueue-annotation", severity=Severity.ERROR, summary="Kueue cannot honour this annotation")

@@ -148,7 +148,8 @@ def invalid_kueue_quota(holder: QuotaHolder) -> Iterator[Finding]:
                     )
             elif field is lending and is_queue and most is not None and 0 <= most < amount:
                 yield Finding.between(
-                    f"lendingLimit is {field.as_written}, above the nominalQuota of {nominal.as_written}, {_refused(holder)}",
+                    f"lendingLimit is {field.as_written}, above the nominalQuota of {nominal.as_written}, "
+                    f"{_refused(holder)}",
                     Label(field),
                     Label(nominal),
                     fix=Fix("lend at most the whole quota", [SetValue(field, nominal.value)]),

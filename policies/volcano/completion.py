@@ -10,8 +10,6 @@ from trainlint.kinds.volcano.job import ENDING_ACTIONS
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import count, listing
 
-from ..gangs.collective import pods_needed_together
-
 _COMPLETION = {"event": "TaskCompleted", "action": "CompleteJob"}
 
 
@@ -216,58 +214,6 @@ def min_success_exceeds_pods(job: VolcanoJob) -> Iterator[Finding]:
             fix=Fix(f"set minSuccess to {pods}", [SetValue(enough, pods)]),
             severity=Severity.WARNING if completed_anyway else None,
         )
-
-
-@rule(id="failure-strands-pods", severity=Severity.WARNING, summary="A failed pod leaves its peers running")
-def failure_strands_pods(job: VolcanoJob) -> Iterator[Finding]:
-    """With `restartPolicy: Never` and no `PodFailed` policy, Volcano neither replaces a failed pod nor ends the job.
-    Its peers run on with their GPUs: ssh workers for ever, other ranks until they time out.
-
-    Source: volcano-sh/volcano pkg/controllers/job/state/running.go@v1.15.1
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-            plugins: {pytorch: []}
-        +   policies: [{event: PodFailed, action: RestartJob}]
-            tasks:
-              - name: master
-                replicas: 1
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-              - name: worker
-                replicas: 3
-                template:
-                  spec:
-                    restartPolicy: Never
-                    containers:
-                      - name: main
-                        image: train:1.0
-                        resources: {limits: {nvidia.com/gpu: 1}}
-    """
-    unwatched = [task for task in job.roles if task.restart_policy == "Never" and not _watches_failure(task)]
-    if not unwatched or (job.pod_count or 0) < 2 or not job.gpus:
-        return
-    unwatched = [task for task in unwatched if task.count and not task.never_exits]
-    if not unwatched or not pods_needed_together(job):
-        return
-    task = unwatched[0]
-    yield Finding(
-        f"no policy answers PodFailed, so when a pod of task {task.name} fails it is not replaced, and the others "
-        f"run on with up to {count(job.gpus - (task.pod.gpus or 0), 'GPU')}",
-        Label(job.spec["policies"], "add PodFailed -> RestartJob or TerminateJob"),
-        [Label(task.pod.spec["restartPolicy"])],
-        Fix(
-            "restart the job on a failure",
-            [Append(job.spec["policies"], {"event": "PodFailed", "action": "RestartJob"})],
-        ),
-    )
-
-
-def _watches_failure(task: Task) -> bool:
-    policies = task.policies + task.job.policies
-    return any(one.answers("PodFailed") or one.answers("TaskFailed") or one.field["exitCode"] for one in policies)
 
 
 @rule(

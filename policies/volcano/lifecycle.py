@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from trainlint.kinds.volcano import LifecyclePolicy, Task, VolcanoJob
+from trainlint.kinds.volcano import VolcanoJob
 from trainlint.kinds.volcano.job import ACTIONS, EVENTS
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
@@ -10,10 +10,6 @@ from trainlint.source.spelling import nearest
 from trainlint.source.wording import listing
 
 _REFUSED = "so Volcano's webhook refuses the job"
-
-
-def _lists(job: VolcanoJob) -> list[list[LifecyclePolicy]]:
-    return [job.policies, *(task.policies for task in job.roles)]
 
 
 @rule(
@@ -42,7 +38,7 @@ def invalid_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
                 replicas: 4
                 template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
-    for policy in (policy for policies in _lists(job) for policy in policies):
+    for policy in (policy for policies in job.policy_lists for policy in policies):
         code, events = policy.field["exitCode"], policy.events
         if events and code:
             yield Finding(
@@ -102,7 +98,7 @@ def duplicate_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
                 replicas: 4
                 template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
-    for policies in _lists(job):
+    for policies in job.policy_lists:
         seen: dict[str | int, Field] = {}
         for policy in policies:
             code = policy.field["exitCode"]
@@ -142,7 +138,7 @@ def ineffective_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
                 replicas: 4
                 template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
-    for policy in (policy for policies in _lists(job) for policy in policies):
+    for policy in (policy for policies in job.policy_lists for policy in policies):
         timeout = policy.field["timeout"]
         pending = [event for event in policy.events if event.value == "PodPending"]
         if job.release >= (1, 11):
@@ -162,82 +158,3 @@ def ineffective_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
                 Label(timeout, "has no effect"),
                 fix=Fix("remove timeout", [Remove(timeout)]),
             )
-
-
-@rule(id="failure-policy-never-fires", severity=Severity.WARNING, summary="Restart policy hides the failure event")
-def failure_policy_never_fires(task: Task) -> Iterator[Finding]:
-    """`PodFailed` and `exitCode` policies act when a pod reaches the phase Failed. Under `restartPolicy: OnFailure` the
-    kubelet restarts the container instead, so the policy and `maxRetry` never act and the job shows Running through any
-    number of crashes. Use `Never`, or the event `TaskFailed`, which counts container restarts, and which for that
-    reason is never raised under `Never`.
-
-    Source: volcano-sh/volcano pkg/controllers/job/job_controller_handler.go and pkg/controllers/cache/cache.go@v1.15.1
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-            policies: [{event: PodFailed, action: RestartJob}]
-            tasks:
-              - name: worker
-                replicas: 4
-                template:
-                  spec:
-        -           restartPolicy: OnFailure
-        +           restartPolicy: Never
-                    containers: [{name: main, image: "train:1.0"}]
-    """
-    restart, policies = task.pod.spec["restartPolicy"], task.policies + task.job.policies
-    on_phase = [policy for policy in policies if policy.answers("PodFailed") or policy.field["exitCode"].value]
-    on_restarts = task.policy_for("TaskFailed")
-    if restart.value == "OnFailure" and on_phase and not on_restarts and task.count and not task.never_exits:
-        yield Finding(
-            f"with OnFailure a crashed container of task {task.name} restarts in place and its pod never fails, so "
-            f"{on_phase[0].action.value} and maxRetry never act: the job stays Running through any number of crashes",
-            Label(restart, "use Never, or the event TaskFailed"),
-            [Label(on_phase[0].field, "never acts on a crash")],
-            Fix("set restartPolicy to Never", [SetValue(restart, "Never")]),
-        )
-    elif restart.value == "Never" and on_restarts and not on_phase and on_restarts.events[0].value == "TaskFailed":
-        governed = [task] if on_restarts in task.policies else task.job.roles
-        if task is governed[0] and all(other.restart_policy == "Never" for other in governed):
-            yield Finding(
-                "TaskFailed counts container restarts, and with restartPolicy Never there are none: "
-                f"a failed pod does not lead to {on_restarts.action.value}",
-                Label(on_restarts.events[0], "never raised"),
-                [Label(restart)],
-                Fix("use PodFailed", [SetValue(on_restarts.events[0], "PodFailed")]),
-            )
-
-
-@rule(id="misleading-max-retry", severity=Severity.WARNING, summary="maxRetry does not mean what it says")
-def misleading_max_retry(job: VolcanoJob) -> Iterator[Finding]:
-    """A Volcano Job's `maxRetry` is the number of runs, and 0 counts as unset. So `maxRetry: 0` with a restart policy
-    gives three runs; for a single run write 1, or end the job with `TerminateJob`.
-
-    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/mutate/mutate_job.go and
-    pkg/controllers/job/state/restarting.go@v1.15.1
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-        -   maxRetry: 0
-        +   maxRetry: 1
-            policies: [{event: PodFailed, action: RestartJob}]
-            tasks:
-              - name: worker
-                replicas: 4
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    retries = job.spec["maxRetry"]
-    if retries.integer == 0 and any(
-        "Restart" in (one.action.text or "") for policies in _lists(job) for one in policies
-    ):
-        yield Finding(
-            f"Volcano reads maxRetry 0 as unset and makes it {job.MAX_RETRY}, so a failing job runs {job.MAX_RETRY} times",
-            Label(retries, "1 means no retry"),
-            fix=Fix("set maxRetry to 1", [SetValue(retries, 1)]),
-        )

@@ -1,20 +1,15 @@
-"""Volcano's queues, and the jobs that name them."""
+"""The amounts in Volcano's queues."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 
-from trainlint.kinds.argocd.sync import SYNC_WAVE, wave_of
-from trainlint.kinds.job import Job
 from trainlint.kinds.pod import GPU_RESOURCES
 from trainlint.kinds.quantity import format_amount, parse_quantity
-from trainlint.kinds.queues import volcano_queue_of
-from trainlint.kinds.volcano import Queue, VolcanoJob
+from trainlint.kinds.volcano import Queue
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity, rule
-from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 from trainlint.source.spelling import misspelt, nearest
 
-_BUILT_IN = ("default", "root")
 _NATIVE = ("cpu", "memory", "pods", "ephemeral-storage")
 _SHORT_NAMES = {"mem": "memory", "ram": "memory", "gpu": "nvidia.com/gpu", "gpus": "nvidia.com/gpu"}
 
@@ -128,7 +123,8 @@ def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
         if above and (queue.capacity(name) or 0) > (above.capacity(name) or 0):
             bound = above.spec["capability"][name]
             yield Finding.between(
-                f"the capability for {name} is {field.as_written}, above the {bound.as_written} of {above.name}, {refusal} the queue",
+                f"the capability for {name} is {field.as_written}, above the {bound.as_written} of {above.name}, "
+                f"{refusal} the queue",
                 Label(field),
                 Label(bound, f"the limit of {above.name}"),
                 fix=Fix(f"lower it to {bound.as_written}", [SetValue(field, bound.value)]),
@@ -144,10 +140,8 @@ def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
             for name, field in _shares(child)[part].entries():
                 claims.setdefault(name, []).append(field)
         for name, fields in claims.items():
-            own, claimed = (
-                _shares(queue)[part][name],
-                sum((parse_quantity(one.value) or 0 for one in fields), Decimal()),
-            )
+            own = _shares(queue)[part][name]
+            claimed = sum((parse_quantity(field.value) or Decimal() for field in fields), Decimal())
             if (most := parse_quantity(own.value or 0)) is not None and claimed > most:
                 yield Finding.between(
                     f"the children of {queue.name} have a {part} of {format_amount(name, claimed)} {name} together, "
@@ -156,154 +150,3 @@ def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
                     Label(own, "the parent's share"),
                 )
                 break
-
-
-@rule(id="queue-takes-no-jobs", severity=Severity.ERROR, summary="Job names a Volcano queue that has children")
-def queue_takes_no_jobs(job: VolcanoJob) -> Iterator[Finding]:
-    """From 1.11 Volcano's queues form a tree, and the webhook takes jobs only for its leaves: not for `root`, and not
-    for a queue that is another's `parent`.
-
-    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-        -   queue: root
-        +   queue: research
-            tasks:
-              - name: worker
-                replicas: 4
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    name = job.spec["queue"]
-    if job.release < (1, 11) or not job.is_validated:
-        return
-    queue = job.lookup(Queue, name.text_or(job.DEFAULT_QUEUE))
-    children = queue.children if queue else ()
-    if name.value == "root" or children:
-        yield Finding(
-            f"the queue {name.value or job.DEFAULT_QUEUE} is no leaf, so the webhook of Volcano {job.release} refuses the job",
-            Label(name, "name a queue without children"),
-            [Label(child.spec["parent"], f"{child.name} is its child") for child in children[:3]],
-        )
-
-
-def _misspelt_queue(owner: Job | Queue, name: Field, effect: str) -> Iterator[Finding]:
-    if not name.text or name.text in _BUILT_IN or owner.cluster.find(Queue, name.text):
-        return
-    if meant := misspelt(
-        name.text, (queue.name for queue in owner.cluster.all(Queue) if queue.name and queue is not owner)
-    ):
-        yield Finding(
-            f"the project has a queue {meant} but none called {name.text}; unless the cluster has it, {effect}",
-            Label(name, f"did you mean {meant}?"),
-            fix=Fix(f"write {meant}", [SetValue(name, meant)]),
-        )
-
-
-@rule(
-    id="misspelt-volcano-queue", severity=Severity.WARNING, summary="Job's queue is a slip away from one in the project"
-)
-def misspelt_volcano_queue(job: Job) -> Iterator[Finding]:
-    """Volcano's webhook refuses a job or a PodGroup whose queue does not exist. Queues often belong to another
-    repository, so a name is reported only if the project holds a queue that is spelt almost alike.
-
-    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
-
-    Example:
-          apiVersion: scheduling.volcano.sh/v1beta1
-          kind: Queue
-          metadata: {name: research}
-          spec: {weight: 1}
-          ---
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-        -   queue: reserach
-        +   queue: research
-            tasks:
-              - name: worker
-                replicas: 4
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    if queue := volcano_queue_of(job):
-        effect = (
-            "Volcano's webhook refuses the job" if isinstance(job, VolcanoJob) else "the job's gang is never admitted"
-        )
-        yield from _misspelt_queue(job, queue.field, effect)
-
-
-@rule(id="misspelt-parent-queue", severity=Severity.WARNING, summary="Queue's parent is a slip away from a known queue")
-def misspelt_parent_queue(queue: Queue) -> Iterator[Finding]:
-    """From 1.11 Volcano's webhook refuses a queue whose `parent` does not exist. A name is reported only if the project
-    holds a queue that is spelt almost alike.
-
-    Source: volcano-sh/volcano pkg/webhooks/admission/queues/validate/validate_queue.go@v1.15.1
-
-    Example:
-          apiVersion: scheduling.volcano.sh/v1beta1
-          kind: Queue
-          metadata: {name: research}
-          spec: {weight: 1}
-          ---
-          apiVersion: scheduling.volcano.sh/v1beta1
-          kind: Queue
-          metadata: {name: vision}
-        - spec: {parent: reserach}
-        + spec: {parent: research}
-    """
-    if queue.release >= (1, 11):
-        yield from _misspelt_queue(queue, queue.spec["parent"], "Volcano's webhook refuses this queue")
-
-
-@rule(id="queue-synced-late", severity=Severity.WARNING, summary="Argo CD applies the job before its queue is open")
-def queue_synced_late(job: VolcanoJob, unit: Unit) -> Iterator[Finding]:
-    """Volcano's webhook refuses a job until its queue exists and is Open. In one sync wave with the job the queue may
-    come too late, and the first sync fails; in a later wave it is never reached. Give the queue an earlier wave.
-
-    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
-
-    Example:
-          # file: app.yaml
-          apiVersion: argoproj.io/v1alpha1
-          kind: Application
-          metadata: {name: bert, namespace: argocd}
-          spec:
-            project: default
-            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
-            destination: {server: "https://kubernetes.default.svc", namespace: ml}
-          # file: jobs/job.yaml
-          apiVersion: scheduling.volcano.sh/v1beta1
-          kind: Queue
-          metadata:
-            name: research
-        +   annotations: {argocd.argoproj.io/sync-wave: "-1"}
-          spec: {weight: 1}
-          ---
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-            queue: research
-            tasks:
-              - name: worker
-                replicas: 4
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    name = job.spec["queue"].text
-    if not unit.application or job.owner or name in _BUILT_IN or not (queue := job.lookup(Queue, name)):
-        return
-    if queue.cluster is unit and (wave := wave_of(queue)) >= (own := wave_of(job)):
-        place = queue.annotations[SYNC_WAVE]
-        effect = (
-            "is never reached on a new cluster" if wave > own else "may not be Open in time, and the first sync fails"
-        )
-        yield Finding(
-            f"Volcano refuses the job in wave {own} until the queue {name} exists, and the queue, in wave {wave}, {effect}",
-            Label(place or job.annotations[SYNC_WAVE] or queue.metadata["name"], "the queue must come first"),
-            [Label(job.spec["queue"], "needs the queue")],
-            Fix(f"sync the queue in wave {own - 1}", [SetValue(place, str(own - 1))], safe=True),
-        )

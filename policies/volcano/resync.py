@@ -64,6 +64,9 @@ def second_sync_refused(job: VolcanoJob, unit: Unit) -> Iterator[Finding]:
         edits = [edit for _, defaults in lacking for edit in defaults]
         names = listing(dict.fromkeys(str(edit.field.key) for edit in edits))
         first, *others = (task.field["name"] or task.field for task, _ in lacking)
+        for task in job.roles:
+            if not task.field["minAvailable"] and task.min_available is not None:
+                edits.append(SetValue(task.field["minAvailable"], task.min_available))
         yield Finding(
             f"Volcano adds {names} to the tasks only on creation, so its webhook refuses every later sync "
             "of this unchanged job",

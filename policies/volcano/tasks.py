@@ -87,7 +87,7 @@ def negative_volcano_count(job: VolcanoJob) -> Iterator[Finding]:
         return
     fields = [job.spec[key] for key in ("minAvailable", "maxRetry", "ttlSecondsAfterFinished")]
     fields += [task.replicas for task in job.roles]
-    if job.release >= (1, 8):
+    if job.release >= (1, 6):
         fields += [task.field["minAvailable"] for task in job.roles]
     for field in fields:
         if (field.integer or 0) < 0:

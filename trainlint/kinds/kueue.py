@@ -45,9 +45,10 @@ INTEGRATIONS = {
 TRAINER_RELEASES = {
     (2, 0): Releases((0, 14), (0, 14)),
     (2, 1): Releases((0, 15), (0, 16)),
-    (2, 2): Releases((0, 17), (0, 19)),
+    (2, 2): Releases((0, 17)),
+    (2, 3): Releases((0, 17)),
 }
-"""The Kueue releases that are built against each of Trainer's."""
+"""The Kueue releases that write to the field which each of Trainer's has for them."""
 
 
 def _kind(name: str, beta: tuple[int, int] = (0, 0), alpha: Releases | None = None, namespaced: bool = False) -> Kind:

@@ -24,7 +24,7 @@ class QueueRef(NamedTuple):
         if self.system == "volcano":
             return self.job.lookup(Queue, self.name)
         local = self.job.lookup(LocalQueue, self.name)
-        return local and local.cluster_queue
+        return local.cluster_queue if local else None
 
     def capacity(self, resource: str) -> Decimal | None:
         """Volcano's `capability`, or Kueue's nominal quota. None if there is no limit, or none in the project."""

@@ -12,7 +12,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def misspelt(name: str, known: Iterable[str]) -> str | None:
-    """For names that users choose: one slip of the hand away. `team-a` and `gpu2` are no slips for `team-b` and `gpu1`."""
+    """For names that users choose: one slip away. `team-a` and `gpu2` are no slips for `team-b` and `gpu1`."""
     return next((other for other in known if other != name and _is_slip(name.lower(), other.lower())), None)
 
 

@@ -166,6 +166,11 @@ class VolcanoJob(Job):
     def policies(self) -> list[LifecyclePolicy]:
         return _policies(self.spec)
 
+    @property
+    def policy_lists(self) -> list[list[LifecyclePolicy]]:
+        """Its own, then each task's."""
+        return [self.policies, *(task.policies for task in self.roles)]
+
     @cached_property
     def plugins(self) -> dict[str, Plugin]:
         """The known ones, with those that the webhook adds, and those that a null would lose."""

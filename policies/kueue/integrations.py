@@ -1,0 +1,100 @@
+"""Kinds and releases that Kueue cannot manage."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.job import Job
+from trainlint.kinds.kueue import (
+    INTEGRATIONS,
+    QUEUE_LABEL,
+    TRAINER_RELEASES,
+)
+from trainlint.kinds.resource import Resource
+from trainlint.kinds.trainer import TrainJob
+from trainlint.lint import Finding, Label, Severity, rule
+
+from .settings import is_configured
+
+
+@rule(id="kind-not-queued", severity=Severity.ERROR, summary="Kueue does not manage this kind")
+def kind_not_queued(job: Resource) -> Iterator[Finding]:
+    """On a kind that Kueue does not manage, the queue label does nothing: the job starts at once, or stays suspended
+    for ever if it was committed suspended. Kueue has no integration for Volcano's Job, the v1 MPIJob and Katib's
+    Experiment (label the trial's job instead), none for MXJob after 0.10, and none for JAXJob before 0.12 and TrainJob
+    before 0.14.
+
+    From 0.19 the Training Operator's other kinds are off in the shipped configuration. That is a warning, as an admin
+    can list them in `integrations.frameworks`, and advice if no `kueue` target is set. Before 1.7 that operator cannot
+    suspend a job at all.
+
+    Source: kubernetes-sigs/kueue config/components/manager/controller_manager_config.yaml and
+    pkg/controller/jobs@v0.19.2
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata:
+            name: bert
+        -   labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+        +   queue: team
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    if not (isinstance(job, Job) or job.kind == "Experiment") or not (label := job.labels[QUEUE_LABEL]):
+        return
+    if not job.is_served or not (verdict := _why_unmanaged(job)):
+        return
+    cause, severity = verdict
+    is_suspended = isinstance(job, Job) and job.SUSPEND and job.spec.at(*job.SUSPEND).value is True
+    yield Finding(
+        f"{cause} the job {'stays suspended for ever' if is_suspended else 'starts at once, outside the quota'}",
+        Label(label, "does nothing"),
+        severity=severity,
+    )
+
+
+def _why_unmanaged(job: Resource) -> tuple[str, Severity] | None:
+    integration, release = INTEGRATIONS.get((job.api_version, job.kind)), job.targets["kueue"]
+    is_targeted = "kueue" in job.targets
+    if not integration:
+        if is_configured(job, f"{job.kind}.{job.version}.{job.group}"):
+            return None
+        cause = f"Kueue has no integration for a {job.api_version} {job.kind}, so"
+        return cause, Severity.ERROR if isinstance(job, Job) else Severity.WARNING
+    if not integration.exists.holds(release):
+        cause = f"Kueue {release} has no integration for {job.kind}, so"
+        return cause, Severity.ERROR if is_targeted else Severity.WARNING
+    if job.component == "training-operator" and job.release < (1, 7):
+        return f"training-operator {job.release} cannot suspend a job, so", Severity.ERROR
+    if not integration.enabled.holds(release) and not is_configured(job, integration.name):
+        cause = f"Kueue {release} manages {job.kind} only if integrations.frameworks lists {integration.name}; if not,"
+        return cause, Severity.WARNING if is_targeted else Severity.INFO
+    return None
+
+
+@rule(id="kueue-trainer-mismatch", severity=Severity.WARNING, summary="Kueue is not built for this Trainer release")
+def kueue_trainer_mismatch(job: TrainJob) -> Iterator[Finding]:
+    """Kueue starts an admitted TrainJob by writing to a field that each Trainer release has renamed. Kueue 0.14 is
+    built against Trainer 2.0, 0.15 and 0.16 against 2.1, and 0.17 to 0.19 against 2.2, whose field 2.3 keeps.
+
+    Source: kubernetes-sigs/kueue pkg/controller/jobs/trainjob@v0.14.4 to v0.19.2
+
+    Example (kueue=0.15, trainer=2.2):
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata:
+            name: bert
+        -   labels: {kueue.x-k8s.io/queue-name: team}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    label, release = job.labels[QUEUE_LABEL], job.targets["kueue"]
+    if not label or "kueue" not in job.targets or "trainer" not in job.targets or release < (0, 14):
+        return
+    built_for = TRAINER_RELEASES.get(job.release)
+    if built_for and not built_for.holds(release):
+        yield Finding(
+            f"Kueue {release} is not built for Trainer {job.release}, so it may fail to start the admitted job",
+            Label(label, "needs Kueue {}.{}".format(*built_for.first)),
+        )

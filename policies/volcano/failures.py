@@ -1,0 +1,144 @@
+"""What a Volcano Job does when a pod fails."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.volcano import Task, VolcanoJob
+from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.wording import count
+
+from ..gangs.collective import pods_needed_together
+
+
+@rule(id="failure-strands-pods", severity=Severity.WARNING, summary="A failed pod leaves its peers running")
+def failure_strands_pods(job: VolcanoJob) -> Iterator[Finding]:
+    """With `restartPolicy: Never` and no `PodFailed` policy, Volcano neither replaces a failed pod nor ends the job.
+    Its peers run on with their GPUs: ssh workers for ever, other ranks until they time out.
+
+    It is advice where the only such pod is a launcher or a lone worker.
+
+    Source: volcano-sh/volcano pkg/controllers/job/state/running.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            plugins: {pytorch: []}
+        +   policies: [{event: PodFailed, action: RestartJob}]
+            tasks:
+              - name: master
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+              - name: worker
+                replicas: 3
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+                        resources: {limits: {nvidia.com/gpu: 1}}
+    """
+    unwatched = [task for task in job.roles if task.restart_policy == "Never" and not _watches_failure(task)]
+    if not unwatched or (job.pod_count or 0) < 2 or not job.gpus:
+        return
+    unwatched = [task for task in unwatched if task.count and not task.never_exits]
+    if not unwatched or not pods_needed_together(job):
+        return
+    task = unwatched[0]
+    yield Finding(
+        f"no policy answers PodFailed, so when a pod of task {task.name} fails it is not replaced, and the others "
+        f"run on with up to {count(job.gpus - (task.pod.gpus or 0), 'GPU')}",
+        Label(job.spec["policies"], "add PodFailed -> RestartJob or TerminateJob"),
+        [Label(task.pod.spec["restartPolicy"])],
+        Fix(
+            "restart the job on a failure",
+            [Append(job.spec["policies"], {"event": "PodFailed", "action": "RestartJob"})],
+        ),
+        None if sum(task.count or 0 for task in unwatched if task.gpus) > 1 else Severity.INFO,
+    )
+
+
+def _watches_failure(task: Task) -> bool:
+    policies = task.policies + task.job.policies
+    return any(one.answers("PodFailed") or one.answers("TaskFailed") or one.field["exitCode"] for one in policies)
+
+
+@rule(id="failure-policy-never-fires", severity=Severity.WARNING, summary="Restart policy hides the failure event")
+def failure_policy_never_fires(task: Task) -> Iterator[Finding]:
+    """`PodFailed` and `exitCode` policies act when a pod reaches the phase Failed. Under `restartPolicy: OnFailure` the
+    kubelet restarts the container instead, so the policy and `maxRetry` never act and the job shows Running through any
+    number of crashes. Use `Never`, or the event `TaskFailed`, which counts container restarts, and which for that
+    reason is never raised under `Never`.
+
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_handler.go and pkg/controllers/cache/cache.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            policies: [{event: PodFailed, action: RestartJob}]
+            tasks:
+              - name: worker
+                replicas: 4
+                template:
+                  spec:
+        -           restartPolicy: OnFailure
+        +           restartPolicy: Never
+                    containers: [{name: main, image: "train:1.0"}]
+    """
+    restart, policies = task.pod.spec["restartPolicy"], task.policies + task.job.policies
+    on_phase = [policy for policy in policies if policy.answers("PodFailed") or policy.field["exitCode"].value]
+    on_restarts = task.policy_for("TaskFailed")
+    if restart.value == "OnFailure" and on_phase and not on_restarts and task.count and not task.never_exits:
+        yield Finding(
+            f"with OnFailure a crashed container of task {task.name} restarts in place and its pod never fails, so "
+            f"{on_phase[0].action.value} and maxRetry never act: the job stays Running through any number of crashes",
+            Label(restart, "use Never, or the event TaskFailed"),
+            [Label(on_phase[0].field, "never acts on a crash")],
+            Fix("set restartPolicy to Never", [SetValue(restart, "Never")]),
+        )
+    elif restart.value == "Never" and on_restarts and not on_phase and on_restarts.events[0].value == "TaskFailed":
+        governed = [task] if on_restarts in task.policies else task.job.roles
+        if task is governed[0] and all(other.restart_policy == "Never" for other in governed):
+            yield Finding(
+                "TaskFailed counts container restarts, and with restartPolicy Never there are none: "
+                f"a failed pod does not lead to {on_restarts.action.value}",
+                Label(on_restarts.events[0], "never raised"),
+                [Label(restart)],
+                Fix("use PodFailed", [SetValue(on_restarts.events[0], "PodFailed")]),
+            )
+
+
+@rule(id="misleading-max-retry", severity=Severity.WARNING, summary="maxRetry does not mean what it says")
+def misleading_max_retry(job: VolcanoJob) -> Iterator[Finding]:
+    """A Volcano Job's `maxRetry` is the number of runs, and 0 counts as unset. So `maxRetry: 0` with a restart policy
+    gives three runs; for a single run write 1, or end the job with `TerminateJob`.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/jobs/mutate/mutate_job.go and
+    pkg/controllers/job/state/restarting.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   maxRetry: 0
+        +   maxRetry: 1
+            policies: [{event: PodFailed, action: RestartJob}]
+            tasks:
+              - name: worker
+                replicas: 4
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    retries = job.spec["maxRetry"]
+    if retries.integer == 0 and any(
+        "Restart" in (one.action.text or "") for policies in job.policy_lists for one in policies
+    ):
+        yield Finding(
+            f"Volcano reads maxRetry 0 as unset and makes it {job.MAX_RETRY}, "
+            f"so a failing job runs {job.MAX_RETRY} times",
+            Label(retries, "1 means no retry"),
+            fix=Fix("set maxRetry to 1", [SetValue(retries, 1)]),
+        )

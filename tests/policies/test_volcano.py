@@ -1,0 +1,310 @@
+from support.linting import fixed, lint
+from support.scheduling import (
+    COMPLETE,
+    GPU,
+    RESTART,
+    resource,
+    table,
+    task,
+    template,
+    verdicts,
+    volcano_job,
+    volcano_queue,
+)
+from trainlint.policies.volcano.resync import second_sync_refused
+from trainlint.policies.volcano.wiring import unknown_host_list
+
+MASTER = task("master", 1)
+DECIDER = task("master", 1, policies=[COMPLETE])
+SSHD = task(pod=template("mkdir -p /run/sshd; /usr/sbin/sshd -D;", gpus=1, restartPolicy="OnFailure"))
+SVC = {"svc": []}
+
+
+def on(version):
+    return {"volcano": version}
+
+
+@table(
+    {
+        "one-task-switched-off": (volcano_job(task("ps", 0), task()), ""),
+        "unnamed": (volcano_job(task(None), task(None)), ""),
+        "name-just-fits": (volcano_job(task(replicas=10), name="a" * 54, plugins=SVC), ""),
+        "long-index-without-svc": (volcano_job(task(replicas=11), name="a" * 54), ""),
+        "dot-without-svc": (volcano_job(name="llama-3.1"), ""),
+        "unlimited-task-retries": (volcano_job(task(maxRetry=-1)), "", on("1.12")),
+        "no-tasks": (volcano_job(tasks=[]), "task-without-pods"),
+        "replicas-left-out": (volcano_job(task(replicas=None), minAvailable=2), "task-without-pods"),
+        "no-pods": (volcano_job(task("a", 0), task(replicas=0)), "task-without-pods"),
+        "no-master-pod": (volcano_job(task("master", 0), task(), plugins={"pytorch": []}), "task-without-pods"),
+        "negative": (volcano_job(task(replicas=-1)), "negative-volcano-count", on("1.12")),
+        "same-name": (volcano_job(task(), task()), "invalid-task-name"),
+        "capital": (volcano_job(task("Master", 1), plugins={"pytorch": []}), "invalid-task-name"),
+        "long-index": (volcano_job(task(replicas=11), name="a" * 54, plugins=SVC), "volcano-name-too-long"),
+        "leading-digit": (volcano_job(MASTER, name="7b", plugins={"pytorch": []}), "volcano-name-breaks-service"),
+        "both-claims": (
+            volcano_job(volumes=[{"mountPath": "/d", "volumeClaim": {}, "volumeClaimName": "d"}]),
+            "invalid-job-volume",
+        ),
+        "same-mount": (
+            volcano_job(volumes=[{"mountPath": "/d", "volumeClaimName": name} for name in "ab"]),
+            "invalid-job-volume",
+        ),
+        "numa-without-cpu": (volcano_job(task(topologyPolicy="restricted")), "invalid-task-topology"),
+    }
+)
+def test_tasks(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+PAIR = MASTER, task()
+
+
+def pytorch(*arguments, tasks=PAIR):
+    return volcano_job(*tasks, plugins={"pytorch": list(arguments)})
+
+
+LEADER = task("leader", 1), task()
+SIDE = DECIDER, task(), task("board", 1)
+
+
+@table(
+    {
+        "two-items": (pytorch("--master", "leader", tasks=LEADER), ""),
+        "one-dash": (pytorch("-master=leader", tasks=LEADER), ""),
+        "unknown-argument": (pytorch("--master=${LEADER}", tasks=LEADER), ""),
+        "key-with-spaces": (volcano_job(plugins={**SVC, "ssh": ["--ssh-public-key=ssh-rsa AAAA"]}), ""),
+        "side-task": (pytorch(tasks=SIDE), "", on("1.12")),
+        "side-task-of-tensorflow": (volcano_job(task(), task("board", 1), plugins={"tensorflow": []}), ""),
+        "mpi-master-alone": (volcano_job(MASTER, plugins={"mpi": []}), "", on("1.15")),
+        "mpi-master-alone-on-1.14": (volcano_job(MASTER, plugins={"mpi": []}), "plugin-task-missing", on("1.14")),
+        "side-task-on-1.11": (pytorch(tasks=SIDE), "task-outside-plugin", on("1.11")),
+        "worker-by-another-name": (pytorch(tasks=(MASTER, task("trainer"))), "task-outside-plugin"),
+        "no-master": (pytorch(tasks=LEADER), "plugin-task-missing"),
+        "two-masters": (pytorch(tasks=(task("master"), task())), "several-plugin-masters"),
+        "stops-at-unknown-flag": (pytorch("--prot=1", "--master=leader", tasks=LEADER), "ignored-plugin-argument"),
+        "flag-and-value-joined": (pytorch("--master leader", tasks=LEADER), "ignored-plugin-argument"),
+        "flag-of-a-later-release": (pytorch("--wait-master-enabled"), "ignored-plugin-argument", on("1.13")),
+        "port-is-no-number": (pytorch("--port=http"), "ignored-plugin-argument"),
+        "horovod": (volcano_job(plugins={"horovod": []}), "unknown-volcano-plugin"),
+        "null-but-implied": (volcano_job(MASTER, plugins={"pytorch": [], "svc": None}), "null-volcano-plugin?"),
+    }
+)
+def test_plugins(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def running(script=None, plugins=SVC, env=None, **pod):
+    return volcano_job(task(pod=template(script, env=env, **pod)), plugins=plugins)
+
+
+@table(
+    {
+        "svc-variables": (running("echo ${VC_WORKER_HOSTS%%,*} $VC_WORKER_NUM; cat /etc/volcano/worker.host"), ""),
+        "with-a-default": (running("echo ${VC_TASK_INDEX:-0}"), ""),
+        "own-variable": (running("MPI_HOST=$(cat /etc/volcano/worker.host); echo $MPI_HOST"), ""),
+        "in-a-comment": (running("# cat /etc/volcano/ps.host\ntrue"), ""),
+        "computed-file-name": (running("cat /etc/volcano/*.host /etc/volcano/work$X.host"), ""),
+        "kubelet-expands-it": (running(["python", "train.py", "$(VC_WORKER_NUM)"]), ""),
+        "own-address": (running(env={"PEER": "bert-worker-1.bert:80"}), ""),
+        "one-pod-tf-config": (
+            volcano_job(task(replicas=1, pod=template(env={"TF_CONFIG": "{}"})), plugins={"tensorflow": []}),
+            "",
+        ),
+        "no-env-plugin": (running("echo $VK_TASK_INDEX"), "missing-volcano-plugin"),
+        "no-plugins": (running("cat /etc/volcano/worker.host", plugins=None), "missing-volcano-plugin"),
+        "ssh-alone": (running(plugins={"ssh": []}), "missing-volcano-plugin?"),
+        "no-keys": (
+            volcano_job({**DECIDER, "template": template("mpirun python a.py")}, SSHD, plugins=SVC),
+            "missing-volcano-plugin?",
+        ),
+        "no-such-task": (running("echo $VC_NODE_NUM $VC_NODE_NUM"), "unknown-host-list"),
+        "in-an-env-value": (running(env={"N": "$(VC_WORKER_NUM)"}), "plugin-variable-unexpanded"),
+        "overwritten": (running(env={"TF_CONFIG": "{}"}, plugins={"tensorflow": []}), "plugin-overwrites-variable?"),
+        "index-too-high": (running(env={"PEER": "bert-worker-2.bert"}), "stale-pod-address"),
+        "address-without-svc": (running(env={"PEER": "bert-worker-0.bert"}, plugins=None), "stale-pod-address"),
+        "another-jobs-address": (running(env={"PEER": "gpt-2-worker-0.gpt-2"}), "stale-pod-address?"),
+        "no-domain": (running(env={"MASTER_ADDR": "bert-worker-0"}), "stale-pod-address?"),
+    }
+)
+def test_wiring(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def test_the_caret_and_the_fix_find_the_line_of_a_script():
+    job = """\
+        apiVersion: batch.volcano.sh/v1alpha1
+        kind: Job
+        metadata: {name: bert}
+        spec:
+          plugins: {svc: []}
+          tasks:
+            - name: gpu-node
+              template:
+                spec:
+                  containers:
+                    - args:
+                        - |
+                          set -e
+                          cat /etc/volcano/gpu-node.host
+    """
+    [found] = lint(job, unknown_host_list)
+    assert found.at.span.line == 14
+    assert "set -e\n                  cat /etc/volcano/gpu_node.host\n" in fixed(job, unknown_host_list)["job.yaml"]
+
+
+def with_policies(*policies, restart="Never"):
+    return volcano_job(task(pod=template(restartPolicy=restart)), policies=list(policies))
+
+
+PENDING = {"event": "PodPending", "action": "AbortJob"}
+
+
+@table(
+    {
+        "on-job-and-task": (volcano_job(task(policies=[RESTART])), ""),
+        "twice-in-one-policy": (with_policies({**RESTART, "events": ["PodFailed"]}), ""),
+        "star-beside-a-code": (with_policies({**RESTART, "event": "*"}, {"exitCode": 3, "action": "AbortJob"}), ""),
+        "pending-with-timeout": (with_policies({**PENDING, "timeout": "10m"}), ""),
+        "restarts-are-counted": (with_policies({**RESTART, "events": ["TaskFailed"]}, restart="OnFailure"), ""),
+        "event-and-code": (with_policies({**RESTART, "exitCode": 1}), "invalid-lifecycle-policy"),
+        "no-trigger": (with_policies({"action": "AbortJob"}), "invalid-lifecycle-policy"),
+        "no-action": (with_policies({"event": "PodFailed"}), "invalid-lifecycle-policy"),
+        "code-zero": (with_policies({"exitCode": 0, "action": "CompleteJob"}), "invalid-lifecycle-policy"),
+        "internal-event": (with_policies({**RESTART, "event": "OutOfSync"}), "invalid-lifecycle-policy"),
+        "action-of-a-code": (with_policies({"exitCode": 3, "action": "restartJob"}), "invalid-lifecycle-policy"),
+        "pending-on-1.10": (with_policies(PENDING), "invalid-lifecycle-policy", on("1.10")),
+        "star-beside-an-event": (with_policies(RESTART, {**RESTART, "event": "*"}), "duplicate-lifecycle-policy"),
+        "code-twice": (with_policies(*[{"exitCode": 3, "action": "AbortJob"}] * 2), "duplicate-lifecycle-policy"),
+        "pending-without-timeout": (with_policies(PENDING), "ineffective-lifecycle-policy"),
+        "timeout-on-1.10": (with_policies({**RESTART, "timeout": "1m"}), "ineffective-lifecycle-policy", on("1.10")),
+        "no-restarts-to-count": (with_policies({**RESTART, "event": "TaskFailed"}), "failure-policy-never-fires?"),
+    }
+)
+def test_lifecycle(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+LOOPING = task(pod=template(gpus=1, restartPolicy=None))
+BOARD = {"name": "board", "image": "tb:1", "command": ["tensorboard", "--logdir=/logs"]}
+
+
+def with_sidecar():
+    pod = template("python train.py", gpus=1)
+    pod["spec"]["containers"].append(BOARD)
+    return volcano_job(task(pod=pod))
+
+
+@table(
+    {
+        "all-exit": (volcano_job(MASTER, task()), ""),
+        "launcher-decides": (volcano_job(DECIDER, SSHD), ""),
+        "job-level-policy": (volcano_job(MASTER, SSHD, policies=[COMPLETE, RESTART]), ""),
+        "min-success": (volcano_job(MASTER, SSHD, minSuccess=1), ""),
+        "always-beside-a-decider": (volcano_job(DECIDER, LOOPING), ""),
+        "only-a-shell-to-work-in": (volcano_job(task(pod=template("sleep infinity", restartPolicy=None))), ""),
+        "sshd-then-work": (volcano_job(MASTER, task(pod=template("/usr/sbin/sshd -D & python train.py"))), ""),
+        "sleeps-only-on-failure": (volcano_job(MASTER, task(pod=template("python train.py || sleep infinity"))), ""),
+        "nothing-decides": (volcano_job(MASTER, SSHD), "job-never-completes"),
+        "policy-on-the-server": (volcano_job(MASTER, {**SSHD, "policies": [COMPLETE]}), "job-never-completes"),
+        "min-success-counts-servers": (volcano_job(MASTER, SSHD, minSuccess=3), "job-never-completes"),
+        "parameter-server": (volcano_job(task("ps"), task(), plugins={"tensorflow": []}), "job-never-completes?"),
+        "sidecar": (with_sidecar(), "job-never-completes"),
+        "always": (volcano_job(LOOPING), "task-restarts-always"),
+        "always-may-be-a-service": (volcano_job(task(pod=template(restartPolicy="Always"))), "task-restarts-always?"),
+    }
+)
+def test_completion(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def shares(guarantee=None, **spec):
+    return volcano_queue("team", guarantee={"resource": guarantee}, **spec)
+
+
+PARENT = volcano_queue("research", deserved={GPU: 8})
+
+
+def child(name, gpus):
+    return volcano_queue(name, parent="research", deserved={GPU: gpus})
+
+
+@table(
+    {
+        "weight-zero-is-defaulted": (shares(weight=0), "", on("1.12")),
+        "any-device": (shares(capability={"huawei.com/Ascend910": 8, "hugepages-2Mi": "1Gi", "pods": 9}), ""),
+        "guarantee-alone-on-1.13": (shares({GPU: 4}), "", on("1.13")),
+        "unchecked-on-1.12": (shares(deserved={GPU: 8}, capability={GPU: 4}), "", on("1.12")),
+        "children-fit": ([PARENT, child("a", 4), child("b", 4), volcano_job(queue="a")], ""),
+        "another-teams-queue": ([volcano_queue("team-a"), volcano_job(queue="team-b")], ""),
+        "parent-on-1.10": ([PARENT, child("a", 4), volcano_job(queue="research")], "", on("1.10")),
+        "quota-name": (shares(capability={f"requests.{GPU}": 8}), "queue-resource-ignored"),
+        "deserved-too-high": (shares(deserved={GPU: 8}, capability={GPU: 4}), "invalid-queue-share", on("1.13")),
+        "left-out-is-zero-on-1.13": (
+            shares(deserved={GPU: 8}, capability={"cpu": 4}),
+            "invalid-queue-share",
+            on("1.13"),
+        ),
+        "children-too-large": ([PARENT, child("a", 4), child("b", 5)], "queue-exceeds-parent"),
+        "job-in-a-parent": ([PARENT, child("a", 4), volcano_job(queue="research")], "queue-takes-no-jobs"),
+    }
+)
+def test_queues(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def cron(schedule="0 2 * * *", job=None, name="nightly"):
+    spec = {"schedule": schedule, "jobTemplate": {"spec": (job or volcano_job())["spec"]}}
+    return resource("batch.volcano.sh/v1alpha1", "CronJob", name, spec)
+
+
+@table(
+    {
+        "steps-and-names": (cron("*/90 1-5 * JAN MON-FRI"), ""),
+        "shorthand": (cron("@every 6h"), ""),
+        "sunday-as-seven": (cron("0 2 * * 7"), "invalid-volcano-cron"),
+        "zone-in-schedule": (cron("CRON_TZ=UTC 0 2 * * *"), "invalid-volcano-cron"),
+        "template-is-a-job": (cron(job=volcano_job(minAvailable=3)), "gang-exceeds-pods"),
+        "time-is-appended": (cron(name="a" * 50), "volcano-name-too-long"),
+        "address-lacks-the-time": (cron(job=running(env={"PEER": "nightly-worker-0.nightly"})), "stale-pod-address"),
+    }
+)
+def test_cron_jobs(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def delivered(*resources):
+    source = {"repoURL": "https://git.example.com/ml.git", "path": "jobs"}
+    spec = {"project": "default", "source": source, "destination": {"name": "in-cluster", "namespace": "ml"}}
+    return {"app.yaml": resource("argoproj.io/v1alpha1", "Application", "bert", spec), "jobs/all.yaml": list(resources)}
+
+
+def components(**tags):
+    pods = {
+        name: template(container={"image": f"volcanosh/vc-{name.replace('_', '-')}:{tag}"})
+        for name, tag in tags.items()
+    }
+    return [resource("apps/v1", "Deployment", name, {"template": pod}) for name, pod in pods.items()]
+
+
+@table(
+    {
+        "applied-by-hand": (volcano_job(), ""),
+        "written-out": (delivered(volcano_job(task(pod=template(gpus=1), maxRetry=3, minAvailable=2))), ""),
+        "one-release": (components(scheduler="v1.12.1", controller_manager="v1.12.4"), ""),
+        "defaults-drop-out": (delivered(volcano_job()), "second-sync-refused?"),
+        "zero-is-unset": (delivered(volcano_job(task(maxRetry=0))), "second-sync-refused?"),
+        "number-becomes-text": (delivered(volcano_job(task(pod=template(gpus=1), maxRetry=3))), "quantity-drifts?"),
+        "two-releases": (components(scheduler="v1.11.2", controller_manager="v1.12.4"), "mixed-volcano-versions?"),
+        "floating": (components(scheduler="latest", controller_manager="latest"), "mixed-volcano-versions?"),
+        "old-scheduler": (components(scheduler="v1.5.1", controller_manager="v1.6.0"), "mixed-volcano-versions"),
+    }
+)
+def test_delivery(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def test_writing_the_defaults_out_leaves_nothing_to_drift():
+    repo = delivered(volcano_job(task(pod=template(gpus=1, hostNetwork=True))))
+    changed = fixed(repo, second_sync_refused, unsafe=False)
+    assert "dnsPolicy: ClusterFirstWithHostNet" in changed["jobs/all.yaml"]
+    assert verdicts(repo | changed) == ""
