@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .targets import Version
 
-_COMPONENTS = {
+COMPONENTS = {
     "training-operator": "training-operator",
     "trainer-controller-manager": "trainer",
     "mpi-operator": "mpi-operator",
@@ -15,6 +15,14 @@ _COMPONENTS = {
     "kueue": "kueue",
     "jobset": "jobset",
     "argocd": "argo-cd",
+}
+# The manifests of the training operator's releases name a commit, not a version.
+_OPERATOR_TAGS = {
+    "v1-e1434f6": "1.5",
+    "v1-5a5f92d": "1.6",
+    "v1-855e096": "1.7",
+    **dict.fromkeys(("v1-9e52eb7", "v1-04f9f13"), "1.8"),
+    **dict.fromkeys(("v1-5170a36", "v1-5c0e763", "v1-3f15cb8", "v1-d6eb98e", "v1-93c5489"), "1.9"),
 }
 
 
@@ -44,8 +52,8 @@ class ImageName(NamedTuple):
     @property
     def component(self) -> str | None:
         """The target that this is an image of."""
-        return _COMPONENTS.get(self.program)
+        return COMPONENTS.get(self.program)
 
     @property
     def version(self) -> Version | None:
-        return Version.parse(self.tag)
+        return Version.parse(_OPERATOR_TAGS.get(self.tag, self.tag))

@@ -1,50 +1,162 @@
 """A project: its units, and look-ups across them."""
 
-import os
-from collections.abc import Sequence
-from functools import cached_property, partial
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from trainlint.config.config import Config
+from trainlint.config.root import CONFIG_NAME
+from trainlint.kinds.argocd import Application
 from trainlint.kinds.resource import R
 from trainlint.kinds.targets import Targets
-from trainlint.source.files import Files
-from trainlint.source.problems import InputError
-from trainlint.source.scalars import Dialect
+from trainlint.source.files import Files, folders_above
+from trainlint.source.wording import listing
 
-from .output import Output, Unchecked
-from .unit import Unit
+from .detection import Detected, agreed, installed
+from .discovery.deployments import Deployments
+from .discovery.ignoring import Ignoring
+from .discovery.listing import Listing
+from .discovery.referrers import is_written_in, referring_units
+from .discovery.search import Search
+from .discovery.units import UnitFinder, in_order
+from .git import Git
+from .kustomize import Kustomizer
+from .lookup import Lookup
+from .output import Unchecked
+from .repository import Checkout, Repository
+from .unit import Scope, Unit
 
 
 class Project:
-    def __init__(self, files: Files, config: Config, forced_targets: Targets | None = None) -> None:
+    def __init__(
+        self,
+        files: Files,
+        config: Config,
+        forced_targets: Targets | None = None,
+        named: Sequence[str] = (),
+        exported: Checkout | None = None,
+    ) -> None:
+        """What the user `named` is read whatever its extension, and even if it is ignored or lies outside the root.
+
+        A tree that was exported from a commit has no git to ask, and nothing in it is ignored.
+        """
         self.files = files
         self.config = config
         self.forced_targets = forced_targets or Targets()
-        self.unchecked: list[Unchecked] = []
-        """Files that belong to no unit, though they look as if they should."""
+        self.named = named
+        self.git = Git(files.root)
+        self.repository = Repository(files, self.git, config.document["argocd"]["repo"].string, exported)
+        self.kustomizer = Kustomizer(files)
+        self.lookup = Lookup(self)
+        self._exported = exported
+        self._targets: dict[str | None, Targets] = {}
 
-    def targets(self, environment: str | None = None) -> Targets:
-        return self.config.targets(environment) | self.forced_targets
+    def with_contents(self, contents: Mapping[str, bytes]) -> "Project":
+        """The project as it would be with these files saved."""
+        files = Files(self.files.root, {**self.files.unsaved, **contents})
+        return Project(files, self.config, self.forced_targets, self.named, self._exported)
+
+    @cached_property
+    def listing(self) -> Listing:
+        exclude = [pattern.string for pattern in self.config.document["exclude"] if pattern.string]
+        return Listing(self.files, Ignoring(self.files, None if self._exported else self.git, exclude), self.named)
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.files, self.listing)
 
     @cached_property
     def units(self) -> list[Unit]:
-        paths = [os.path.join(folder, name) for folder, _, names in os.walk(self.files.root) for name in names]
-        names = sorted(self.files.name(path) for path in paths if path.endswith((".yaml", ".yml")))
-        return [Unit(self, name, "file", partial(self._read, name)) for name in names]
+        self._finder.includes.parse_all()
+        deployed = (unit for application in self.applications for unit in self.units_of(application))
+        return in_order([*self.reading(self.listing.files), *deployed])
+
+    def reading(self, names: Iterable[str]) -> list[Unit]:
+        """The units that read one of these files."""
+        return self._finder.reading(names, self._deployments.deployed)
 
     def select(self, names: Sequence[str]) -> list[Unit]:
-        """The units that read a file at or under one of the names."""
-        return [
-            unit for unit in self.units if any(name == "." or f"{unit.name}/".startswith(f"{name}/") for name in names)
-        ]
+        """The units that read a file at or under one of the names, which may be gone, and those that depend on them."""
+        if "." in names or CONFIG_NAME in names:
+            return self.units
+        files = {*names, *self.listing.under(names)}
+        units = self.reading(files)
+        around = {folder for name in files - self.listing.files for folder in (name, *folders_above(name))}
+        for application in self.applications:
+            if is_written_in(application, files):
+                units += self.units_of(application)
+            else:  # a folder's unit has no list of files that a deleted one would be on
+                units += [unit for unit in self.units_of(application) if unit.form == "folder" and unit.name in around]
+        return in_order([*units, *referring_units(self, in_order(units), files)])
 
     def all(self, kind: type[R], environment: str | None = None) -> Sequence[R]:
-        units = [unit for unit in self.units if environment is None or unit.environment in (None, environment)]
-        return [resource for unit in units for resource in unit.resources if isinstance(resource, kind)]
+        """An object that several units deploy is there once for each."""
+        return self.lookup.all(kind, Scope(environment))
 
-    def _read(self, name: str) -> Output:
-        try:
-            documents = self.files.load(name, Dialect.KUBECTL).documents
-        except InputError as error:
-            return Output(files={name}, problems=error.problems)
-        return Output([found for found in documents if found["kind"] and found["apiVersion"]], {name})
+    @property
+    def applications(self) -> list[Application]:
+        """Those that are written, and those that ApplicationSets make."""
+        return self._deployments.applications
+
+    def units_of(self, application: Application) -> list[Unit]:
+        """What one of `applications` deploys from this repo: a unit for each source."""
+        return self._deployments.units_of(application)
+
+    def is_this_repo(self, url: str) -> bool:
+        _ = self.applications  # their paths are evidence
+        return self.repository.has_url(url)
+
+    @cached_property
+    def unchecked(self) -> list[Unchecked]:
+        """What belongs to no unit, though it may be deployed."""
+        unknown = [
+            Unchecked(source.span.file, f"the folders that {owner.name or 'its set'} deploys cannot be worked out here")
+            for application in self.applications
+            if (owner := application.owner)
+            for source in application.sources
+            if source["path"].string and source["path"].text is None
+        ]
+        return [*self.listing.unchecked, *unknown]
+
+    def stated_targets(self, environment: str | None = None) -> Targets:
+        """Those of the config and the command line."""
+        return self.config.targets(environment) | self.forced_targets
+
+    def targets(self, environment: str | None = None) -> Targets:
+        if environment not in self._targets:
+            found = {component: one.version for component, one in agreed(self._installed, environment).items()}
+            self._targets[environment] = Targets(found) | self.stated_targets(environment)
+        return self._targets[environment]
+
+    @property
+    def detected_targets(self) -> dict[str, Detected]:
+        """The version of each component whose install manifests the project holds."""
+        return agreed(self._installed, None)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a user should know about the targets."""
+        notes = []
+        for environment in (None, *self.config.environments):
+            stated, chosen = self.stated_targets(environment), agreed(self._installed, environment)
+            for component in dict.fromkeys(one.component for one in self._installed if one.component not in stated):
+                if one := chosen.get(component):
+                    notes.append(f"{component} {one.version} is the target, as installed by {one.span}")
+                elif environment is None and not self.config.environments:
+                    versions = sorted({one.version for one in self._installed if one.component == component})
+                    notes.append(
+                        f"the project installs {component} {listing(map(str, versions))}; set a target to choose"
+                    )
+            notes += self.targets(environment).notes()
+        return list(dict.fromkeys(notes))
+
+    @cached_property
+    def _installed(self) -> list[Detected]:
+        return list(installed(self))
+
+    @cached_property
+    def _finder(self) -> UnitFinder:
+        return UnitFinder(self)
+
+    @cached_property
+    def _deployments(self) -> Deployments:
+        return Deployments(self, self._finder)

@@ -2,19 +2,39 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from trainlint.kinds.argocd import Application
 from trainlint.kinds.catalog import view
 from trainlint.kinds.resource import R, Resource
 from trainlint.kinds.targets import Targets
+from trainlint.source.field import Field
 
-from .output import Output
+from .output import Output, Unchecked
 
 if TYPE_CHECKING:
     from .project import Project
 
 Form = Literal["overlay", "chart", "folder", "file"]
+
+_USUAL_ENVIRONMENTS = {
+    **{name: name for name in ("dev", "qa", "uat", "sandbox", "staging", "preprod", "prod")},
+    "development": "dev", "stage": "staging", "stg": "staging", "production": "prod", "prd": "prod",
+}
+
+
+class Scope(NamedTuple):
+    """Where a unit is deployed. What is not known may be anything."""
+
+    environment: str | None = None
+    cluster: str | None = None
+
+    def meets(self, other: "Scope") -> bool:
+        if self.environment and other.environment and self.environment != other.environment:
+            return False
+        if not self.cluster or not other.cluster or self.cluster == other.cluster:
+            return True
+        return ("://" in self.cluster) != ("://" in other.cluster)  # a name and a URL may mean one cluster
 
 
 class Unit:
@@ -27,18 +47,29 @@ class Unit:
         form: Form,
         render: Callable[[], Output],
         application: Application | None = None,
+        source: Field | None = None,
     ) -> None:
         self.project = project
         self.name = name
         """Its path. A path that several Applications deploy is one unit for each."""
         self.form = form
         self.application = application
+        self.source = source
+        """The Application's source that points here."""
+        self.rank = 0
+        """Orders the units of one path."""
         self.environment = project.config.environment_of(name)
         self._render = render
 
     @cached_property
     def output(self) -> Output:
-        return self._render()
+        output = self._render()
+        templates = [problem for problem in output.problems if problem.code == "unfilled-template"]
+        if not templates or self.is_final:
+            return output
+        reason = "it is a template that is not YAML until it is filled in"
+        unchecked = [*output.unchecked, *(Unchecked(problem.span.file, reason) for problem in templates)]
+        return output._replace(problems=[one for one in output.problems if one not in templates], unchecked=unchecked)
 
     @cached_property
     def resources(self) -> list[Resource]:
@@ -49,16 +80,44 @@ class Unit:
         return self.project.targets(self.environment)
 
     @property
+    def is_final(self) -> bool:
+        """Whether it reaches the cluster as it is rendered: Argo CD deploys it, with no plugin to fill anything in."""
+        return self.source is not None and not self.source["plugin"].exists
+
+    @property
     def default_namespace(self) -> str | None:
-        return self.application.spec["destination"]["namespace"].text if self.application else None
+        return (self.application.destination["namespace"].text or None) if self.application else None
+
+    @cached_property
+    def scope(self) -> Scope:
+        environment = self.environment
+        if not self.project.config.environments:
+            environment = next(filter(None, map(_USUAL_ENVIRONMENTS.get, reversed(self.name.split("/")))), None)
+        return Scope(environment, self.application.destination_cluster if self.application else None)
 
     def all(self, kind: type[R]) -> Sequence[R]:
-        return self.project.all(kind, self.environment)
+        """An object that several units deploy is there once for each."""
+        lookup = self.project.lookup
+        found = lookup.all(kind, self.scope)
+        if self in lookup.holders(kind):
+            return found
+        own = [one for one in self.resources if isinstance(one, kind)]  # from files that are not listed
+        return [*own, *found] if own else found
 
     def find(self, kind: type[R], name: str, namespace: str | None = None) -> Sequence[R]:
-        named = [found for found in self.all(kind) if found.name == name]
-        named = [found for found in named if namespace is None or found.namespace in (None, namespace)]
-        return [found for found in named if found.cluster is self] or named
+        own = [one for one in self._by_name.get(name, ()) if isinstance(one, kind) and may_be_in(one, namespace)]
+        return own or self.project.lookup.find(kind, name, namespace, self)
+
+    @cached_property
+    def _by_name(self) -> dict[str | None, list[Resource]]:
+        index: dict[str | None, list[Resource]] = {}
+        for resource in self.resources:
+            index.setdefault(resource.name, []).append(resource)
+        return index
+
+
+def may_be_in(resource: Resource, namespace: str | None) -> bool:
+    return namespace is None or resource.namespace in (None, namespace)
 
 
 def unit_of(resource: Resource) -> Unit:

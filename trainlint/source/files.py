@@ -1,26 +1,47 @@
 """The project's files, each read and parsed once. Names are relative to the root, with `/`."""
 
 import codecs
+import errno
 import os
-from collections.abc import Mapping
+import stat
+from collections.abc import Iterator, Mapping
 
 from .loader import Loaded, load
 from .problems import InputError, Problem
 from .scalars import Dialect
 from .text import Source
 
+MAX_BYTES = 64 << 20
+STDIN = "-"
+
+_KEPT_BYTES = 1 << 16
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_READING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)  # a pipe must not block
 
 
 def decode(name: str, content: bytes) -> Source:
-    bom = next((mark for mark in _MARKS if content.startswith(mark)), b"")
+    bom = next(filter(content.startswith, _MARKS), b"")
     encoding = _MARKS.get(bom, "utf-8")
     try:
         source = Source(name, content[len(bom) :].decode(encoding), encoding)
     except UnicodeDecodeError:
-        return Source(name, content.decode("latin-1"), "latin-1")
+        source = Source(name, content[len(bom) :].decode("latin-1"), "latin-1")
     source.bom = bom
     return source
+
+
+def folder_of(name: str) -> str:
+    return name.rpartition("/")[0] or "."
+
+
+def folders_above(name: str) -> Iterator[str]:
+    """The nearest first."""
+    while name != "." and not f"/{name}".endswith("/.."):
+        yield (name := folder_of(name))
+
+
+def inside(folder: str, name: str) -> str:
+    return name if folder == "." else f"{folder}/{name}"
 
 
 class Files:
@@ -28,32 +49,42 @@ class Files:
         self.root = root
         self.unsaved = unsaved or {}
         """Content that stands in for a file on disk, such as stdin or a fix that is being tried."""
+        self._prefix = os.path.join(root, "")
+        self._contents = dict(self.unsaved)
         self._sources: dict[str, Source] = {}
         self._loaded: dict[tuple[str, Dialect], Loaded] = {}
 
     def path(self, name: str) -> str:
-        return os.path.join(self.root, name)
+        return name if name.startswith("/") else self._prefix + name
 
     def name(self, path: str) -> str:
         """The name of a path that is absolute or relative to the working directory."""
-        return os.path.relpath(path, self.root).replace(os.sep, "/")
+        name = os.path.relpath(path, self.root)
+        if name.startswith(".."):  # it may lead back in through a link, as /tmp does on macOS
+            real = os.path.relpath(os.path.realpath(path), os.path.realpath(self.root))
+            name = name if real.startswith("..") else real
+        return name.replace(os.sep, "/")
 
     def is_file(self, name: str) -> bool:
-        return name in self.unsaved or os.path.isfile(self.path(name))
+        return name in self._contents or os.path.isfile(self.path(name))
 
     def is_folder(self, name: str) -> bool:
         return os.path.isdir(self.path(name))
 
     def content(self, name: str) -> bytes:
         """Raises InputError."""
-        if name in self.unsaved:
-            return self.unsaved[name]
-        try:
-            with open(self.path(name), "rb") as file:
-                return file.read()
-        except OSError as error:
-            message = f"{name} cannot be read: {error.strerror}"
-            raise InputError(Problem("unreadable-file", message, Source(name, "").span(0, 0))) from None
+        content = self._contents.get(name)
+        if content is None:
+            content = self._read(name, None)
+            if len(content) <= _KEPT_BYTES:
+                self._contents[name] = content
+        if len(content) > MAX_BYTES:
+            raise _too_large(name)
+        return content
+
+    def head(self, name: str, size: int) -> bytes:
+        """The first bytes of a file of any size. Raises InputError."""
+        return self._contents[name][:size] if name in self._contents else self._read(name, size)
 
     def source(self, name: str) -> Source:
         """Raises InputError."""
@@ -63,6 +94,36 @@ class Files:
 
     def load(self, name: str, dialect: Dialect) -> Loaded:
         """Raises InputError."""
-        if (name, dialect) not in self._loaded:
-            self._loaded[name, dialect] = load(self.source(name), dialect)
-        return self._loaded[name, dialect]
+        if (loaded := self._loaded.get((name, dialect))) is None:
+            loaded = self._loaded[name, dialect] = load(self.source(name), dialect)
+        return loaded
+
+    def _read(self, name: str, size: int | None) -> bytes:
+        try:
+            descriptor = os.open(self.path(name), _READING)
+            try:
+                status = os.fstat(descriptor)
+                if not stat.S_ISREG(status.st_mode):
+                    raise OSError(0, "it is not a regular file")
+                if size is None and status.st_size > MAX_BYTES:
+                    raise _too_large(name)
+                return os.read(descriptor, size or status.st_size)
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            raise self._unreadable(name, error) from None
+        except ValueError:
+            raise self._unreadable(name, OSError(0, "no file can have this name")) from None
+
+    def _unreadable(self, name: str, error: OSError) -> InputError:
+        reason = error.strerror
+        if error.errno == errno.ELOOP:
+            reason = "it is a link that loops"
+        elif error.errno == errno.ENOENT and os.path.islink(self.path(name)):
+            reason = f"it is a link to {os.readlink(self.path(name))}, which does not exist"
+        return InputError(Problem("unreadable-file", f"{name} cannot be read: {reason}", Source(name, "").span(0, 0)))
+
+
+def _too_large(name: str) -> InputError:
+    message = f"{name} is larger than {MAX_BYTES >> 20} MiB, the most that trainlint reads"
+    return InputError(Problem("input-too-large", message, Source(name, "").span(0, 0)))

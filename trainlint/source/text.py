@@ -82,3 +82,43 @@ class Excerpt(Source):
             return host.start + len(written.rstrip())
         indent = len(host.source.line(number)) - len(self.line(inner.line))
         return host.source.line_starts[number - 1] + max(indent, 0) + inner.column - 1
+
+
+class Rendered(Source):
+    """What a template gave. Its places are those of the template, as near as the lines can be matched."""
+
+    def __init__(self, text: str, template: Source) -> None:
+        super().__init__(template.name, text)
+        self.template = template
+
+    def span(self, start: int, end: int) -> Span:
+        inner = Span(self, start, end)
+        number = self._template_lines[inner.line - 1] + 1
+        mine, theirs = self.line(inner.line), self.template.line(number)
+        indent = len(theirs) - len(theirs.lstrip())
+        column = indent + inner.column - 1 - (len(mine) - len(mine.lstrip()))
+        if theirs[indent:column] != mine[: inner.column - 1].lstrip():
+            column = indent
+        is_same = theirs[column:].startswith(self.text[start:end])
+        offset = self.template.line_starts[number - 1]
+        return Span(self.template, offset + column, offset + (column + end - start if is_same else len(theirs)))
+
+    @cached_property
+    def _template_lines(self) -> list[int]:
+        """Lines match by their key. Those that an action wrote go to the first action in the same gap."""
+        from difflib import SequenceMatcher
+
+        mine, theirs = (
+            [source.line(number + 1).strip().partition(": ")[0] for number in range(len(source.line_starts))]
+            for source in (self, self.template)
+        )
+        lines: list[int] = []
+        matcher = SequenceMatcher(None, mine, theirs, autojunk=len(theirs) > 1000)
+        for change, start, end, first, last in matcher.get_opcodes():
+            actions = (index for index in range(first, last) if "{{" in theirs[index])
+            nearest = next(actions, max(0, first - 1))
+            for index, key in enumerate(mine[start:end]):  # a loop writes the same lines again
+                lines.append(
+                    first + index if change == "equal" else theirs.index(key) if theirs.count(key) == 1 else nearest
+                )
+        return lines

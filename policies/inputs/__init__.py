@@ -1,0 +1,1 @@
+"""Files that cannot be read as they are meant."""

@@ -1,0 +1,118 @@
+"""What stopped a file from being read or rendered."""
+
+from collections.abc import Iterator
+
+from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.render.unit import Unit
+
+
+def _problems(unit: Unit, *codes: str) -> Iterator[Finding]:
+    for problem in unit.output.problems:
+        if problem.code in codes:
+            yield Finding(problem.message, Label(problem.span, problem.hint))
+
+
+@rule(id="invalid-yaml", severity=Severity.ERROR, summary="Manifest does not parse")
+def invalid_yaml(unit: Unit) -> Iterator[Finding]:
+    """kubectl, kustomize and Argo CD refuse the whole file, so nothing in it is deployed or checked.
+
+    Besides broken syntax they refuse an alias to itself or to another document, `.inf` and `.nan`, a value that is
+    not what its tag says, and UTF-16 with no byte order mark. kustomize also refuses a key that is not a string, such
+    as an unquoted port number.
+
+    A template for another tool is named as unchecked instead, unless an Application deploys it as it is.
+
+    Source: kubernetes-sigs/yaml yaml.go; run with kubectl 1.34 and kustomize 5.8
+
+    Example:
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: notes}
+          data:
+        -   motto: first rule: never retrain
+        +   motto: "first rule: never retrain"
+    """
+    return _problems(unit, "invalid-yaml", "unfilled-template")
+
+
+@rule(id="invalid-manifest", severity=Severity.ERROR, summary="Document is not a resource")
+def invalid_manifest(unit: Unit) -> Iterator[Finding]:
+    """Each document of a manifest must be a map with `apiVersion` and `kind`, or it cannot be applied.
+
+    A `---` in the middle of a resource leaves a part with neither. Several resources go in documents of their own,
+    or under the `items` of a `kind: List`, never in a bare list.
+
+    Source: run with kubectl 1.34 and kustomize 5.8
+
+    Example:
+        - apiversion: v1
+        + apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: notes}
+    """
+    return _problems(unit, "invalid-manifest")
+
+
+@rule(id="duplicate-key", severity=Severity.ERROR, summary="Key is written twice")
+def duplicate_key(unit: Unit) -> Iterator[Finding]:
+    """kubectl silently keeps the last of two equal keys, even with strict validation; kustomize refuses the file.
+
+    So a second `env` drops every variable of the first, and of two resources with no `---` between them only the
+    second is applied.
+
+    Source: run with kubectl 1.34 and kustomize 5.8
+
+    Example:
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: hyperparams}
+          data:
+            EPOCHS: "40"
+        - data:
+            BATCH: "256"
+    """
+    return _problems(unit, "duplicate-key")
+
+
+@rule(id="unreadable-file", severity=Severity.ERROR, summary="File cannot be read")
+def unreadable_file(unit: Unit) -> Iterator[Finding]:
+    """A manifest is a link that loops or leads nowhere, is not a regular file, or may not be read.
+
+    Source: the operating system's own error
+    """
+    return _problems(unit, "unreadable-file")
+
+
+@rule(id="input-too-large", severity=Severity.ERROR, summary="Input is past a limit")
+def input_too_large(unit: Unit) -> Iterator[Finding]:
+    """A file may have 64 MiB, a million keys and values, and 200 levels; its aliases may add 250,000 values.
+
+    The limits lie far above real manifests, and keep a check quick whatever it is given. Split the file, or list it
+    under `exclude` if it is data.
+
+    Source: trainlint's own limits
+
+    Example:
+          apiVersion: example.com/v1
+          kind: Laughs
+          metadata: {name: many}
+          spec:
+            a: &a [ha, ha, ha, ha, ha, ha, ha, ha, ha, ha, ha, ha, ha, ha]
+            b: &b [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a, *a, *a, *a, *a]
+        -   c: &c [*b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b, *b]
+        -   d: &d [*c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c]
+        -   e: &e [*d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d, *d]
+    """
+    return _problems(unit, "input-too-large")
+
+
+@rule(id="helm-failure", severity=Severity.ERROR, summary="Chart does not render")
+def helm_failure(unit: Unit) -> Iterator[Finding]:
+    """`helm template` fails, so the chart cannot be installed or synced.
+
+    A chart that no Application deploys is rendered with its default values. If it only asks for more values, it is
+    named as unchecked instead.
+
+    Source: the output of `helm template`
+    """
+    return _problems(unit, "helm-failure")

@@ -1,0 +1,38 @@
+"""The files that differ from a commit. Names are relative to the root, and may lie above it."""
+
+import os
+
+from .git import Git, GitError
+
+_DIFF = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "--ignore-submodules=dirty")
+
+
+def changed_files(root: str, ref: str | None = None) -> list[str]:
+    """Committed, staged, unstaged, untracked and deleted files. Raises GitError.
+
+    No `ref` means the merge base with the default branch.
+    """
+    git = _work_tree(root)
+    names = git.names("ls-files", "--others", "--exclude-standard", "--full-name", ":/")
+    if ref or git.answer("rev-parse", "--verify", "--quiet", "HEAD"):
+        names += git.names("diff", *_DIFF, git.commit(ref), "--", settings=git.without_filters)
+    else:  # before the first commit, all is new
+        names += git.names("ls-files", "--full-name", ":/")
+    return _from_root(git, names)
+
+
+def staged_deletions(root: str) -> list[str]:
+    """The files that the next commit removes or renames, which pre-commit does not pass to a hook."""
+    git = Git(root)
+    return _from_root(git, git.names("diff", "--cached", "--diff-filter=D", *_DIFF)) if git.top else []
+
+
+def _work_tree(root: str) -> Git:
+    git = Git(root)
+    if git.top is None:
+        raise GitError(f"{root} is not in a git work tree, so there is nothing to compare it with")
+    return git
+
+
+def _from_root(git: Git, names: list[str]) -> list[str]:
+    return sorted({os.path.relpath(f"{git.top}/{name}", git.root).replace(os.sep, "/") for name in names})

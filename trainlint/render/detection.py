@@ -1,0 +1,48 @@
+"""Takes the versions of a cluster's components from their install manifests."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from trainlint.kinds.images import COMPONENTS, ImageName
+from trainlint.kinds.pod import Workload
+from trainlint.kinds.targets import Version
+from trainlint.source.text import Span
+
+if TYPE_CHECKING:
+    from .project import Project
+
+_CONTROLLERS = ("Deployment", "StatefulSet")
+
+
+class Detected(NamedTuple):
+    component: str
+    version: Version
+    span: Span
+    """The image."""
+    environment: str | None
+
+
+def installed(project: "Project") -> Iterator[Detected]:
+    search = project.search
+    if not search.holding(_CONTROLLERS):
+        return
+    for unit in project.reading(search.mentioning([f"/{program}" for program in COMPONENTS])):
+        for resource in unit.resources:
+            if resource.kind in _CONTROLLERS and isinstance(resource, Workload):
+                for container in (container for pod in resource.pods for container in pod.containers):
+                    field = container.field["image"]
+                    image = ImageName.parse(field.text or "")
+                    if image.component and image.version:
+                        yield Detected(image.component, image.version, field.span, unit.environment)
+
+
+def agreed(found: list[Detected], environment: str | None) -> dict[str, Detected]:
+    """An environment's own install wins over a shared one. Installs that disagree decide nothing."""
+    chosen = {}
+    for component in dict.fromkeys(one.component for one in found):
+        images = [one for one in found if one.component == component]
+        own, shared = ([one for one in images if one.environment == wanted] for wanted in (environment, None))
+        images = own or shared or (images if environment is None else [])
+        if len({one.version for one in images}) == 1:
+            chosen[component] = images[0]
+    return chosen

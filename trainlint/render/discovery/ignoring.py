@@ -1,0 +1,63 @@
+"""What git ignores and what the config excludes."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from trainlint.source.files import Files, folders_above, inside
+from trainlint.source.problems import InputError
+
+from ..git import Git, GitError
+
+Verdict = Callable[[str], bool | None]
+"""Whether a name is left out; None if no pattern is about it. A folder's name ends in `/`."""
+
+
+class Ignoring:
+    def __init__(self, files: Files, git: Git | None, exclude: Sequence[str]) -> None:
+        """Without `git`, only `exclude` counts."""
+        self._files = files
+        self._exclude = _verdict(exclude) if exclude else None
+        self._listed = _ask(git) if git and git.top else None
+        self._reads_gitignore = git is not None and self._listed is None
+        self._by_folder: dict[str, Verdict] = {}
+
+    def enter(self, folder: str, entries: Iterable[os.DirEntry[str]]) -> None:
+        """Where git cannot be asked, each `.gitignore` is read on the way down."""
+        if self._reads_gitignore and any(entry.name == ".gitignore" for entry in entries):
+            with suppress(InputError):
+                self._by_folder[folder] = _verdict(self._files.source(inside(folder, ".gitignore")).text.splitlines())
+
+    def leaves_out(self, name: str) -> bool:
+        if self._exclude and self._exclude(name):
+            return True
+        if self._listed is not None:
+            return name in self._listed
+        for folder in folders_above(name.rstrip("/")) if self._by_folder else ():
+            verdict = self._by_folder.get(folder)
+            if verdict and (is_out := verdict(name.removeprefix(inside(folder, "")))) is not None:
+                return is_out
+        return False
+
+
+def _ask(git: Git) -> set[str] | None:
+    """Git also knows the user's own patterns, and that a tracked file is never ignored."""
+    try:
+        ignored = set(git.names("ls-files", "--others", "--ignored", "--exclude-standard", "--directory"))
+    except GitError:
+        return None
+    return None if "./" in ignored else ignored
+
+
+def _verdict(lines: Iterable[str]) -> Verdict:
+    import re
+
+    from pathspec import GitIgnoreSpec
+
+    def is_sound(line: str) -> bool:
+        with suppress(ValueError, re.error):  # git skips a pattern that it cannot read
+            return GitIgnoreSpec.from_lines([line]) is not None
+        return False
+
+    patterns = GitIgnoreSpec.from_lines(filter(is_sound, lines))
+    return lambda name: patterns.check_file(name).include

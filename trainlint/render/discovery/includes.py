@@ -1,0 +1,93 @@
+"""Which kustomizations read a file or include a folder."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from trainlint.source.files import Files, folder_of, folders_above
+
+from ..kustomize import Kustomizer
+from .listing import Listing, is_kustomization
+from .search import Search
+
+_PLAIN_WAY_UP = re.compile(rb"""(?:- |: )["']?(\.\.[\w./-]*)["']?\r?$""", re.MULTILINE)
+
+
+class Includes:
+    """A kustomization is parsed only once a question may be about it.
+
+    It reaches what lies below its folder, and what a path with `..` in it leads to. Those paths are nearly always
+    plain enough to be taken from the bytes.
+    """
+
+    def __init__(self, files: Files, listing: Listing, search: Search, kustomizer: Kustomizer) -> None:
+        self._files = files
+        self._listing = listing
+        self._search = search
+        self._kustomizer = kustomizer
+        self._unparsed = set(listing.kustomizations)
+        self._readers: dict[str, set[str]] = {}
+
+    def readers(self, name: str) -> set[str]:
+        """The folders whose kustomization names this file or folder."""
+        if self._unparsed:
+            for folder in (*self._reaching_up.get(name, ()), *folders_above(name)):
+                self._parse(folder)
+        return self._readers.get(name, set())
+
+    def parse_all(self) -> None:
+        for folder in list(self._unparsed):
+            self._parse(folder)
+
+    def above(self, names: Iterable[str]) -> set[str]:
+        """Every kustomization that reads one of the files or folders, through any number of others."""
+        found: set[str] = set()
+        waiting = list(names)
+        while waiting:
+            name = waiting.pop()
+            readers = self.readers(name)
+            for folder in (*readers, folder_of(name)) if is_kustomization(name) else readers:
+                if folder not in found:
+                    found.add(folder)
+                    waiting.append(folder)
+        return found & self._listing.kustomizations.keys()
+
+    def is_top(self, folder: str) -> bool:
+        """Whether nothing includes it. Of a cycle that nothing else includes, the first folder counts."""
+        readers = self.readers(folder)
+        if not readers or not all(map(self.readers, readers)):
+            return not readers
+        above = self.above([folder])
+        return folder == min(above) and all(folder in self.above([other]) for other in above)
+
+    def is_component(self, folder: str) -> bool:
+        return b"Component" in self._text(folder) and self._kustomizer.references(folder)[2]
+
+    @cached_property
+    def _reaching_up(self) -> dict[str, list[str]]:
+        if any(map(self._files.is_folder, self._listing.links)):  # then any path may lead anywhere
+            self.parse_all()
+        index: dict[str, list[str]] = {}
+        for folder in list(self._unparsed):
+            text = self._text(folder)
+            paths = _PLAIN_WAY_UP.findall(text)
+            if b"".join(paths).count(b"..") != text.count(b"..") or folder.startswith(".."):
+                self._parse(folder)
+                continue
+            for path in paths:
+                target = posixpath.normpath(f"{folder}/{path.decode()}")
+                if target.startswith(".."):  # it may lead back in
+                    self._parse(folder)
+                index.setdefault(target, []).append(folder)
+        return index
+
+    def _parse(self, folder: str) -> None:
+        if folder in self._unparsed:
+            self._unparsed.remove(folder)
+            folders, files, _ = self._kustomizer.references(folder)
+            for name in (*folders, *files):
+                self._readers.setdefault(name, set()).add(folder)
+
+    def _text(self, folder: str) -> bytes:
+        return self._search.texts[self._listing.kustomizations[folder]]

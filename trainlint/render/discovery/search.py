@@ -1,0 +1,66 @@
+"""Searches the bytes of files, so that only those that matter are parsed."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from trainlint.source.files import Files
+from trainlint.source.problems import InputError
+
+from .listing import Listing, has_manifest_extension
+
+_JSON_HEAD = 1 << 16
+_LARGE = 1 << 20
+_ANY_KIND = b""
+# A kind that is an alias, has a tag or follows a comment may be any, and so may one that a JSON patch sets.
+_KIND = re.compile(rb"""kind(?:["']?[ \t]*:\s*(?:["']?(\w+)|[*&!|>#])|(?<=/kind)\b)""")
+_GENERATED = {b"ConfigMap": b"configmapgenerator", b"Secret": b"secretgenerator"}
+
+
+class Search:
+    def __init__(self, files: Files, listing: Listing) -> None:
+        self._files = files
+        self._listing = listing
+        self.texts = {name: self._text(name) for name in listing.files}
+        """Enough of each file to search it for ASCII. Empty for data, and for what cannot be read."""
+
+    def holding(self, kinds: Iterable[str]) -> set[str]:
+        """The files that may bring a resource of one of these kinds into a unit."""
+        found = set(self._by_kind.get(_ANY_KIND, ()))
+        for kind in map(str.encode, kinds):
+            found.update(self._by_kind.get(kind, ()))
+            if key := _GENERATED.get(kind):
+                found.update(name for name, text in self.texts.items() if key in text.lower())
+        return found
+
+    def mentioning(self, words: Collection[str]) -> set[str]:
+        """The files that may hold one of the words."""
+        wanted = {word.encode(errors="replace") for word in words}
+        if len(wanted) < 20:
+            return {name for word in wanted for name, text in self.texts.items() if word in text}
+        split = re.compile(rb"[\w.-]+").findall
+        return {name for name, text in self.texts.items() if not wanted.isdisjoint(split(text))}
+
+    @cached_property
+    def _by_kind(self) -> dict[bytes, list[str]]:
+        index: dict[bytes, list[str]] = {}
+        for name, text in self.texts.items():
+            for kind in set(_KIND.findall(text)):
+                index.setdefault(kind, []).append(name)
+        return index
+
+    def _text(self, name: str) -> bytes:
+        try:
+            if name.endswith(".json") or not has_manifest_extension(name):
+                head = _ascii(self._files.head(name, _JSON_HEAD))
+                if not any(word in head for word in (b"apiVersion", b"kind", b'"op"', b"resources")):
+                    return b""
+            text = _ascii(self._files.content(name))
+        except InputError:
+            return b""
+        return text if len(text) < _LARGE or b"apiVersion" in text else b""
+
+
+def _ascii(content: bytes) -> bytes:
+    """UTF-16 has a zero byte beside each ASCII character."""
+    return content.replace(b"\0", b"") if 0 in content[:4] else content

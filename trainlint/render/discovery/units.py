@@ -1,0 +1,95 @@
+"""Which units read a file."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from trainlint.source.files import folder_of, folders_above, inside
+
+from ..manifests import read_manifests
+from ..output import Output, Unchecked
+from ..unit import Form, Unit
+from .includes import Includes
+from .listing import CHART, has_manifest_extension, is_kustomization
+from .strays import read_beside
+
+if TYPE_CHECKING:
+    from ..project import Project
+
+Deployed = Mapping[str, Sequence[Unit]]
+"""The units of Applications, by what they start from: a kustomization's folder, a Chart.yaml, or a file."""
+
+
+class UnitFinder:
+    def __init__(self, project: "Project") -> None:
+        self._project = project
+        self._listing = project.listing
+        self.includes = Includes(project.files, project.listing, project.search, project.kustomizer)
+        self._made: dict[tuple[Form, str], Unit] = {}
+
+    def reading(self, names: Iterable[str], deployed: Deployed) -> list[Unit]:
+        """The units that read one of the files, or would if it existed. What an Application deploys is its unit."""
+        names = self._with_links(set(names))
+        units = [unit for name in names for unit in deployed.get(name, ())]
+        for folder in self.includes.above(names):
+            if folder in deployed:
+                units += deployed[folder]
+            elif self.includes.is_top(folder):
+                units.append(self._unit("overlay", folder))
+        for chart in {chart for name in names for chart in self._listing.charts_above(name)}:
+            if (name := inside(chart, CHART)) in deployed:
+                units += deployed[name]
+            elif not self._listing.is_part_of_a_chart(name):
+                units.append(self._unit("chart", chart))
+        units += [self._unit("file", name) for name in names if name not in deployed and self._stands_alone(name)]
+        return in_order(units)
+
+    def _with_links(self, names: set[str]) -> set[str]:
+        files = self._project.files
+        links = {link: files.name(os.path.realpath(files.path(link))) for link in self._listing.links}
+        return names | {link for link, target in links.items() if target in names}
+
+    def _stands_alone(self, name: str) -> bool:
+        if name not in self._listing.files or is_kustomization(name) or self.includes.readers(name):
+            return False
+        if self._listing.is_part_of_a_chart(name):
+            return False
+        text = self._project.search.texts[name]
+        if b"kind" in text or b"apiVersion" in text:
+            return True
+        is_yaml = has_manifest_extension(name) and not name.endswith(".json")
+        if not text and (is_yaml or name in self._listing.links):  # it may be unreadable or too large
+            return True
+        return (is_yaml and name in self._listing.named) or (b"path" in text and self._nearest(name) is not None)
+
+    def _nearest(self, name: str) -> str | None:
+        return next((folder for folder in folders_above(name) if folder in self._listing.kustomizations), None)
+
+    def _unit(self, form: Form, name: str) -> Unit:
+        if (form, name) not in self._made:
+            render = {"overlay": self._overlay, "chart": self._chart, "file": self._file}[form]
+            self._made[form, name] = Unit(self._project, name, form, partial(render, name))
+        return self._made[form, name]
+
+    def _overlay(self, folder: str) -> Output:
+        if self.includes.is_component(folder):
+            return Output(unchecked=[Unchecked(folder, "no kustomization includes this Component")])
+        return self._project.kustomizer.render(folder)
+
+    def _chart(self, folder: str) -> Output:
+        from ..helm import render_chart
+
+        return render_chart(self._project, folder)
+
+    def _file(self, name: str) -> Output:
+        project = self._project
+        output = read_manifests(project.files, name, project.search.texts[name], name in self._listing.named)
+        if (folder := self._nearest(name)) is None:
+            return output
+        return read_beside(project, name, output, folder, is_sibling=folder == folder_of(name))
+
+
+def in_order(units: Iterable[Unit]) -> list[Unit]:
+    """Each once, and the same whichever way they were found."""
+    return sorted(dict.fromkeys(units), key=lambda unit: (unit.name, unit.form, unit.rank))

@@ -1,0 +1,100 @@
+"""Asks git about a work tree, in a way that runs none of the repo's code and uses no network."""
+
+import os
+from collections.abc import Mapping
+from functools import cached_property
+
+from trainlint.source.problems import CannotRunError
+
+_SETTINGS = {"core.fsmonitor": "false", "core.hooksPath": os.devnull, "protocol.allow": "never"}
+_VARIABLES = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE")  # they would make the working directory the top of the work tree
+
+
+class GitError(CannotRunError):
+    """Git is missing, or failed."""
+
+
+class Git:
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    @cached_property
+    def top(self) -> str | None:
+        """The path of the work tree that holds the root."""
+        folder = os.path.abspath(self.root)
+        while not os.path.exists(os.path.join(folder, ".git")):
+            if folder == (folder := os.path.dirname(folder)):
+                return None
+        return folder
+
+    def run(self, *arguments: str, stdin: bytes = b"", settings: Mapping[str, str] | None = None) -> bytes:
+        """Raises GitError. For a command that reads the content of the work tree, pass `without_filters`."""
+        import subprocess
+
+        environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK} | _VARIABLES
+        index = int(environment.get("GIT_CONFIG_COUNT") or 0)
+        for key, value in {**_SETTINGS, **(settings or {})}.items():
+            environment |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+            index += 1
+        environment["GIT_CONFIG_COUNT"] = str(index)
+        command = ["git", "-c", "core.fsmonitor=false", "-C", self.root, *arguments]  # old gits read only `-c`
+        try:
+            done = subprocess.run(command, input=stdin, capture_output=True, env=environment)
+        except OSError as error:
+            raise GitError(f"git cannot be run: {error.strerror}") from None
+        if done.returncode:
+            reason = done.stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: ")
+            raise GitError(f"git {arguments[0]} failed: {reason or f'exit code {done.returncode}'}")
+        return done.stdout
+
+    def answer(self, *arguments: str) -> str | None:
+        """What git prints, or None if it fails."""
+        try:
+            return os.fsdecode(self.run(*arguments)).strip()
+        except GitError:
+            return None
+
+    def names(self, command: str, *arguments: str, settings: Mapping[str, str] | None = None) -> list[str]:
+        """The file names that a command lists. Raises GitError."""
+        return os.fsdecode(self.run(command, "-z", *arguments, settings=settings)).split("\0")[:-1]
+
+    @cached_property
+    def remotes(self) -> dict[str, str]:
+        """The URL of each remote, by name."""
+        found = self._config(r"^remote\..*\.url$")
+        return {key.removeprefix("remote.").removesuffix(".url"): url for key, url in found.items()}
+
+    @cached_property
+    def without_filters(self) -> dict[str, str]:
+        """Settings that switch off the programs that git would pipe files through."""
+        return dict.fromkeys(self._config(r"^filter\..*\.(clean|smudge|process|required)$"), "")
+
+    def commit(self, ref: str | None = None) -> str:
+        """The id of a commit; by default the merge base with the default branch. Raises GitError."""
+        self.run("rev-parse", "--git-dir")
+        if ref:
+            if found := self._resolve(ref):
+                return found
+            raise GitError(f"git knows no commit {ref!r}{self._advice}")
+        branches = [
+            f"{remote}/{branch}" for remote in ("origin", *self.remotes) for branch in ("HEAD", "main", "master")
+        ]
+        for branch in dict.fromkeys([*branches, "main", "master", "trunk"]):
+            if found := self._resolve(branch):
+                if base := self.answer("merge-base", "HEAD", found):
+                    return base
+                raise GitError(f"HEAD and {branch} have no commit in common{self._advice}")
+        raise GitError(f"found no default branch, such as origin/HEAD or main; name a commit{self._advice}")
+
+    @property
+    def _advice(self) -> str:
+        is_shallow = self.answer("rev-parse", "--is-shallow-repository") == "true"
+        return " (this clone is shallow: run `git fetch --unshallow`, or set fetch-depth to 0)" * is_shallow
+
+    def _resolve(self, ref: str) -> str | None:
+        return self.answer("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+
+    def _config(self, pattern: str) -> dict[str, str]:
+        found = self.answer("config", "-z", "--get-regexp", pattern) if self.top else None
+        return {key: value for key, _, value in (entry.partition("\n") for entry in (found or "").split("\0")) if key}

@@ -1,0 +1,128 @@
+"""Reads a file as `kubectl apply -f` does."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.catalog import class_for
+from trainlint.source.field import Document, Field
+from trainlint.source.files import Files
+from trainlint.source.loader import Loaded
+from trainlint.source.placeholders import has_placeholder
+from trainlint.source.problems import InputError, Problem
+from trainlint.source.scalars import Dialect
+
+from .discovery.listing import has_manifest_extension
+from .output import Output, Unchecked
+
+_API_VERSION = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?apiVersion\b"""
+_KIND = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?kind\b"""
+_TOOL_GROUPS = ("builtin", "skaffold", "backstage.io", "kind.x-k8s.io", "config.k8s.io", "config.kubernetes.io")
+_KUSTOMIZE_KINDS = ("Kustomization", "Component")
+
+
+def read_manifests(files: Files, name: str, text: bytes, is_named: bool = False) -> Output:
+    """`text` is what a search sees of the file. One that is no manifest gives nothing, unless named and broken."""
+    try:
+        if b"kind" not in text and b"apiVersion" not in text and not is_named:
+            files.head(name, 1) if name.endswith(".json") else files.content(name)
+            return Output()
+        return manifests_in(files.load(name, Dialect.KUBECTL), name)
+    except InputError as error:
+        if not has_manifest_extension(name) and text:
+            is_near = _looks_like_a_manifest(text)
+            return Output(unchecked=[Unchecked(name, "it is not YAML or JSON")] if is_near else [])
+        is_ours = is_named or not text or _looks_like_a_manifest(text)
+        return Output(files={name}, problems=error.problems) if is_ours else Output()
+
+
+def manifests_in(loaded: Loaded, name: str) -> Output:
+    """The resources among some documents, and what kubectl would refuse or lose there."""
+    objects = [one for document in loaded.documents for one in _flattened(document) if not _is_for_a_tool(one)]
+    if not any(map(_is_meant_as_a_resource, objects)):
+        return Output()
+    documents, problems, unchecked = [], list(_duplicates(loaded)), []
+    for document in objects:
+        header = (document["apiVersion"].string, document["kind"].string) if document.is_map else (document.string,)
+        if any(has_placeholder(text or "") for text in header):
+            unchecked.append(Unchecked(name, "a placeholder stands for the kind or API version of a document"))
+        elif document.is_map and all(header):
+            documents.append(document)
+        else:
+            problems.append(_refusal(document))
+    return Output(documents, {name}, problems, unchecked)
+
+
+def _looks_like_a_manifest(text: bytes) -> bool:
+    readable = text.decode("utf-8-sig", errors="ignore")
+    if "apiVersion" not in readable or "kind" not in readable:
+        return False
+    return bool(re.search(_API_VERSION, readable) and re.search(_KIND, readable))
+
+
+def _flattened(document: Document) -> Iterator[Document]:
+    if (document["kind"].string or "").endswith("List") and document["items"].exists and not document["spec"]:
+        for item in document["items"]:
+            yield from _flattened(Document(_typed(item, document), item.origin))
+    else:
+        yield document
+
+
+def _typed(item: Field, holder: Field) -> object:
+    """An item of a `PodList` that names neither kind nor API version is a Pod."""
+    kind = holder["kind"].value.removesuffix("List")
+    if not kind or not item.is_map or item["kind"] or item["apiVersion"]:
+        return item.value
+    typed = item.value.updated("kind", kind, holder["kind"].origin)
+    return typed.updated("apiVersion", holder["apiVersion"].value, holder["apiVersion"].origin)
+
+
+def _is_for_a_tool(document: Field) -> bool:
+    """Many tools give their config an API version and a kind."""
+    api_version, kind = document["apiVersion"].string, document["kind"].string
+    if not api_version or not kind:
+        return kind in _KUSTOMIZE_KINDS
+    group = api_version.partition("/")[0]
+    if group.endswith(_TOOL_GROUPS) or document["metadata"]["annotations"]["config.kubernetes.io/function"]:
+        return True
+    return not document["metadata"].exists and not document["spec"] and class_for(api_version, kind).KIND is None
+
+
+def _is_meant_as_a_resource(document: Field) -> bool:
+    if document.is_list:
+        return any(item["apiVersion"] and item["kind"] and item["metadata"] for item in document)
+    if document["apiVersion"].string and document["kind"].string:
+        return True
+    if not document["metadata"].is_map:
+        return False
+    keys = {key.lower().replace("_", "") for key, _ in document.entries()}
+    if {"apiversion", "kind"} <= keys:
+        return True
+    is_near = (document["kind"].string or "")[:1].isupper() or re.fullmatch(
+        r"([\w.-]+/)?v[0-9]\w*", document["apiVersion"].string or ""
+    )
+    return bool(is_near and document["metadata"]["name"] and keys & {"spec", "data"})
+
+
+def _refusal(document: Field) -> Problem:
+    if not document.is_map:
+        message = "a bare list: put `---` between resources" if document.is_list else "text, not a resource"
+        return Problem("invalid-manifest", f"kubectl refuses this document, which is {message}", document.span)
+    key = "kind" if document["apiVersion"].string else "apiVersion"
+    near = next((field for name, field in document.entries() if name.lower().replace("_", "") == key.lower()), None)
+    message = f"kubectl refuses this document, which has no {key}"
+    if near is not None:
+        return Problem("invalid-manifest", message, near.origin.key_span, "" if near.key == key else f"write {key}")
+    return Problem("invalid-manifest", message, document.span)
+
+
+def _duplicates(loaded: Loaded) -> Iterator[Problem]:
+    tops = {id(document["kind"].own_origin) for document in loaded.documents}
+    for twice in loaded.duplicates:
+        if id(twice.second) in tops:
+            message = "two resources have no `---` between them, so kubectl applies only the second"
+            yield Problem("duplicate-key", message, twice.second.key_span, "put `---` above this resource")
+            return
+    for twice in loaded.duplicates:
+        line = twice.first.key_span.line
+        message = f"{twice.key} is written twice, so kubectl silently drops the one on line {line}"
+        yield Problem("duplicate-key", message, twice.second.key_span, "only this one counts")

@@ -1,0 +1,206 @@
+"""Reads any YAML. libyaml parses; the values are built here, from its events, to keep their places."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import yaml
+
+from ..field import Document
+from ..problems import InputError, Problem
+from ..scalars import Dialect, is_plain_key, resolve, resolve_tagged
+from ..text import Source
+from ..values import Map, Origin, Seq
+from .loaded import Duplicate, Loaded
+
+MAX_DEPTH = 200
+MAX_VALUES = 1_000_000
+"""In one file, keys included."""
+MAX_ALIASED = 250_000
+"""The values that a file's aliases add. Each 100 characters of a string count as one."""
+
+_Node = tuple[Any, int, int]
+_SCALAR: Any = yaml.ScalarEvent
+_SEQUENCE_END: Any = yaml.SequenceEndEvent
+_MAPPING_END: Any = yaml.MappingEndEvent
+_new: Any = tuple.__new__  # several times as fast as Origin(...)
+
+
+def read_events(source: Source, dialect: Dialect) -> Loaded:
+    text = source.text
+    if source.encoding == "latin-1":  # where it has control characters, Windows has quotes and dashes
+        text = text.encode("latin-1").decode("cp1252", errors="replace")
+    try:
+        return _Builder(source, dialect, yaml.CSafeLoader(text).get_event).documents()
+    except (yaml.YAMLError, UnicodeError) as error:
+        from .faults import explain
+        from .json import json_events
+
+        if dialect is not Dialect.KUSTOMIZE and (events := json_events(text)):
+            return _Builder(source, dialect, events.__next__).documents()
+        raise InputError(explain(error, source)) from None
+
+
+class _Builder:
+    def __init__(self, source: Source, dialect: Dialect, next_event: Callable[[], Any]) -> None:
+        self.source = source
+        self.dialect = dialect
+        self.next_event = self._counted(next_event) if len(source.text) > MAX_VALUES else next_event
+        self.anchors: dict[str, _Node | None] = {}
+        self.duplicates: list[Duplicate] = []
+        self.aliased = 0
+
+    def documents(self) -> Loaded:
+        documents = []
+        self.next_event()
+        while type(self.next_event()) is yaml.DocumentStartEvent:
+            self.anchors.clear()
+            value, start, end = self.node(self.next_event(), 0)
+            self.next_event()
+            if value is not None:
+                documents.append(Document(value, Origin(self.source, start, start, start, end)))
+        return Loaded(documents, self.duplicates)
+
+    def node(self, event: Any, depth: int) -> _Node:
+        kind, start, anchor = type(event), event.start_mark.index, event.anchor
+        value: Any
+        if kind is _SCALAR:
+            value, end = self.scalar(event), event.end_mark.index
+        elif kind is yaml.AliasEvent:
+            return self.alias(anchor, start, depth)
+        elif depth >= MAX_DEPTH:
+            raise self.too_deep(start)
+        else:
+            if anchor:
+                self.anchors[anchor] = None
+            value, end = self.mapping(start, depth + 1) if kind is yaml.MappingStartEvent else self.sequence(depth + 1)
+        if anchor:
+            self.anchors[anchor] = value, start, end
+        return value, start, end
+
+    def scalar(self, event: Any) -> Any:
+        if event.tag is None:
+            value = resolve(event.value, self.dialect) if event.implicit[0] else event.value
+        else:
+            try:
+                value = resolve_tagged(event.value, event.tag, self.dialect)
+            except ValueError:
+                tag = event.tag.rpartition(":")[2]
+                raise self.fault(event.start_mark.index, f"this value is not the !!{tag} that its tag says") from None
+        if type(value) is float and not math.isfinite(value):
+            message = f"{event.value} is read as a number that JSON cannot hold, so {self.dialect} refuses the file"
+            raise self.fault(event.start_mark.index, message, "quote it")
+        return value
+
+    def alias(self, anchor: str, start: int, depth: int) -> _Node:
+        if anchor not in self.anchors:
+            raise self.fault(start, f"no anchor &{anchor} comes before this alias in its document")
+        if (node := self.anchors[anchor]) is None:
+            raise self.fault(start, f"the anchor &{anchor} holds this alias to itself")
+        level = [node[0]]
+        while level:
+            self.aliased += len(level) + sum(len(value) // 100 for value in level if isinstance(value, str))
+            if self.aliased > MAX_ALIASED:
+                raise self.past_limit(start, f"its aliases expand to more than {MAX_ALIASED:,} values")
+            holders = [value for value in level if isinstance(value, dict | list)]
+            if holders and (depth := depth + 1) > MAX_DEPTH:
+                raise self.too_deep(start)
+            level = [item for one in holders for item in ((*one, *one.values()) if isinstance(one, dict) else one)]
+        return node
+
+    def sequence(self, depth: int) -> tuple[Seq, int]:
+        items = Seq()
+        origins = items.origins = []
+        while type(event := self.next_event()) is not _SEQUENCE_END:
+            value, start, end = self.node(event, depth)
+            items.append(value)
+            origins.append(_new(Origin, (self.source, start, start, start, end, 0, None)))
+        return items, event.end_mark.index
+
+    def mapping(self, opening: int, depth: int) -> tuple[Map | str, int]:
+        entries = Map()
+        origins = entries.origins = {}
+        merged: set[str] = set()
+        source, dialect, next_event = self.source, self.dialect, self.next_event
+        while type(event := next_event()) is not _MAPPING_END:
+            key_start, key_end = event.start_mark.index, event.end_mark.index
+            if type(event) is _SCALAR and not (event.anchor or event.tag) and is_plain_key(event.value, dialect):
+                key = event.value
+            elif key_start == opening + 1 and source.text.startswith("{{", opening):
+                return self.placeholder(opening)
+            elif (key := self.key(event, depth)) is None:
+                merged |= self.merge(entries, self.node(next_event(), depth))
+                continue
+            value, start, end = self.node(next_event(), depth)
+            origin = _new(Origin, (source, key_start, key_end, start, end, 0, None))
+            if key in merged:
+                merged.remove(key)
+            elif key in entries:
+                self.duplicates.append(Duplicate(key, origins[key], origin))
+            entries[key], origins[key] = value, origin
+        return entries, event.end_mark.index
+
+    def key(self, event: Any, depth: int) -> str | None:
+        """None for `<<`."""
+        key, start, _ = self.node(event, depth)
+        is_plain = type(event) is _SCALAR and event.implicit[0]
+        if isinstance(key, dict | list):
+            raise self.fault(start, "a key must be a scalar")
+        if key == "<<" and is_plain:
+            return None
+        if is_plain and self.dialect is Dialect.SPEC:
+            return str(event.value)
+        is_date = is_plain and self.dialect is Dialect.KUSTOMIZE and not is_plain_key(event.value, self.dialect)
+        if isinstance(key, str) and not is_date:
+            return key
+        if key is None or self.dialect is Dialect.KUSTOMIZE:
+            raise self.fault(start, f"this key is not read as a string, so {self.dialect} refuses the file", "quote it")
+        return str(key).lower()
+
+    def placeholder(self, start: int) -> tuple[str, int]:
+        """An unquoted `{{ x }}` parses as a map in a key. It is text for another tool to replace."""
+        depth = 2
+        while depth:
+            event = self.next_event()
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise self.too_deep(start)
+        text = self.source.text[start : event.end_mark.index]
+        if "}}" not in text:
+            raise self.fault(start, "a key must be a scalar")
+        return text, event.end_mark.index
+
+    def merge(self, entries: Map, node: _Node) -> set[str]:
+        # kubectl lets a merged value overwrite a key that is written before `<<`.
+        taken = set() if self.dialect is Dialect.KUBECTL else set(entries)
+        kept = set(taken)
+        for other in node[0] if isinstance(node[0], list) else [node[0]]:
+            if not isinstance(other, Map):
+                raise self.fault(node[1], "`<<` takes a map or a list of maps")
+            for key in other:
+                if key not in taken:
+                    taken.add(key)
+                    entries[key], entries.origins[key] = other[key], other.origins[key]
+        return taken - kept
+
+    def _counted(self, next_event: Callable[[], Any]) -> Callable[[], Any]:
+        left = MAX_VALUES
+
+        def counted() -> Any:
+            nonlocal left
+            event = next_event()
+            if (left := left - isinstance(event, yaml.NodeEvent | yaml.DocumentStartEvent)) < 0:
+                raise self.past_limit(event.start_mark.index, f"it has more than {MAX_VALUES:,} keys and values")
+            return event
+
+        return counted
+
+    def fault(self, offset: int, message: str, hint: str = "") -> InputError:
+        return InputError(Problem("invalid-yaml", message, self.source.span(offset, offset + 1), hint))
+
+    def too_deep(self, offset: int) -> InputError:
+        return self.past_limit(offset, f"it nests more than {MAX_DEPTH} levels deep")
+
+    def past_limit(self, offset: int, reason: str) -> InputError:
+        message = f"this file is past what trainlint reads: {reason}"
+        return InputError(Problem("input-too-large", message, self.source.span(offset, offset + 1)))
