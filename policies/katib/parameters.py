@@ -177,6 +177,7 @@ def undeclared_trial_placeholder(experiment: Experiment) -> Iterator[Finding]:
             yield Finding(
                 f"trialParameters does not declare {name}, so {REFUSED}",
                 Label(field, f"did you mean {meant}?" if meant else ""),
+                [Label(experiment.template["trialParameters"], "declared here")],
                 fix=Fix(f"use {meant}", [SetValue(field, repaired)]) if meant and field.string else None,
             )
     for _, field in texts_in(experiment.trial_spec, "${trialSpec."):

@@ -84,6 +84,33 @@ def parallelism_overwritten(runtime: Runtime) -> Iterator[Finding]:
         )
 
 
+@rule(id="elastic-policy-ignored", severity=Severity.WARNING, summary="Trainer accepts elasticPolicy, and ignores it")
+def elastic_policy_ignored(runtime: Runtime) -> Iterator[Finding]:
+    """Trainer 2.0 and 2.1 have the field, but no code that reads it. 2.2 removed it.
+
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/torch/torch.go@v2.1.0
+
+    Example (trainer=2.1):
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: ClusterTrainingRuntime
+          metadata: {name: custom}
+          spec:
+        -   mlPolicy: {torch: {elasticPolicy: {minNodes: 2, maxNodes: 4}}}
+        +   mlPolicy: {numNodes: 4, torch: {}}
+            template:
+              spec:
+                replicatedJobs:
+                  - name: node
+                    template:
+                      metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                      spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
+    """
+    elastic = runtime.ml_policy["torch"]["elasticPolicy"]
+    if elastic and runtime.release < (2, 2) and not runtime.ml_policy["numNodes"]:
+        message = f"Trainer {runtime.release} has no elastic training: one pod runs, unless a TrainJob sets numNodes"
+        yield Finding(message, Label(elastic, "ignored"))
+
+
 @rule(id="trainjob-without-nodes", severity=Severity.ERROR, summary="numNodes is less than one")
 def trainjob_without_nodes(job: TrainJob) -> Iterator[Finding]:
     """The schema has no minimum for `numNodes`, so a TrainJob with 0 is accepted and trains nothing.
