@@ -1,21 +1,28 @@
 """Reads trainlint's own files: one document each, held to a schema."""
 
-from trainlint.source.field import Document
+from trainlint.source.field import Document, Field
 from trainlint.source.files import Files
 from trainlint.source.problems import Problem
 from trainlint.source.scalars import Dialect
-from trainlint.source.validation import Schema
+from trainlint.source.validation import Mistake, Schema
 from trainlint.source.values import Origin
 
 
-def read_checked(files: Files, name: str, schema: Schema, code: str) -> tuple[Document, list[Problem]]:
-    """The document, and all its mistakes. Raises InputError if it cannot be parsed."""
+def read_document(files: Files, name: str, code: str) -> tuple[Document, list[Problem]]:
+    """The document, and the mistakes in its YAML. Raises InputError if it cannot be parsed."""
     loaded = files.load(name, Dialect.SPEC)
     document, *others = loaded.documents or [Document({}, Origin(files.source(name), 0, 0, 0, 0))]
     problems = [Problem(code, "this file may hold only one document", other.span) for other in others]
     problems += [Problem(code, f"{twice.key} is written twice", twice.second.key_span) for twice in loaded.duplicates]
-    for mistake in schema.mistakes(document):
-        span = mistake.field.origin.key_span if mistake.kind == "unknown" else mistake.field.span
-        hint = f"did you mean {mistake.suggestion}?" if mistake.suggestion else ""
-        problems.append(Problem(code, mistake.message, span, hint))
     return document, problems
+
+
+def read_checked(files: Files, name: str, schema: Schema, code: str) -> tuple[Document, list[Problem]]:
+    """The document, and all its mistakes. Raises InputError if it cannot be parsed."""
+    document, problems = read_document(files, name, code)
+    return document, problems + [as_problem(mistake, mistake.field, code) for mistake in schema.mistakes(document)]
+
+
+def as_problem(mistake: Mistake, place: Field, code: str) -> Problem:
+    span = place.origin.key_span if mistake.kind == "unknown" else place.span
+    return Problem(code, mistake.message, span, f"did you mean {mistake.suggestion}?" if mistake.suggestion else "")

@@ -1,27 +1,75 @@
-"""The JSON Schemas of the config and of a spec, put together from the parts in `schema/`."""
+"""The JSON Schemas of the config and of a spec, put together from the parts in `schema/`.
+
+The keys that describe a job are written once, in groups under `keys` of `jobs.json`. A map takes a group by naming it
+in `$keys`.
+"""
 
 import json
 import os
+from collections.abc import Container
 from typing import Any
+
+Rule = dict[str, Any]
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"
 
 
-def _part(name: str) -> dict[str, Any]:
+def config_schema(used: Container[str] | None = None) -> Rule:
+    """With `used`, only those job keys are checked in depth, which is quicker to compile."""
+    parts = {name: _part(name) for name in ("project", "jobs", "argocd", "lint")}
+    merged = {
+        section: {name: rule for part in parts.values() for name, rule in part.get(section, {}).items()}
+        for section in ("properties", "definitions")
+    }
+    schema = {"title": "trainlint.yaml", "type": "object", "additionalProperties": False, **merged}
+    return _with_job_keys(schema, parts["jobs"]["keys"], used)
+
+
+def spec_schema() -> Rule:
+    """For a spec whose templates are filled in."""
+    jobs = _part("jobs")
+    schema = {"title": "trainlint spec", **_part("spec"), "definitions": jobs["definitions"]}
+    return _with_job_keys(schema, jobs["keys"], None)
+
+
+def spec_schema_for_editors() -> Rule:
+    """Here a template may stand for any scalar."""
+    schema = spec_schema()
+    return schema | {"definitions": {name: _or_template(rule) for name, rule in schema["definitions"].items()}}
+
+
+def _part(name: str) -> Rule:
     with open(os.path.join(os.path.dirname(__file__), "schema", f"{name}.json"), encoding="utf-8") as file:
-        part: dict[str, Any] = json.load(file)
+        part: Rule = json.load(file)
     return part
 
 
-def config_schema() -> dict[str, Any]:
-    parts = [_part(name) for name in ("project", "jobs", "argocd", "lint")]
-    return {
-        "$schema": _DRAFT,
-        "title": "trainlint.yaml",
-        "type": "object",
-        "additionalProperties": False,
-        **{key: {name: rule for part in parts for name, rule in part.get(key, {}).items()} for key in _MERGED},
-    }
+def _with_job_keys(schema: Rule, groups: dict[str, Rule], used: Container[str] | None) -> Rule:
+    rules = {key: rule for group in groups.values() for key, rule in group.items() if used is None or key in used}
+    references = {key: {"$ref": f"#/definitions/job.{key}"} for key in rules}
+
+    def expanded(rule: Any) -> Any:
+        if not isinstance(rule, dict):
+            return rule
+        own = {key: expanded(value) for key, value in rule.items() if key != "$keys"}
+        taken = {key: references.get(key, True) for group in rule.get("$keys", ()) for key in groups[group]}
+        return own | {"properties": own.get("properties", {}) | taken} if taken else own
+
+    whole = {"$schema": _DRAFT, **expanded(schema)}
+    whole["definitions"] |= {f"job.{key}": rule for key, rule in rules.items()}
+    return whole
 
 
-_MERGED = ("properties", "definitions")
+def _or_template(rule: Any) -> Any:
+    if not isinstance(rule, dict):
+        return rule
+    rule = rule | {key: _or_template(rule[key]) for key in ("items", "additionalProperties") if key in rule}
+    if "properties" in rule:
+        rule["properties"] = {key: _or_template(inner) for key, inner in rule["properties"].items()}
+    if not ("enum" in rule or "pattern" in rule or any(name in rule.get("type", "") for name in _NOT_TEXT)):
+        return rule
+    notes = {key: rule[key] for key in ("description", "default") if key in rule}
+    return notes | {"anyOf": [rule, {"type": "string", "pattern": r"\{[{%]"}]}
+
+
+_NOT_TEXT = ("integer", "number", "boolean")

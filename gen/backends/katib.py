@@ -1,0 +1,157 @@
+"""The Experiment of `tune`, around a job that another backend built."""
+
+import re
+from decimal import Decimal
+from math import prod
+
+from trainlint.kinds.katib import (
+    TRIAL_SUFFIX,
+    Experiment,
+    condition,
+    longest_experiment_name,
+    placeholder,
+    success_type,
+    trial_defaults,
+)
+from trainlint.kinds.katib.defaults import ALGORITHMS, COLLECTORS, PARALLEL_TRIALS, WRAPPING_COLLECTORS
+from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.targets import KNOWN, Releases, Version
+from trainlint.kinds.trainer import NODE
+
+from ..pod import MAIN, TRIAL_NAME
+from ..run import Run
+from ..spec.values import Values
+from . import common, kubeflow
+
+_TRIALS, _MOST_FAILED = 12, 3
+_HAS_DISTRIBUTIONS = (0, 18)
+_NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?")
+_PATH_KINDS = {"File": "File", "TensorFlowEvent": "Directory"}
+
+
+def wrap(run: Run, built: common.Built) -> common.Built:
+    """Raises InputError."""
+    tune, job, release = run.get("tune"), built.job, run.targets["katib"]
+    _check(run, built, release)
+    parameters = [_parameter(run, name, space, release) for name, space in sorted(tune["parameters"].items())]
+    algorithm = tune.get("algorithm", "random")
+    trials = tune.get("trials", _grid_size(parameters) if algorithm == "grid" else _TRIALS)
+    settings = [{"name": name, "value": value} for name, value in sorted(tune.get("settings", {}).items())]
+    references = {TRIAL_NAME: "${trialSpec.Name}"} | {one["name"]: one["name"] for one in parameters}
+    metadata = {key: value for key, value in job["metadata"].items() if key != "name"}
+    spec = {
+        "objective": _objective(tune),
+        "algorithm": {"algorithmName": algorithm} | ({"algorithmSettings": settings} if settings else {}),
+        "maxTrialCount": trials,
+        "parallelTrialCount": min(tune.get("parallel", PARALLEL_TRIALS), trials),
+        "maxFailedTrialCount": min(tune.get("maxFailed", _MOST_FAILED), trials),
+        "resumePolicy": "Never",
+        "metricsCollectorSpec": _collector(run, tune),
+        "parameters": parameters,
+        "trialTemplate": {
+            "primaryContainerName": _container_name(run),
+            "primaryPodLabels": dict(built.primary_pod_labels),
+            "successCondition": condition(success_type(job["apiVersion"].partition("/")[0], job["kind"]) or ""),
+            "failureCondition": condition("Failed"),
+            "trialParameters": [{"name": name, "reference": reference} for name, reference in references.items()],
+            "trialSpec": {key: value for key, value in (job | {"metadata": metadata}).items() if value},
+        },
+    }
+    longest = min(built.longest_name - len(TRIAL_SUFFIX), longest_experiment_name(release, algorithm))
+    return built._replace(job=common.manifest(common.kind_of(Experiment), run.name, spec), longest_name=longest)
+
+
+def _check(run: Run, built: common.Built, release: Version) -> None:
+    tune, kind = run.get("tune"), built.job["kind"]
+    if len(tune.keys() & {"minimize", "maximize"}) != 1:
+        run.settings.give_up("tune", "tune needs a metric, under just one of minimize and maximize")
+    if not tune.get("parameters"):
+        run.settings.give_up("tune", "tune needs parameters to search", "such as lr: {min: 0.001, max: 0.1}")
+    if run.backend == "volcano" or (run.backend == "trainer" and run.is_mpi):
+        message = f"Katib cannot run trials of {run.framework} on backend {run.backend}; on backend kubeflow it can"
+        run.settings.give_up("tune", message)
+    known = KNOWN["katib"]
+    able = [minor for minor in range(known.first[1], known.last[1] + 1) if trial_defaults(kind, Version(0, minor))]
+    if not able:
+        other = "on backend trainer it can" if run.framework == "jax" else "it can run those of every other framework"
+        run.refuse("tune", f"Katib may not create a {kind} for a trial; {other}")
+    elif "katib" in run.targets and release.minor not in able:
+        releases = common.span_of("katib", Releases((0, able[0]), (0, able[-1])))
+        run.refuse("tune", f"katib {release} may not create a {kind} for a trial; {releases} may")
+    for key, releases_of in (("algorithm", ALGORITHMS), ("collector", COLLECTORS)):
+        if not (having := releases_of.get(tune.get(key), Releases())).holds(release):
+            message = f"katib {release} has no {key} {tune[key]}; {common.span_of('katib', having)} has"
+            run.refuse(("tune", key), message)
+    if built.runtime and placeholder("")[:-1] in repr(built.runtime):
+        run.refuse("tune", "on backend trainer, only command, env, image and resources can differ between trials")
+    for name in tune["parameters"]:
+        if name == TRIAL_NAME or placeholder(name) not in repr(built.job):
+            run.refuse(("tune", "parameters", name), f"no trial can get {name}: another variable has that name")
+    if not run.nodes[0].argv and tune.get("collector", "StdOut") in WRAPPING_COLLECTORS and "args" in run.values:
+        run.refuse("args", "under tune, write the whole command: Katib joins args to the entry point without quotes")
+
+
+def _container_name(run: Run) -> str:
+    job_class: type[KubeflowJob] = kubeflow.FRAMEWORKS[run.framework]
+    return NODE if run.backend == "trainer" else job_class.CONTAINER or MAIN
+
+
+def _objective(tune: Values) -> Values:
+    direction = "minimize" if "minimize" in tune else "maximize"
+    others = [name for name in tune.get("metrics", ()) if name != tune[direction]]
+    objective = {"type": direction, "objectiveMetricName": tune[direction]}
+    return (
+        objective
+        | ({"goal": tune["goal"]} if "goal" in tune else {})
+        | ({"additionalMetricNames": others} if others else {})
+    )
+
+
+def _collector(run: Run, tune: Values) -> Values:
+    kind = tune.get("collector", "File" if "path" in tune else "StdOut")
+    source: Values = {}
+    if "path" in tune and kind in _PATH_KINDS:
+        source["fileSystemPath"] = {"path": tune["path"], "kind": _PATH_KINDS[kind]}
+    elif "path" in tune:
+        run.refuse(("tune", "path"), f"the {kind} collector reads no path; File and TensorFlowEvent do")
+    if "pattern" in tune and kind in ("StdOut", "File"):
+        source["filter"] = {"metricsFormat": [tune["pattern"]]}
+    elif "pattern" in tune:
+        run.refuse(("tune", "pattern"), f"the {kind} collector takes no pattern; StdOut and File do")
+    return {"collector": {"kind": kind}} | ({"source": source} if source else {})
+
+
+def _parameter(run: Run, name: str, space: Values | list[str], release: Version) -> Values:
+    path = ("tune", "parameters", name)
+    if isinstance(space, list):
+        if any(re.search(r"""['"\\\x00-\x1f]""", value) for value in space):
+            run.refuse(path, "Katib pastes a value into the job's text, so it cannot hold a quote or a backslash")
+        return {"name": name, "parameterType": "categorical", "feasibleSpace": {"list": space}}
+    numbers = {key: space[key] for key in ("min", "max", "step") if key in space}
+    if wrong := [key for key, text in numbers.items() if not _NUMBER.fullmatch(text)]:
+        run.settings.give_up((*path, wrong[0]), f"{wrong[0]} must be a number")
+    is_whole = all(text.lstrip("+-").isdecimal() for text in numbers.values())
+    is_log = space.get("scale") == "log"
+    if Decimal(numbers["min"]) >= Decimal(numbers["max"]):
+        run.refuse((*path, "min"), "min must be below max")
+    if Decimal(numbers.get("step", 1)) <= 0 or (is_log and Decimal(numbers["min"]) <= 0):
+        run.settings.give_up(path, "a step, and the min of a log scale, must be above 0")
+    if is_log and release < _HAS_DISTRIBUTIONS:
+        run.refuse((*path, "scale"), f"katib {release} draws only on a linear scale; katib 0.18 or newer has log")
+    if space.get("type") == "int" and not is_whole:
+        run.refuse((*path, "type"), "the bounds and the step of an int must be whole numbers")
+    feasible = numbers | ({"distribution": "logUniform"} if is_log else {})
+    return {
+        "name": name,
+        "parameterType": space.get("type", "int" if is_whole else "double"),
+        "feasibleSpace": feasible,
+    }
+
+
+def _grid_size(parameters: list[Values]) -> int:
+    def size(space: Values) -> int:
+        if "list" in space:
+            return len(space["list"])
+        return max(1, int((Decimal(space["max"]) - Decimal(space["min"])) / Decimal(space.get("step", 1))) + 1)
+
+    return min(prod(size(parameter["feasibleSpace"]) for parameter in parameters), 2**31 - 1)

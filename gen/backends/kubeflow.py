@@ -1,0 +1,122 @@
+"""The Training Operator's jobs, and mpi-operator's MPIJob."""
+
+from trainlint.kinds.kubeflow import LABEL_PREFIX, JAXJob, KubeflowJob, MXJob, PaddleJob, PyTorchJob, TFJob, XGBoostJob
+from trainlint.kinds.mpijob import MPIJobV1, MPIJobV2
+from trainlint.kinds.targets import Version
+
+from ..frameworks import Duty
+from ..pod import MAIN, Start, pod_template
+from ..run import Role, Run
+from ..spec.values import Values
+from . import common, mpi, mxnet, torch
+
+FRAMEWORKS: dict[str, type[KubeflowJob]] = {
+    "pytorch": PyTorchJob,
+    "tensorflow": TFJob,
+    "mxnet": MXJob,
+    "mpi": MPIJobV1,
+    "horovod": MPIJobV1,
+    "xgboost": XGBoostJob,
+    "paddle": PaddleJob,
+    "jax": JAXJob,
+}
+_OTHER_BACKENDS = {"mxnet": ", and backend volcano runs MXNet too", "jax": ", and backend trainer runs JAX too"}
+_SETS_UP_TORCHRUN = _CAN_SUSPEND = (1, 7)
+
+
+def build(run: Run) -> common.Built:
+    job_class = MPIJobV2 if run.is_mpi and "mpi-operator" in run.targets else FRAMEWORKS[run.framework]
+    kind = common.kind_of(job_class)
+    release = common.release_of(run, kind, _OTHER_BACKENDS.get(run.framework, ""))
+    common.check_sidecars(run, kind.component, release)
+    spec = _framework_fields(run, release) | {"runPolicy": _run_policy(run)}
+    names = {name.lower(): name for name in job_class.ROLES}
+    spec[job_class.ROLES_KEY] = {
+        names[role.name]: {
+            "replicas": role.count,
+            "restartPolicy": "OnFailure" if run.retries and not (run.is_mpi and role.trains) else "Never",
+            "template": pod_template(run, role, job_class.CONTAINER or MAIN, _start(run, role, job_class, release)),
+        }
+        for role in run.roles
+    }
+    job = common.manifest(kind, run.name, spec)
+    common.join_kueue(run, job, "it can queue mpi-operator's, so name mpi-operator in the targets")
+    if "labels" in job["metadata"] and kind.component == "training-operator" and release < _CAN_SUSPEND:
+        run.refuse("queue", f"Kueue cannot suspend a job of training-operator {release}; it can from 1.7")
+    return common.Built(job, common.room_beside_pod_suffix(run), _primary_pod_labels(run, job_class))
+
+
+def _framework_fields(run: Run, release: Version) -> Values:
+    if run.is_mpi:
+        return {"slotsPerWorker": mpi.slots(run)}
+    if run.framework == "mxnet":
+        return {"jobMode": "MXTrain"}
+    if run.framework != "pytorch":
+        return {}
+    fields: Values = {}
+    if bounds := _rendezvous_bounds(run):
+        fields["elasticPolicy"] = {"rdzvBackend": "c10d", "minReplicas": bounds[0], "maxReplicas": bounds[1]}
+        fields["elasticPolicy"] |= {"maxRestarts": run.retries}
+    if release >= _SETS_UP_TORCHRUN and (processes := torch.shared_processes(run)):
+        fields["nprocPerNode"] = str(processes)
+    return fields
+
+
+def _rendezvous_bounds(run: Run) -> tuple[int, int] | None:
+    """Without a master, torchrun finds its peers only through an elastic policy."""
+    first = run.nodes[0]
+    is_adrift = run.node_count > 1 and first.name != "master" and not torch.finds_peers_itself(first)
+    return run.elastic_bounds or ((run.node_count,) * 2 if is_adrift and torch.uses_torchrun(first) else None)
+
+
+def _run_policy(run: Run) -> Values:
+    policy: Values = {"cleanPodPolicy": run.get("cleanPodPolicy", "None" if _needs_pods_kept(run) else "Running")}
+    if run.is_mpi and "mpi-operator" in run.targets:  # it goes to the launcher's batch Job
+        policy["backoffLimit"] = run.retries and run.retries + 1
+    elif run.retries:
+        policy["backoffLimit"] = common.restart_limit(run, 1 if run.is_mpi else run.pod_count)
+    if run.timeout:
+        policy["activeDeadlineSeconds"] = run.timeout
+    if (queue := common.volcano_queue(run)) or ("volcano" in run.targets and "kueue" not in run.targets):
+        gang = {"minAvailable": run.elastic_bounds[0] if run.elastic_bounds else run.pod_count}
+        chosen = {"queue": queue, "priorityClass": run.get("priority")}
+        policy["schedulingPolicy"] = gang | {key: value for key, value in chosen.items() if value}
+    return policy
+
+
+def _needs_pods_kept(run: Run) -> bool:
+    """Whether a pod still has work to do when the job ends: an evaluator, or Katib's collector."""
+    if any(role.duty is Duty.EVALUATES for role in run.roles):
+        return True
+    has_collector = bool(run.get("tune")) and run.get("tune").get("collector") != "Push"
+    return has_collector and (run.role("scheduler") is not None or _is_elastic(run))
+
+
+def _is_elastic(run: Run) -> bool:
+    return run.framework == "pytorch" and _rendezvous_bounds(run) is not None
+
+
+def _start(run: Run, role: Role, job_class: type[KubeflowJob], release: Version) -> Start:
+    if run.is_mpi:
+        over_ssh = job_class is MPIJobV2
+        if role.trains:
+            return mpi.worker_start(run, role, needs_sshd=over_ssh and mpi.has_own_sshd_port(run))
+        return mpi.launcher_start(run, role, over_ssh)
+    if run.framework != "pytorch":
+        return Start(mxnet.argv_of(run, role))
+    if release >= _SETS_UP_TORCHRUN or torch.is_plain_script(role):
+        return Start(role.argv)
+    if _is_elastic(run) or not run.role("master"):
+        return Start(role.argv, torch.processes_env(role))
+    exports = torch.torchrun_exports("$RANK", "$WORLD_SIZE", "$MASTER_ADDR", "$MASTER_PORT")
+    return Start(role.argv, torch.processes_env(role), exports)
+
+
+def _primary_pod_labels(run: Run, job_class: type[KubeflowJob]) -> dict[str, str]:
+    if run.is_mpi:
+        return {f"{LABEL_PREFIX}job-role": "launcher" if job_class is MPIJobV2 else "master"}
+    first = run.nodes[0]
+    labels = {f"{LABEL_PREFIX}replica-type": first.name}
+    # With MXNet and in an elastic job, the rank that prints the metrics can be on any worker.
+    is_any = first.name != "worker" or run.framework == "mxnet" or _is_elastic(run)
+    return labels if is_any else labels | {f"{LABEL_PREFIX}replica-index": "0"}

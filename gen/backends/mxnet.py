@@ -1,0 +1,18 @@
+"""MXNet's command, with or without BytePS."""
+
+from posixpath import basename
+
+from ..run import Role, Run
+
+_BYTEPS = "bpslaunch"
+
+
+def argv_of(run: Run, role: Role) -> list[str]:
+    """BytePS runs the scheduler and the servers itself; plain MXNet does when the script imports it."""
+    if not run.get("byteps"):
+        return role.argv
+    if not role.trains and "command" not in role.own:
+        return [_BYTEPS]
+    if not role.argv:
+        run.refuse("byteps", "byteps needs a command for bpslaunch to start")
+    return role.argv if role.argv and basename(role.argv[0]) == _BYTEPS else [_BYTEPS, *role.argv]

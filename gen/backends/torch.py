@@ -1,0 +1,70 @@
+"""Gives a PyTorch command the same variables on every backend.
+
+A script reads `RANK`, `WORLD_SIZE`, `MASTER_ADDR` and `MASTER_PORT`, and torchrun its `PET_*` variables.
+"""
+
+import re
+from collections.abc import Mapping
+from posixpath import basename
+
+from trainlint.kinds.launchers import is_python
+
+from ..command import script_of
+from ..run import Role, Run
+
+_TORCHRUN = re.compile(r"\btorchrun\b|\btorch\.distributed\.(?:run|launch)\b")
+_RANK_VARIABLES = re.compile(r"\$[({]?(?:RANK|WORLD_SIZE|MASTER_ADDR|MASTER_PORT)\b")
+_OWN_PROCESSES = re.compile(r"--nproc[-_]per[-_]node\b")
+_OWN_RENDEZVOUS = re.compile(r"--(?:rdzv[-_]endpoint|master[-_]addr|standalone)\b")
+
+
+def _text(role: Role) -> str:
+    return " ".join(role.argv or role.values.get("args", ()))
+
+
+def uses_torchrun(role: Role) -> bool:
+    return _TORCHRUN.search(_text(role)) is not None
+
+
+def is_plain_script(role: Role) -> bool:
+    """Whether the command is surely one Python process. Any other may reach torchrun in the end."""
+    argv = role.argv
+    return len(argv) > 1 and is_python(basename(argv[0])) and not uses_torchrun(role) and "-m" not in argv[1:3]
+
+
+def finds_peers_itself(role: Role) -> bool:
+    return _OWN_RENDEZVOUS.search(_text(role)) is not None
+
+
+def processes(role: Role) -> int | None:
+    """What to tell torchrun. None where the command says so itself, or is not seen to be torchrun."""
+    if "processesPerNode" in role.values:
+        return role.processes
+    if _OWN_PROCESSES.search(_text(role)):
+        return None
+    return role.processes if role.processes == 1 or uses_torchrun(role) else None
+
+
+def shared_processes(run: Run) -> int | None:
+    """For operators that take one number for the whole job."""
+    if len(counts := {processes(role) for role in run.nodes}) == 1:
+        return counts.pop()
+    for role in (role for role in run.nodes if "processesPerNode" in role.own):
+        message = f"backend {run.backend} starts as many processes on every node; backend volcano can vary them"
+        run.refuse(("roles", role.name, "processesPerNode"), message)
+    return None
+
+
+def processes_env(role: Role) -> dict[str, str]:
+    """For operators that set no such variable."""
+    return {} if _OWN_PROCESSES.search(_text(role)) else {"PET_NPROC_PER_NODE": str(role.processes)}
+
+
+def script_exports(role: Role, words: Mapping[str, str]) -> Mapping[str, str]:
+    """The four variables of a script, unless the command is just torchrun, which sets them for each process."""
+    is_just_torchrun = script_of(role.argv) is None and uses_torchrun(role)
+    return {} if is_just_torchrun and not _RANK_VARIABLES.search(_text(role)) else words
+
+
+def torchrun_exports(rank: str, nodes: str, address: str, port: str) -> dict[str, str]:
+    return {"PET_NNODES": nodes, "PET_NODE_RANK": rank, "PET_MASTER_ADDR": address, "PET_MASTER_PORT": port}

@@ -1,0 +1,57 @@
+"""The roles of each framework, whichever backend runs it."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import NamedTuple
+
+
+class Duty(Enum):
+    TRAINS = "trains"
+    """It counts in `nodes`."""
+    SERVES = "serves"
+    """It has a node's CPUs and memory but not its devices, and runs until it is stopped."""
+    EVALUATES = "evaluates"
+    """Like one that serves, but it ends by itself."""
+    COORDINATES = "coordinates"
+    """It needs little."""
+
+
+class RoleKind(NamedTuple):
+    duty: Duty
+    default: int = 0
+    fewest: int = 0
+    most: int | None = None
+
+
+class Framework(NamedTuple):
+    roles: Mapping[str, RoleKind]
+    has_ranks: bool = False
+    """Whether a launcher starts several processes on each node."""
+
+
+_WORKER = RoleKind(Duty.TRAINS)
+_MASTER = RoleKind(Duty.TRAINS, default=1, most=1)
+_CHIEF = RoleKind(Duty.TRAINS, most=1)
+_MPI = Framework({"launcher": RoleKind(Duty.COORDINATES, 1, 1, 1), "worker": _WORKER}, has_ranks=True)
+
+FRAMEWORKS = {
+    "pytorch": Framework({"master": _MASTER, "worker": _WORKER}, has_ranks=True),
+    "tensorflow": Framework(
+        {
+            "chief": _CHIEF,
+            "master": _CHIEF,
+            "ps": RoleKind(Duty.SERVES),
+            "worker": _WORKER,
+            "evaluator": RoleKind(Duty.EVALUATES, most=1),
+        }
+    ),
+    "mxnet": Framework(
+        {"scheduler": RoleKind(Duty.COORDINATES, 1, most=1), "server": RoleKind(Duty.SERVES, 1), "worker": _WORKER}
+    ),
+    "mpi": _MPI,
+    "horovod": _MPI,
+    "xgboost": Framework({"master": _MASTER._replace(fewest=1), "worker": _WORKER}),
+    "paddle": Framework({"master": RoleKind(Duty.SERVES), "worker": _WORKER}),
+    "jax": Framework({"worker": _WORKER}),
+}
+MPI_FRAMEWORKS = ("mpi", "horovod")

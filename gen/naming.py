@@ -1,0 +1,42 @@
+"""Names that are made from the user's values. A released name never changes: a new one would train a job again."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from trainlint.kinds.names import MAX_LABEL_LENGTH
+
+HASH_LENGTH = 8
+_NOT_HASHED = ("labels", "annotations", "onChange", "machine")
+
+
+def run_name(job: str, environment: str, values: Mapping[str, Any]) -> str:
+    """`values` are the user's, merged and in their long forms, with a digest in the place of each file.
+
+    No default is ever added to them, so a new key or a new default renames nothing. The environment's name keeps
+    apart the runs of two environments that share a namespace.
+    """
+    hashed = _hashed(values)
+    if hashed.get("backend") == "kubeflow":
+        del hashed["backend"]
+    if "roles" in hashed:
+        hashed["roles"] = {name: _hashed(role) for name, role in hashed["roles"].items()}
+    return f"{job}-{_digest(json.dumps([environment, hashed], sort_keys=True, separators=(',', ':')))}"
+
+
+def slug(text: str, also: str = "") -> str:
+    """A DNS label, but for the characters in `also`. Where that loses something, a digest keeps it unique."""
+    label = re.sub(f"[^a-z0-9{re.escape(also)}-]+", "-", text.lower()).strip("-._")
+    if label == text and len(label) <= MAX_LABEL_LENGTH:
+        return label
+    return f"{label[: MAX_LABEL_LENGTH - HASH_LENGTH - 1]}-{_digest(text)}".lstrip("-")
+
+
+def _hashed(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key not in _NOT_HASHED and value not in ({}, [])}
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:HASH_LENGTH]

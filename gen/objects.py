@@ -1,0 +1,98 @@
+"""All that one run puts on the cluster."""
+
+import base64
+
+from trainlint.kinds.argocd import KEEP, SYNC_OPTIONS, SYNC_WAVE
+
+from . import backends
+from .backends.common import Built
+from .naming import HASH_LENGTH
+from .patching import PatchError, patched
+from .pod import file_key, files_name
+from .run import Run
+from .spec.mounted import as_text
+from .spec.values import Values
+
+Objects = dict[str, Values]
+"""By the name of the file that holds each, without `.yaml`."""
+
+_LARGEST_FOR_CLIENT_SIDE_APPLY = 40_000
+"""Such an apply copies the object, as JSON, into an annotation of at most 256 KiB. A byte can take six there."""
+
+
+def objects_of(run: Run) -> Objects:
+    """Raises InputError where nothing can be built. Other mistakes go to the run's settings."""
+    built = backends.build(run)
+    built = built._replace(job=_patched(run, built.job, "job"), runtime=_patched(run, built.runtime, "runtime") or None)
+    if run.get("tune"):
+        from .backends import katib
+
+        built = katib.wrap(run, built)
+        built = built._replace(job=_patched(run, built.job, "experiment"))
+    else:
+        _patched(run, None, "experiment")
+    _check_name(run, built)
+    kept = KEEP if run.get("onChange", "keep") == "keep" else {}
+    labels = dict(sorted(run.get("labels", {}).items()))
+    objects = {"job": _marked(built.job, labels, _joined(dict(sorted(run.get("annotations", {}).items())), kept))}
+    # What the job needs comes in an earlier wave, and stays as long as the job does.
+    if built.runtime:
+        objects["runtime"] = _marked(built.runtime, labels, {SYNC_WAVE: "-1", **kept})
+    if files := _files(run):
+        is_large = sum(map(len, run.file_contents.values())) > _LARGEST_FOR_CLIENT_SIDE_APPLY
+        options = {SYNC_OPTIONS: "ServerSideApply=true"} if is_large else {}
+        objects["files"] = _marked(files, labels, _joined({SYNC_WAVE: "-1", **options}, kept))
+    return objects
+
+
+def _patched(run: Run, manifest: Values | None, target: str) -> Values:
+    for index, patch in enumerate(run.get("patches", ())):
+        if patch.get("target", "job") != target:
+            continue
+        if manifest is None:
+            having = "backend trainer" if target == "runtime" else "tune"
+            run.refuse(("patches", index, "target"), f"this job has no {target} to patch; {having} makes one")
+            continue
+        try:
+            manifest = patched(manifest, patch)
+        except PatchError as error:
+            run.settings.give_up(
+                ("patches", index, error.key), f"this patch does not fit the {manifest['kind']}: {error}"
+            )
+    return manifest or {}
+
+
+def _check_name(run: Run, built: Built) -> None:
+    if len(run.job) > (longest := built.longest_name - len("-") - HASH_LENGTH):
+        message = f"the name {run.job} has {len(run.job)} characters, and this job has room for {longest}"
+        run.refuse("name", message, "the run's hash and its pods' suffixes take the rest")
+
+
+def _joined(own: dict[str, str], added: dict[str, str]) -> dict[str, str]:
+    """Argo CD's annotations are lists with commas."""
+    both = {key: ",".join(dict.fromkeys(f"{own[key]},{added[key]}".split(","))) for key in added if key in own}
+    return own | added | both
+
+
+def _marked(manifest: Values, labels: dict[str, str], annotations: dict[str, str]) -> Values:
+    metadata = dict(manifest["metadata"])
+    for key, entries in (("labels", labels), ("annotations", annotations)):
+        if entries:
+            metadata[key] = entries | metadata.get(key, {})
+    return manifest | {"metadata": metadata}
+
+
+def _files(run: Run) -> Values | None:
+    digests = {
+        file_key(path, digest): digest for role in run.roles for path, digest in role.values.get("files", {}).items()
+    }
+    if not digests:
+        return None
+    config_map: Values = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": files_name(run)}}
+    for key, digest in sorted(digests.items()):
+        content = run.file_contents[digest]
+        if (text := as_text(content)) is None:
+            config_map.setdefault("binaryData", {})[key] = base64.b64encode(content).decode()
+        else:
+            config_map.setdefault("data", {})[key] = text
+    return config_map

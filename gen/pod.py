@@ -1,0 +1,199 @@
+"""The pod template of a role."""
+
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from trainlint.kinds.katib import placeholder
+from trainlint.kinds.volcano import VolcanoJob
+
+from .command import REFERENCE, for_kubelet, script_of, shell_line
+from .naming import slug
+from .run import Role, Run
+from .spec.values import Values, merged
+
+MAIN = "main"
+RUN_NAME = "RUN_NAME"
+TRIAL_NAME = "trialName"
+ISTIO_OPT_OUT = {"sidecar.istio.io/inject": "false"}
+_SHM = "/dev/shm"
+_POD_FIELDS = {
+    "serviceAccount": "serviceAccountName",
+    "priority": "priorityClassName",
+    "hostNetwork": "hostNetwork",
+    "nodeSelector": "nodeSelector",
+    "tolerations": "tolerations",
+}
+_SOURCES = {
+    "claim": ("persistentVolumeClaim", "claimName"),
+    "secret": ("secret", "secretName"),
+    "configMap": ("configMap", "name"),
+    "hostPath": ("hostPath", "path"),
+}
+
+
+class Start(NamedTuple):
+    """How a role's container starts: the command, and the wiring that its operator lacks."""
+
+    argv: Sequence[str] | None
+    """Empty for the image's entry point; None to leave even its arguments to the operator."""
+    env: Mapping[str, str] = {}
+    exports: Mapping[str, str] = {}
+    """Variables that are known only in the pod, as shell words."""
+    setup: Sequence[str] = ()
+    """Lines of shell that run after them."""
+
+
+def pod_template(run: Run, role: Role, name: str, start: Start) -> Values:
+    """`name` is the one that the backend wants for the training container."""
+    values = role.values
+    mounts = list(_mounts(run, role))
+    main = _container(run, role, name, start, [mount for mount, _ in mounts])
+    shared = {key: main[key] for key in ("image", "volumeMounts") if key in main}
+    helpers = [{"name": one["name"], **shared, **one} for one in values.get("initContainers", ())]
+    helpers += [{"name": one["name"], **shared, **one, "restartPolicy": "Always"} for one in values.get("sidecars", ())]
+    spec = {field: _in_order(values[key]) for key, field in _POD_FIELDS.items() if values.get(key)}
+    spec |= _present(
+        imagePullSecrets=[{"name": secret} for secret in values.get("pullSecrets", ())],
+        initContainers=helpers,
+        containers=[main],
+        volumes=list({volume["name"]: volume for _, volume in mounts}.values()),
+    )
+    if "pod" in values:
+        spec = _overlaid(spec, _with_main_called(values["pod"], name, run.framework))
+    if spec.get("hostNetwork"):
+        spec.setdefault("dnsPolicy", VolcanoJob.HOST_NETWORK_DNS)
+    # An Istio sidecar disturbs the traffic between ranks, and outlives them.
+    annotations = _in_order(values.get("podAnnotations", {}))
+    opt_out = {} if ISTIO_OPT_OUT.keys() & annotations else ISTIO_OPT_OUT
+    metadata = _present(labels=_in_order(opt_out | values.get("podLabels", {})), annotations=annotations)
+    return _present(metadata=metadata, spec=spec)
+
+
+def variables(run: Run, role: Role) -> Values:
+    """The run's name, then the user's, each after those that it refers to."""
+    written = role.values.get("env", {})
+    if RUN_NAME in written:
+        run.refuse((*run.path_of(role, "env"), RUN_NAME), f"{RUN_NAME} is set by trainlint, to the name of the run")
+    tuned = sorted(run.get("tune", {}).get("parameters", ()))
+    ordered: Values = {RUN_NAME: placeholder(TRIAL_NAME) if tuned else run.name}
+    ordered |= {name: placeholder(name) for name in tuned if name not in written}
+    seen: set[str] = set()
+    pending = sorted(written, reverse=True)
+    while pending:
+        name = pending[-1]
+        used = REFERENCE.findall(written[name]) if name not in seen and isinstance(written[name], str) else []
+        seen.add(name)
+        if first := [other for other in used if other in written and other not in seen]:
+            pending += first
+        else:
+            ordered.setdefault(pending.pop(), written[name])
+    return ordered
+
+
+def files_name(run: Run) -> str:
+    return f"{run.name}-files"
+
+
+def file_key(path: str, digest: str) -> str:
+    return slug(f"{digest[:8]}-{posixpath.basename(path)}", also="._")
+
+
+def _container(run: Run, role: Role, name: str, start: Start, mounts: list[Values]) -> Values:
+    values = role.values
+    env = variables(run, role)
+    env |= {key: value for key, value in start.env.items() if key not in env}
+    sources = [{"configMapRef": {"name": source}} for source in values.get("configMaps", ())]
+    sources += [{"secretRef": {"name": source}} for source in values.get("secrets", ())]
+    command = _command(run, start, env, has_other_variables=bool(sources)) if start.argv else []
+    container = _present(
+        name=name,
+        image=values["image"],
+        command=[for_kubelet(word) for word in command],
+        args=[for_kubelet(word) for word in values.get("args", ())] if start.argv == [] else None,
+        workingDir=values.get("workingDir"),
+        env=[
+            {"name": key, "value": for_kubelet(value)} if isinstance(value, str) else {"name": key, "valueFrom": value}
+            for key, value in env.items()
+        ],
+        envFrom=sources,
+        resources=role.resources and {"requests": role.resources, "limits": role.resources},
+        volumeMounts=mounts,
+    )
+    return _overlaid(container, values["container"]) | {"name": name} if "container" in values else container
+
+
+def _command(run: Run, start: Start, env: Values, has_other_variables: bool) -> Sequence[str]:
+    argv = start.argv or []
+    exports = {name: word for name, word in start.exports.items() if name not in env}
+    lines = [*(f"export {name}={word}" for name, word in exports.items()), *start.setup]
+
+    def is_variable(name: str) -> bool:
+        return name in exports or name in env or (has_other_variables and name.isupper())
+
+    if run.get("tune"):
+        # Katib joins the words with spaces and appends to the last command, which must not `exec`.
+        return ["sh", "-c", "\n".join([*lines, shell_line(argv, is_variable)])]
+    if not lines:
+        return argv
+    script = script_of(argv)
+    if script is None or any(name in exports for name in REFERENCE.findall(script)):
+        script = f"exec {shell_line(argv, is_variable)}"
+    return ["sh", "-c", "\n".join([*lines, script])]
+
+
+def _mounts(run: Run, role: Role) -> Iterator[tuple[Values, Values]]:
+    """Each mount, with its volume."""
+    values = role.values
+    written, size = values.get("mounts", {}), values.get("sharedMemory")
+    if (role.trains or role.gpus or size) and size != "0" and _SHM not in written and not _mounts_shm(values):
+        yield (
+            {"name": "shm", "mountPath": _SHM},
+            {"name": "shm", "emptyDir": _present(medium="Memory", sizeLimit=size)},
+        )
+    for path, mount in sorted(written.items()):
+        if len(sources := [key for key in _SOURCES if key in mount]) != 1:
+            message = "a mount has just one of claim, secret, configMap and hostPath"
+            run.refuse((*run.path_of(role, "mounts"), path), message)
+            continue
+        source, (kind, key) = mount[sources[0]], _SOURCES[sources[0]]
+        name = slug(f"{sources[0].lower()}-{source}")
+        options = _present(subPath=mount.get("subPath"), readOnly=mount.get("readOnly"))
+        yield {"name": name, "mountPath": path, **options}, {"name": name, kind: {key: source}}
+    volume = {"name": "files", "configMap": {"name": files_name(run), "defaultMode": 0o555}}
+    for path, digest in sorted(values.get("files", {}).items()):
+        if path in written:
+            run.refuse((*run.path_of(role, "mounts"), path), f"{path} is the path of a mount and of a file")
+        yield {"name": "files", "mountPath": path, "subPath": file_key(path, digest)}, volume
+
+
+def _mounts_shm(values: Values) -> bool:
+    """Whether the user's own fields do."""
+    return any(f"'mountPath': '{_SHM}" in repr(values.get(key)) for key in ("container", "pod") if key in values)
+
+
+def _with_main_called(pod: Values, name: str, framework: str) -> Values:
+    """Each backend has its own name for the training container, and a spec must suit them all."""
+    if not isinstance(containers := pod.get("containers"), list):
+        return pod
+    aliases = (None, MAIN, "node", framework)
+    return pod | {
+        "containers": [
+            one | {"name": name} if isinstance(one, dict) and one.get("name") in aliases else one for one in containers
+        ]
+    }
+
+
+def _overlaid(built: Values, written: Values) -> Values:
+    """The lists that have no names to merge by add to what other keys gave."""
+    both = [key for key in ("envFrom", "tolerations") if key in built and isinstance(written.get(key), list)]
+    return dict(merged(built, written | {key: built[key] + written[key] for key in both}, in_pod=True))
+
+
+def _present(**fields: Any) -> Values:
+    return {key: value for key, value in fields.items() if value}
+
+
+def _in_order(value: Any) -> Any:
+    """The order of a spec's keys must not show in the output."""
+    return dict(sorted(value.items())) if isinstance(value, dict) else value

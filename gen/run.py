@@ -1,0 +1,156 @@
+"""One run of a job, the same for every backend: its name, its roles and what each one asks for."""
+
+from functools import cached_property
+from typing import Any
+
+from trainlint.kinds.pod import is_gpu
+from trainlint.kinds.quantity import parse_quantity
+from trainlint.kinds.targets import Targets
+from trainlint.source.files import Files
+from trainlint.source.wording import listing
+
+from .frameworks import FRAMEWORKS, MPI_FRAMEWORKS, Duty
+from .naming import run_name
+from .spec.job import BASE
+from .spec.layers import Settings
+from .spec.mounted import MountedFiles
+from .spec.values import Values, merged
+
+DEFAULT_RETRIES = 3
+DEFAULT_GPU = "nvidia.com/gpu"
+_SMALL = {"cpu": "1", "memory": "2Gi"}
+
+
+class Role:
+    def __init__(self, name: str, duty: Duty, count: int, values: Values, own: Values) -> None:
+        self.name = name
+        self.duty = duty
+        self.count = count
+        self.values = values
+        """The job's keys, with the role's own on top."""
+        self.own = own
+
+    @property
+    def trains(self) -> bool:
+        return self.duty is Duty.TRAINS
+
+    @property
+    def argv(self) -> list[str]:
+        """Empty where the image's entry point runs."""
+        return [*self.values["command"], *self.values.get("args", ())] if "command" in self.values else []
+
+    @cached_property
+    def resources(self) -> dict[str, str]:
+        values = self.values
+        amounts = {name: values[name] for name in ("cpu", "memory") if name in values}
+        gpus = {values.get("gpuResource", DEFAULT_GPU): str(values["gpus"])} if values.get("gpus") else {}
+        devices = {name: amount for name, amount in values.get("devices", {}).items() if amount != "0"}
+        return amounts | dict(sorted((devices | gpus).items()))
+
+    @property
+    def gpus(self) -> int:
+        named = self.values.get("gpuResource")
+        amounts = (amount for name, amount in self.resources.items() if name == named or is_gpu(name))
+        return int(sum(parse_quantity(amount) or 0 for amount in amounts))
+
+    @property
+    def processes(self) -> int:
+        return int(self.values.get("processesPerNode", self.gpus or 1))
+
+
+class Run:
+    def __init__(self, job: str, environment: str, settings: Settings, targets: Targets, files: Files) -> None:
+        """Raises InputError."""
+        self.job = job
+        self.environment = environment
+        self.settings = settings
+        self.targets = targets
+        self.refuse = settings.refuse
+        mounted = MountedFiles(files, settings)
+        self.values = mounted.with_digests(settings.values)
+        self.file_contents = mounted.contents
+        self.name = job if environment == BASE else run_name(job, environment, self.values)
+        self.framework: str = self.values["framework"]
+        self.backend: str = self.values.get("backend", "kubeflow")
+        self.retries: int = self.values.get("retries", DEFAULT_RETRIES)
+        self.timeout: int | None = self.values.get("timeout")
+        self.is_mpi = self.framework in MPI_FRAMEWORKS
+        self.roles = [self._role(name, count) for name, count in self._counts().items() if count]
+        self.nodes = [role for role in self.roles if role.trains]
+        self.node_count = sum(role.count for role in self.nodes)
+        self.pod_count = sum(role.count for role in self.roles)
+        self._check_keys()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self.values.get(key, default)
+
+    def role(self, name: str) -> Role | None:
+        return next((role for role in self.roles if role.name == name), None)
+
+    def path_of(self, role: Role, key: str) -> tuple[str, ...]:
+        """Where a role gets one of its keys from."""
+        return ("roles", role.name, key) if key in role.own else (key,)
+
+    @property
+    def elastic_bounds(self) -> tuple[int, int] | None:
+        bounds = self.get("elastic")
+        return (bounds.get("min", 1), bounds.get("max", max(self.node_count, bounds.get("min", 1)))) if bounds else None
+
+    def _counts(self) -> dict[str, int]:
+        kinds, written = FRAMEWORKS[self.framework].roles, self.get("roles", {})
+        counts = {name: kind.default for name, kind in kinds.items()}
+        elastic = self.get("elastic", {})
+        if elastic and "master" in counts:
+            counts["master"] = 0
+        for name, role in written.items():
+            count = role.get("replicas", 1 if role else counts.get(name, 0))
+            if name not in kinds:
+                if count:
+                    self.refuse(("roles", name), f"{self.framework} has no role {name}; it has {listing(kinds)}")
+            elif count < kinds[name].fewest or count > (kinds[name].most or count):
+                allowed = "exactly" if kinds[name].fewest else "at most"
+                self.refuse(("roles", name, "replicas"), f"a {self.framework} job has {allowed} one {name}")
+            else:
+                counts[name] = count
+        leaders = [name for name, kind in kinds.items() if kind.duty is Duty.TRAINS and name != "worker"]
+        if sum(counts[name] for name in leaders) > 1:
+            self.refuse(("roles", "master"), "master is another name for chief, and a job has only one of them")
+        if "replicas" not in written.get("worker", {}):
+            nodes = self.get("nodes", elastic.get("max", elastic.get("min", 1)))
+            counts["worker"] = max(nodes - sum(counts[name] for name in leaders), 0)
+        elif "nodes" in self.values:
+            self.refuse("nodes", "nodes and a count of workers both say how large the job is", "keep one of them")
+        if not any(counts[name] for name in (*leaders, "worker")):
+            self.settings.give_up(("roles", "worker", "replicas"), "the job has no pod that trains")
+        return counts
+
+    def _role(self, name: str, count: int) -> Role:
+        duty = FRAMEWORKS[self.framework].roles[name].duty
+        own = {key: value for key, value in self.get("roles", {}).get(name, {}).items() if key != "replicas"}
+        values = self.values
+        if duty is not Duty.TRAINS:
+            values = {key: value for key, value in values.items() if key not in ("gpus", "devices", "sharedMemory")}
+        if duty is Duty.COORDINATES:
+            values |= {key: amount for key, amount in _SMALL.items() if _is_above(values.get(key), amount)}
+        if name == "launcher":  # ranks get their variables from mpirun
+            worker = self.get("roles", {}).get("worker", {})
+            values = merged(values, {key: worker[key] for key in ("env", "secrets", "configMaps") if key in worker})
+        return Role(name, duty, count, merged(values, own) if own else values, own)
+
+    def _check_keys(self) -> None:
+        ranked = [name for name, framework in FRAMEWORKS.items() if framework.has_ranks]
+        for key, able in (("elastic", ["pytorch"]), ("byteps", ["mxnet"]), ("processesPerNode", ranked)):
+            if self.get(key) and self.framework not in able:
+                self.refuse(key, f"{key} is for framework {listing(able, 'or')}, not {self.framework}")
+        if bounds := self.elastic_bounds:
+            if bounds[0] > bounds[1]:
+                self.refuse("elastic", f"the fewest nodes, {bounds[0]}, are more than the most, {bounds[1]}")
+            elif not bounds[0] <= self.node_count <= bounds[1]:
+                message = f"the job has {self.node_count} nodes, but elastic allows {bounds[0]} to {bounds[1]}"
+                self.refuse("nodes" if "nodes" in self.values else "elastic", message)
+        if self.timeout is not None and not 0 < self.timeout < 2**31:
+            self.refuse("timeout", "timeout must be at least a second, and less than 68 years")
+
+
+def _is_above(amount: str | None, limit: str) -> bool:
+    return (parse_quantity(amount) or 0) > (parse_quantity(limit) or 0)

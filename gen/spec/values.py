@@ -1,0 +1,71 @@
+"""Loaded YAML to plain values, in which text is text: `1e-4` under `env` stays those four characters."""
+
+from typing import Any
+
+from trainlint.source.field import Field, FieldPath
+
+Values = dict[str, Any]
+
+_HOLDS_TEXT = frozenset(
+    (
+        *("command", "args", "env", "nodeSelector", "labels", "annotations", "podLabels", "podAnnotations"),
+        *("matchLabels", "values", "limits", "requests", "devices", "secrets", "configMaps", "pullSecrets", "settings"),
+    )
+)
+_IS_TEXT = frozenset(("value", "name", "key", "command", "namespace", "queue", "subPath", "machine"))
+
+
+def is_text(path: FieldPath) -> bool:
+    """Whether a scalar there is text, whatever it looks like. The path starts at a layer or at a spec."""
+    if path[:1] == ("environments",):
+        path = path[2:]
+    if not path or path[0] in ("patches", "vars", "sweep"):
+        return False
+    is_searched = path[:2] == ("tune", "parameters") and len(path) > 3
+    return is_searched or path[-1] in _IS_TEXT or (len(path) > 1 and path[-2] in _HOLDS_TEXT)
+
+
+def plain(field: Field, path: FieldPath = ()) -> Any:
+    value = field.value
+    if isinstance(value, str):
+        return value
+    if isinstance(value, dict):
+        return {key: plain(entry, (*path, key)) for key, entry in field.entries()}
+    if isinstance(value, list):
+        return [plain(item, (*path, item.key)) for item in field]
+    if value is None:  # elsewhere a null takes back what an earlier layer set
+        is_word = len(path) > 1 and path[-2] in ("env", "command", "args") and is_text(path)
+        return field.as_written if is_word else None
+    return field.as_written if is_text(path) else value
+
+
+def merged(earlier: Any, later: Any, key: str = "", in_pod: bool = False) -> Any:
+    """Later wins and maps merge by key. In the fields of a pod, lists merge by name."""
+    if isinstance(later, dict):
+        result = dict(earlier) if isinstance(earlier, dict) else {}
+        for name, value in later.items():
+            if value is None:
+                result.pop(name, None)
+            elif isinstance(value, dict | list) and (in_pod or key not in ("env", "mounts", "parameters")):
+                result[name] = merged(result.get(name), value, name, in_pod or name in _POD_FIELDS)
+            else:
+                result[name] = value
+        return result
+    if in_pod and isinstance(earlier, list) and isinstance(later, list) and later:
+        return _merged_by_name(earlier, later, key)
+    return later
+
+
+_POD_FIELDS = ("pod", "container", "initContainers", "sidecars")
+
+
+def _merged_by_name(earlier: list[Any], later: list[Any], key: str) -> list[Any]:
+    identity = "mountPath" if key == "volumeMounts" else "name"
+    if not all(isinstance(item, dict) and isinstance(item.get(identity), str) for item in (*earlier, *later)):
+        return later
+    items = {item[identity]: item for item in earlier}
+    for item in later:
+        # A volume or a variable has one source, so two cannot be mixed.
+        namesake = None if key in ("volumes", "env", "volumeMounts") else items.get(item[identity])
+        items[item[identity]] = merged(namesake, item, key, in_pod=True)
+    return list(items.values())
