@@ -89,7 +89,12 @@ def task_minimum_exceeds_replicas(task: Task) -> Iterator[Finding]:
     )
 
 
-@rule(id="partial-gang", severity=Severity.WARNING, summary="Gang is smaller than the pods that must run together")
+@rule(
+    id="partial-gang",
+    severity=Severity.WARNING,
+    summary="Gang is smaller than the pods that must run together",
+    silences=("task-minimums-ignored",),
+)
 def partial_gang(job: Job) -> Iterator[Finding]:
     """The scheduler starts a job as soon as `minAvailable` pods fit. If training needs more than that, those pods hold
     their GPUs while they wait for the rest, and two such jobs can block each other for good.
@@ -129,3 +134,40 @@ def partial_gang(job: Job) -> Iterator[Finding]:
         *(Label(role.replicas, count(role.count or 0, "pod")) for role in job.roles if role.replicas),
         fix=Fix(f"set minAvailable to {needed}", [SetValue(gang, needed)]),
     )
+
+
+@rule(id="task-minimums-ignored", severity=Severity.WARNING, summary="Job's minAvailable switches the tasks' off")
+def task_minimums_ignored(job: VolcanoJob) -> Iterator[Finding]:
+    """Volcano holds each task to its own `minAvailable` only while the job's is at least their sum. Below that any pods
+    can form the gang, such as workers without their parameter server. Leave the job's out, and it is that sum.
+
+    Source: volcano-sh/volcano pkg/scheduler/api/job_info.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   minAvailable: 2
+        +   minAvailable: 3
+            tasks:
+              - name: server
+                replicas: 1
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+              - name: worker
+                replicas: 8
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+                minAvailable: 2
+    """
+    gang, minimums = job.spec["minAvailable"], job.task_minimums
+    if not gang.integer or minimums is None or not 0 < gang.integer < minimums <= (job.pod_count or 0):
+        return
+    lowered = [task for task in job.roles if 0 < (task.field["minAvailable"].integer or 0) < (task.count or 0)]
+    if lowered and not any(task.depends_on for task in job.roles):
+        yield Finding.between(
+            f"minAvailable is {gang.integer}, below the {minimums} of the tasks' minimums, so Volcano ignores those "
+            f"and starts any {count(gang.integer, 'pod')}",
+            Label(gang),
+            *(Label(task.field["minAvailable"], "is ignored") for task in lowered),
+            fix=Fix(f"set minAvailable to {minimums}", [SetValue(gang, minimums)]),
+        )

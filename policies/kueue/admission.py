@@ -87,7 +87,7 @@ def namespace_not_admitted(job: Job) -> Iterator[Finding]:
     places = [*(value for _, value in selector["matchLabels"].entries()), *selector["matchExpressions"]]
     yield Finding(
         f"the ClusterQueue {queue.name} does not select the namespace {job.namespace}, "
-        f"so {job.name} stays suspended for ever",
+        f"so the job stays suspended for ever",
         Label(places[0], f"does not match {job.namespace}"),
         [Label(one.labels, "the namespace's labels") for one in held[:1]],
         severity=severity,
@@ -133,8 +133,7 @@ def queue_is_stopped(job: Job) -> Iterator[Finding]:
         for queue in (local, local.cluster_queue):
             if queue and (policy := queue.spec["stopPolicy"]).value in ("Hold", "HoldAndDrain"):
                 yield Finding(
-                    f"the {queue.kind} {queue.name} is on hold, "
-                    f"so {job.name} stays suspended until stopPolicy is removed",
+                    f"the {queue.kind} {queue.name} is on hold, so the job stays suspended until stopPolicy is removed",
                     Label(policy, "admits nothing"),
                     [Label(reference.field, "waits here")],
                 )
@@ -200,7 +199,7 @@ def resource_not_covered(job: Job) -> Iterator[Finding]:
     ):
         return
     yield Finding.between(
-        f"{job.name} asks for {listing(asked)}, which the ClusterQueue {queue.name} does not cover, "
+        f"the job asks for {listing(asked)}, which the ClusterQueue {queue.name} does not cover, "
         "so it stays suspended for ever",
         Label(groups[0]["coveredResources"], f"lacks {listing(asked)}"),
         *(Label(field, "asked for here") for field in asked.values()),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Job
+from trainlint.kinds.kubeflow import PyTorchJob
 from trainlint.kinds.kueue import (
     INTEGRATIONS,
     QUEUE_LABEL,
@@ -10,7 +11,7 @@ from trainlint.kinds.kueue import (
 )
 from trainlint.kinds.resource import Resource
 from trainlint.kinds.trainer import TrainJob
-from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.lint import Finding, Fix, Label, Remove, Severity, rule
 
 from .settings import is_configured
 
@@ -97,4 +98,32 @@ def kueue_trainer_mismatch(job: TrainJob) -> Iterator[Finding]:
         yield Finding(
             f"Kueue {release} is not built for Trainer {job.release}, so it may fail to start the admitted job",
             Label(label, "needs Kueue {}.{}".format(*built_for.first)),
+        )
+
+
+@rule(id="autoscaler-under-kueue", severity=Severity.WARNING, summary="Kueue stops a job that is resized")
+def autoscaler_under_kueue(job: PyTorchJob) -> Iterator[Finding]:
+    """`elasticPolicy.metrics` makes an autoscaler that rewrites the job's replicas. Kueue stops a running job that no
+    longer matches its Workload and queues it anew, so each step is likely to restart the training.
+
+    Source: kubernetes-sigs/kueue pkg/controller/jobframework/reconciler.go@v0.19.2
+
+    Example (kueue=0.18):
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert, labels: {kueue.x-k8s.io/queue-name: team}}
+          spec:
+            elasticPolicy:
+              minReplicas: 2
+              maxReplicas: 4
+        -     metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization, averageUtilization: 80}}}]
+            pytorchReplicaSpecs:
+              Worker: {replicas: 2, template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}}
+    """
+    if (metrics := job.elastic_policy["metrics"]).value and job.labels[QUEUE_LABEL]:
+        yield Finding(
+            "each time the autoscaler resizes this job, Kueue is likely to stop it and queue it anew",
+            Label(metrics, "makes an autoscaler"),
+            [Label(job.labels[QUEUE_LABEL], "hands the job to Kueue")],
+            Fix("remove metrics", [Remove(metrics)]),
         )

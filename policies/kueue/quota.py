@@ -125,7 +125,8 @@ def _excess(job: Job, queue: ClusterQueue, group: Field, reach: Reach) -> Findin
         labels.reverse()
     return Finding.between(
         f"the job needs {format_amount(resource, need)} of {resource} in one flavor, but the ClusterQueue {queue.name} "
-        f"has {format_amount(resource, limits[flavor, resource])} in {flavor}{source}, so it stays suspended for ever",
+        f"has {format_amount(resource, limits[flavor, resource])} in {flavor}{source}, so it stays suspended for ever"
+        + (" and blocks the jobs behind it" if queue.spec["queueingStrategy"].value == "StrictFIFO" else ""),
         *labels,
         *(Label(entry[key], "the queue's quota") for key in ("nominalQuota", "borrowingLimit") if entry[key]),
     )

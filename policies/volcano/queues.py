@@ -129,12 +129,8 @@ def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
                 Label(bound, f"the limit of {above.name}"),
                 fix=Fix(f"lower it to {bound.as_written}", [SetValue(field, bound.value)]),
             )
-    children = {
-        child.name: child
-        for child in queue.children
-        if child.cluster is queue.cluster or queue.lookup(Queue, child.name)
-    }
-    for part in ("guarantee", "deserved") if children and queue.lookup(Queue, queue.name) else ():
+    children = {child.name: child for child in queue.children}
+    for part in ("guarantee", "deserved"):
         claims: dict[str, list[Field]] = {}
         for child in children.values():
             for name, field in _shares(child)[part].entries():

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from trainlint.kinds.command import Word
 from trainlint.kinds.launchers import Mpirun, launches
-from trainlint.kinds.volcano import Task, VolcanoJob
+from trainlint.kinds.volcano import PLUGINS, Task, VolcanoJob
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.spelling import nearest
 from trainlint.source.wording import listing
 
-_USE = r"(?m)^\s*#.*|(/etc/volcano/[\w.-]+)(?![\w.*?$\[{-])|\$[({]?(V[CK]_\w+|MPI_HOST)\b(?!:?[-=+])"
+_USE = r"(?m)^\s*#.*|(/etc/volcano/[\w.-]+)(?![\w.*?$\[{-])|\$[({]?(V[CK]_\w+|MPI_HOST|MASTER_ADDR)\b(?!:?[-=+])"
 
 
 def _uses(task: Task) -> Iterator[Word]:
     """Each file or variable of a plugin that the task reads, but for variables that it sets or gives a default."""
     for field in task.texts:
         text = field.value
-        if "VC_" in text or "VK_" in text or "/etc/volcano/" in text or "MPI_HOST" in text:
+        if "VC_" in text or "VK_" in text or "/etc/volcano/" in text or "MPI_HOST" in text or "MASTER_ADDR" in text:
             for found in re.finditer(_USE, text):
                 if found.lastindex and not _is_own(task, name := found[found.lastindex]):
                     yield Word(name, field, name, found.start(found.lastindex))
@@ -28,7 +28,9 @@ def _is_own(task: Task, name: str) -> bool:
     if name.startswith("/"):
         mounts = (mount["mountPath"] for container in containers for mount in container.field["volumeMounts"])
         return any("/etc/volcano" in (path.string or "") for path in mounts)
-    if any(name in container.env or (name == "MPI_HOST" and container.field["envFrom"]) for container in containers):
+    if any(
+        name in container.env or (not name.startswith("V") and container.field["envFrom"]) for container in containers
+    ):
         return True
     return any(f"{name}=" in text.value for text in task.texts)
 
@@ -36,15 +38,15 @@ def _is_own(task: Task, name: str) -> bool:
 def _provider(name: str) -> str | None:
     if name.startswith("/") or name.endswith(("_HOSTS", "_NUM")):
         return "svc"
-    return "mpi" if name == "MPI_HOST" else "env" if name.endswith("_TASK_INDEX") else None
+    return next((plugin for plugin, spec in PLUGINS.items() if name in spec.variables), None)
 
 
 @rule(id="missing-volcano-plugin", severity=Severity.ERROR, summary="Job relies on a plugin that it does not list")
 def missing_volcano_plugin(job: VolcanoJob) -> Iterator[Finding]:
     """`/etc/volcano`, `VC_<TASK>_HOSTS`, `VC_<TASK>_NUM` and the pods' DNS names come from the `svc` plugin,
-    `VC_TASK_INDEX` from `env`, `MPI_HOST` from `mpi`, and the keys with which `mpirun` reaches the workers from `ssh`.
-    The framework plugins bring `svc` with them, and `mpi` brings `ssh`. `ssh` does not bring `svc`, and nothing brings
-    `env`.
+    `VC_TASK_INDEX` from `env`, `MPI_HOST` from `mpi`, `MASTER_ADDR` from `pytorch`, and the keys with which `mpirun`
+    reaches the workers from `ssh`. The framework plugins bring `svc` with them, and `mpi` brings `ssh`. `ssh` does not
+    bring `svc`, and nothing brings `env`.
 
     Source: volcano-sh/volcano pkg/webhooks/admission/jobs/mutate/mutate_job.go and pkg/controllers/job/plugins@v1.15.1
 
@@ -73,7 +75,9 @@ def missing_volcano_plugin(job: VolcanoJob) -> Iterator[Finding]:
     for task in job.roles:
         for use in _uses(task):
             if (name := _provider(use.written)) and name not in job.plugins and name not in missing:
-                missing[name] = f"{use.written} does not exist", Label(use.place, "used here"), Severity.ERROR
+                # The image, or a script that it sources, may set a variable of so common a name.
+                severity = Severity.WARNING if name in ("mpi", "pytorch") else Severity.ERROR
+                missing[name] = f"{use.written} does not exist", Label(use.place, "used here"), severity
     if "ssh" in job.plugins and "svc" not in job.plugins and (job.pod_count or 0) > 1:
         effect = "the pods have no DNS names for ssh to reach (the ssh plugin only hands out keys)"
         if not any(pod.spec["subdomain"] or pod.spec["hostNetwork"] for pod in job.pods):
@@ -89,7 +93,7 @@ def missing_volcano_plugin(job: VolcanoJob) -> Iterator[Finding]:
             f"the job does not list the {name} plugin, so {effect}",
             Label(plugins[name], f"add `{name}: []`") if plugins else use_label,
             [use_label] if plugins else [],
-            Fix(f"add the {name} plugin", [SetValue(plugins[name], [])]) if name != "mpi" else None,
+            Fix(f"add the {name} plugin", [SetValue(plugins[name], [])]) if name not in ("mpi", "pytorch") else None,
             severity,
         )
 

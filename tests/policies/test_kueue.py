@@ -151,6 +151,7 @@ def test_admission(content, expected, targets):
 
 
 TWO_FLAVORS = pool(group({"a100": 8, "h100": 8}))
+DEFAULT = kueue("LocalQueue", "default", {"clusterQueue": "pool"}, namespace="ml")
 MEMBER = pool(cohortName="all")
 
 
@@ -170,6 +171,8 @@ def lender(**limits):
             [pool(), LOCAL, batch_job(9, labels=QUEUED, annotations={"kueue.x-k8s.io/job-min-parallelism": "2"})],
             "",
         ),
+        "default-queue-on-0.11": ([pool(), DEFAULT, batch_job(9)], "", {"kueue": "0.11"}),
+        "default-queue": ([pool(), DEFAULT, batch_job(9)], "job-exceeds-quota"),
         "master-counts": ([pool(), LOCAL, pytorch_job(8, template(gpus=1), labels=QUEUED)], "job-exceeds-quota"),
         "one-flavor-a-role": ([TWO_FLAVORS, LOCAL, job(12)], "job-exceeds-quota"),
         "borrowing-limit": (

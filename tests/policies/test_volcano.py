@@ -93,6 +93,11 @@ def test_plugins(content, expected, targets):
     assert verdicts(content, **targets) == expected
 
 
+def mpirun(flags):
+    launcher = {**DECIDER, "template": template(f"mpirun --allow-run-as-root {flags} python train.py")}
+    return volcano_job(launcher, SSHD, plugins={"mpi": []})
+
+
 def running(script=None, plugins=SVC, env=None, **pod):
     return volcano_job(task(pod=template(script, env=env, **pod)), plugins=plugins)
 
@@ -110,6 +115,11 @@ def running(script=None, plugins=SVC, env=None, **pod):
             volcano_job(task(replicas=1, pod=template(env={"TF_CONFIG": "{}"})), plugins={"tensorflow": []}),
             "",
         ),
+        "own-master-address": (running("export MASTER_ADDR=${VC_WORKER_HOSTS%%,*}; echo $MASTER_ADDR"), ""),
+        "oversubscribed": (mpirun("--oversubscribe --host $MPI_HOST -np 8"), ""),
+        "hosts-with-slots": (mpirun("--host ${MPI_HOST//,/:4,}:4 -np 8"), ""),
+        "one-slot-a-host": (mpirun("--host ${VC_WORKER_HOSTS} -np 8"), "host-list-lacks-slots?"),
+        "no-pytorch-plugin": (running("python train.py --master $MASTER_ADDR"), "missing-volcano-plugin?"),
         "no-env-plugin": (running("echo $VK_TASK_INDEX"), "missing-volcano-plugin"),
         "no-plugins": (running("cat /etc/volcano/worker.host", plugins=None), "missing-volcano-plugin"),
         "ssh-alone": (running(plugins={"ssh": []}), "missing-volcano-plugin?"),

@@ -38,9 +38,15 @@ def queue_of(job: Job) -> QueueRef | None:
 
 
 def kueue_queue_of(job: Job) -> QueueRef | None:
-    label = job.labels[QUEUE_LABEL]
-    if label.value and (job.api_version, job.kind) in INTEGRATIONS:
+    """From 0.12 a job without the label goes to its namespace's LocalQueue `default`, if there is one."""
+    if not (integration := INTEGRATIONS.get((job.api_version, job.kind))):
+        return None
+    if (label := job.labels[QUEUE_LABEL]).value:
         return QueueRef("kueue", label.text, label, job)
+    if job.namespace and job.targets["kueue"] >= (0, 12) and integration.enabled.holds(job.targets["kueue"]):
+        defaults = job.cluster.find(LocalQueue, "default", job.namespace)
+        if any(queue.namespace == job.namespace for queue in defaults):
+            return QueueRef("kueue", "default", label, job)
     return None
 
 

@@ -31,9 +31,13 @@ class Queue(Resource):
             found[parent.name] = queue = parent
         return list(found.values())[1:]
 
-    @property
+    @cached_property
     def children(self) -> Sequence["Queue"]:
-        return grouped(self.cluster, Queue, _parent).get(self.name, ()) if self.name else ()
+        """Not those of a queue of the same name in another overlay."""
+        if not self.name:
+            return ()
+        naming = grouped(self.cluster, Queue, _parent).get(self.name, ())
+        return [child for child in naming if child.lookup(Queue, self.name) is self]
 
 
 def _parent(queue: Queue) -> list[str | None]:

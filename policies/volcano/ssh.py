@@ -1,0 +1,155 @@
+"""MPI launchers that cannot start their ranks on a Volcano Job's workers."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.launchers import Mpirun, launches
+from trainlint.kinds.volcano import VolcanoJob
+from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.source.wording import count
+
+
+def _launchers(job: VolcanoJob) -> list[Mpirun]:
+    if "ssh" not in job.plugins or len(job.roles) < 2:
+        return []
+    return [launch for launch in launches(job, Mpirun) if not launch.mentions("rsh_agent")]
+
+
+@rule(id="task-without-sshd", severity=Severity.WARNING, summary="MPI worker idles without an ssh server")
+def task_without_sshd(job: VolcanoJob) -> Iterator[Finding]:
+    """Volcano's `ssh` and `mpi` plugins hand out keys and start no server. A worker whose command only sleeps refuses
+    the launcher's connection. Run `/usr/sbin/sshd -D` instead.
+
+    Source: volcano-sh/volcano pkg/controllers/job/plugins/ssh/ssh.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            plugins: {mpi: []}
+            tasks:
+              - name: master
+                replicas: 1
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+                        command: [sh, -c, "mpirun --host $MPI_HOST python train.py"]
+                policies: [{event: TaskCompleted, action: CompleteJob}]
+              - name: worker
+                replicas: 2
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+        -               command: [sleep, infinity]
+        +               command: [/usr/sbin/sshd, -D]
+    """
+    for launch in _launchers(job)[:1]:
+        for task in job.roles:
+            if task is launch.role or not task.count or len(task.pod.containers) != 1 or "work" not in task.name:
+                continue
+            container = task.pod.containers[0]
+            line = " ".join(word.as_written for word in container.argv)
+            only_idles = re.fullmatch(r"(?:\S*sh -\w*c )?(?:exec )?(?:sleep|tail) [^;&|\n]*;?\s*", line)
+            if only_idles and container.field["command"] and not container.field["lifecycle"]:
+                yield Finding(
+                    f"task {task.name} starts no sshd, so {launch.name} cannot reach its {count(task.count, 'pod')}",
+                    Label(container.field["command"], "run /usr/sbin/sshd -D"),
+                    [Label(launch.word.place, "connects over ssh")],
+                )
+
+
+@rule(id="ssh-keys-out-of-reach", severity=Severity.WARNING, summary="Launcher is not root, and the keys are root's")
+def ssh_keys_out_of_reach(job: VolcanoJob) -> Iterator[Finding]:
+    """The `ssh` plugin mounts its keys at `/root/.ssh` unless `--ssh-key-file-path` names another folder. A launcher
+    that runs as another user does not find them there.
+
+    Source: volcano-sh/volcano pkg/controllers/job/plugins/ssh/ssh.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   plugins: {mpi: []}
+        +   plugins: {mpi: [], ssh: [--ssh-key-file-path=/home/train/.ssh]}
+            tasks:
+              - name: master
+                replicas: 1
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+                        command: [sh, -c, "mpirun --host $MPI_HOST python train.py"]
+                        securityContext: {runAsUser: 1000}
+                policies: [{event: TaskCompleted, action: CompleteJob}]
+              - name: worker
+                replicas: 2
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    for launch in _launchers(job)[:1]:
+        plugin = job.plugins["ssh"]
+        user = (
+            launch.container.field["securityContext"]["runAsUser"]
+            or launch.role.pod.spec["securityContext"]["runAsUser"]
+        )
+        if user.integer and plugin.value("ssh-key-file-path") == "/root/.ssh":
+            yield Finding(
+                f"{launch.name} runs as user {user.integer}, but the ssh plugin puts its keys in /root/.ssh, "
+                "so it cannot log in to the workers",
+                Label(plugin.place("ssh-key-file-path"), "give ssh --ssh-key-file-path=HOME/.ssh"),
+                [Label(user, "not root")],
+            )
+
+
+@rule(id="host-list-lacks-slots", severity=Severity.WARNING, summary="More ranks than Volcano's host list has slots")
+def host_list_lacks_slots(job: VolcanoJob) -> Iterator[Finding]:
+    """`MPI_HOST` and `VC_<TASK>_HOSTS` name each pod once, with no slot count. Open MPI gives each entry of `--host`
+    one slot, and stops if `-np` asks for more. Append `:SLOTS` to each host, or write a hostfile.
+
+    Source: volcano-sh/volcano pkg/controllers/job/plugins/distributed-framework/mpi/mpi.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            plugins: {mpi: []}
+            tasks:
+              - name: master
+                replicas: 1
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: train:1.0
+        -               command: [sh, -c, "mpirun --allow-run-as-root --host $MPI_HOST -np 8 python train.py"]
+        +               command: [sh, -c, "mpirun --allow-run-as-root --host $MPI_HOST -np 2 python train.py"]
+                policies: [{event: TaskCompleted, action: CompleteJob}]
+              - name: worker
+                replicas: 2
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    for launch in _launchers(job):
+        hosts, ranks = launch.flag("host", "H"), launch.ranks
+        if not hosts or not ranks or not ranks.integer or not launch.flag("allow-run-as-root"):
+            continue
+        name = hosts.written.strip('"$(){}')
+        lists = {task.hosts_variable: task for task in job.roles} | {"MPI_HOST": job.plugin_task("mpi", "worker")}
+        task = None if name in launch.command.variables or launch.mentions("oversubscribe") else lists.get(name)
+        if task and task.count and ranks.integer > task.count:
+            yield Finding.between(
+                f"{name} gives {launch.name} {count(task.count, 'slot')}, one for each pod, so it stops instead of "
+                f"starting {ranks.integer} ranks; append :SLOTS to each host",
+                Label(ranks.source.place, count(ranks.integer, "rank")),
+                Label(task.replicas, count(task.count, "host")),
+            )
