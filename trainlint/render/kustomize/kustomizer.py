@@ -46,8 +46,7 @@ class Kustomizer:
             return self._failed(real, state, error)
         except UnsupportedError as error:
             return self._by_other_means(real, state, error, is_edited=edits is not None and bool(edits.value))
-        by_body = {id(one.body): one for one in objects}
-        trace = Trace(state.notes, by_body, state.kustomizations, state.has_dates)
+        trace = Trace(state.notes, objects, state.kustomizations, state.has_dates)
         return Output([one.document for one in objects], state.files, trace=trace)
 
     def _failed(self, folder: str, state: State, error: InputError) -> Output:

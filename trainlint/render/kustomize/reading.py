@@ -35,7 +35,7 @@ def first_document(loaded: Loaded, source: Source, state: State, is_kustomizatio
     if first is None:
         return Field(None)
     if others:
-        state.notes.append(Unread(others[0].origin.span, len(others), f"only the first document of {source.name}"))
+        state.notes.append(Unread(others[0].origin.span, len(others)))
     state.notes += (KeyTwice(one, first if is_kustomization else None) for one in loaded.duplicates)
     return first
 
@@ -75,11 +75,7 @@ def read_resources(files: Files, name: str, state: State) -> list[Object]:
 def objects_in(loaded: Loaded, source: Source, state: State) -> list[Object]:
     """Resources or merge patches. The items of a list come after all else."""
     documents: deque[Field] = deque(loaded.documents)
-    if source.encoding.startswith("utf-16") and len(documents) > 1:
-        why = f"only the first document of {source.name}, because the file is UTF-16"
-        state.notes.append(Unread(documents[1].origin.span, len(documents) - 1, why))
-        documents = deque([documents[0]])
-    elif "\n---" in source.text and (found := re.search(r"\n---[ \t]*[^\s#].*\n", source.text)):
+    if "\n---" in source.text and (found := re.search(r"\n---[ \t]*[^\s#].*\n", source.text)):
         reason = "only a comment may follow --- on its line"
         raise BuildError(FAILS, reason, source.span(found.start() + 1, found.end() - 1))
     state.has_dates = state.has_dates or _DATE.search(source.text) is not None

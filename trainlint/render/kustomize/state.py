@@ -1,5 +1,7 @@
 """What a build has gathered so far."""
 
+from typing import Literal
+
 from trainlint.source.field import Field
 from trainlint.source.values import Origin
 
@@ -8,7 +10,7 @@ from .errors import FAILS, TOO_LARGE, TWICE, BuildError
 from .fieldspecs import Configuration, merged
 from .mergekeys import Schemas
 from .objects import Id, Object
-from .trace import Miss, Missing, Note
+from .trace import Miss, Note
 
 MAX_WEIGHT = 200_000
 
@@ -45,7 +47,7 @@ class State:
             reason = f"repeated includes and copies make this build larger than the limit of {MAX_WEIGHT:,} items"
             raise BuildError(TOO_LARGE, reason, place)
 
-    def missed(self, what: Missing, place: Field) -> None:
+    def missed(self, what: Literal["patch", "replacement"], place: Field) -> None:
         self.notes.append(Miss(what, place, tuple(self.objects), self.is_shared))
 
     def add_variable(self, entry: Field) -> None:

@@ -1,7 +1,8 @@
 """What kustomize did without a word, for the rules to judge."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeVar
 
 from trainlint.source.field import Field
 from trainlint.source.loader import Duplicate
@@ -10,18 +11,37 @@ from trainlint.source.text import Span
 from .errors import Repair
 from .objects import Object
 
-Missing = Literal["patch", "replacement", "image"]
-
 
 class Miss(NamedTuple):
-    """A selector, or the name of an `images` entry, that matched nothing."""
+    """A selector that matched nothing."""
 
-    what: Missing
-    place: Field
+    what: Literal["patch", "replacement"]
+    selector: Field
     objects: Sequence[Object]
     """What there was to choose from."""
     is_shared: bool
     """In a Component or a plugin's file, which is written for builds that differ."""
+
+
+class ImageEntry(NamedTuple):
+    entry: Field
+    objects: Sequence[Object]
+    """After it was applied."""
+    is_used: bool
+    is_shared: bool
+
+
+class Deleted(NamedTuple):
+    """A resource that a patch deleted, and the `$patch` that did it."""
+
+    target: Object
+    span: Span
+
+
+class KeptNull(NamedTuple):
+    """A label or an annotation that a patch sets to null, and that becomes a string."""
+
+    field: Field
 
 
 class KeyTwice(NamedTuple):
@@ -31,11 +51,10 @@ class KeyTwice(NamedTuple):
 
 
 class Unread(NamedTuple):
-    """Documents that kustomize passes over."""
+    """The documents after the first, in a file of which kustomize reads one."""
 
     first: Span
     documents: int
-    why: str
 
 
 class EnvLine(NamedTuple):
@@ -54,19 +73,44 @@ class Fanned(NamedTuple):
     counts: int
 
 
-Note = Miss | KeyTwice | Unread | EnvLine | Fanned
+Note = Miss | ImageEntry | Deleted | KeptNull | KeyTwice | Unread | EnvLine | Fanned
+N = TypeVar("N", bound=Note)
 
 
-class Trace(NamedTuple):
-    notes: Sequence[Note] = ()
-    objects: Mapping[int, Object] = {}
-    """By the `id` of each rendered document's value."""
-    kustomizations: Mapping[str, Field] = {}
-    """By file name."""
-    has_dates: bool = False
-    """Whether any file that it read has something like a date."""
-    repair: Repair | None = None
-    """For a build that failed."""
+class Trace:
+    def __init__(
+        self,
+        notes: Sequence[Note] = (),
+        objects: Sequence[Object] = (),
+        kustomizations: Mapping[str, Field] | None = None,
+        has_dates: bool = False,
+        repair: Repair | None = None,
+    ) -> None:
+        self.notes = notes
+        self.objects = objects
+        """One for each rendered document, with its earlier ids and the lists that patches replaced."""
+        self.kustomizations = kustomizations or {}
+        """By file name, the top one first."""
+        self.has_dates = has_dates
+        """Whether a resource or a merge patch has something like a date in it."""
+        self.repair = repair
+        """For a build that failed."""
+
+    def of(self, kind: type[N]) -> Iterator[N]:
+        return (note for note in self.notes if isinstance(note, kind))
 
     def object_of(self, document: Field) -> Object | None:
-        return self.objects.get(id(document.value))
+        return self._by_body.get(id(document.value))
+
+    @cached_property
+    def _by_body(self) -> dict[int, Object]:
+        return {id(one.body): one for one in self.objects}
+
+    @cached_property
+    def renamed(self) -> dict[str, dict[str, list[Object]]]:
+        """By kind and by each name that they have lost."""
+        found: dict[str, dict[str, list[Object]]] = {}
+        for one in self.objects:
+            for name in {old.name for old in one.previous} - {one.id.name}:
+                found.setdefault(one.id.gvk.kind, {}).setdefault(name, []).append(one)
+        return found

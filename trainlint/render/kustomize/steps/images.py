@@ -11,6 +11,7 @@ from ..editing import text_at
 from ..fieldspecs import Change, Specs, apply
 from ..selecting import compiled, is_plain, plainly_matches
 from ..state import State
+from ..trace import ImageEntry
 from .metadata import set_scalar
 
 _TAG_AND_DIGEST = "(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$"
@@ -19,7 +20,7 @@ _SETTINGS = ("newTag", "digest", "tagSuffix", "newName")
 
 def set_image(state: State, entry: Field, specs: Specs) -> None:
     """kustomize first looks in all lists of containers, and then along the specs, so it may change an image twice."""
-    settings = {key: value for key in _SETTINGS if (value := entry[key].value)}
+    settings = settings_of(entry)
     origin = state.writing(entry[next(iter(settings), "name")])
     fits, is_used = _matcher(entry["name"]), False
 
@@ -29,7 +30,7 @@ def set_image(state: State, entry: Field, specs: Specs) -> None:
             return set_scalar(holder, key, None, origin)
         if not fits(old := text_at(holder, key)):
             return holder
-        is_used, new = True, _edited(old, settings)
+        is_used, new = True, edited_image(old, settings)
         is_own = holder.origins[key].layer == origin.layer
         return holder.updated(key, new) if is_own or not settings else set_scalar(holder, key, new, origin)
 
@@ -39,8 +40,11 @@ def set_image(state: State, entry: Field, specs: Specs) -> None:
         else apply(one.with_body(in_containers(one.body, change)), specs, change)
         for one in state.objects
     ]
-    if not is_used:
-        state.missed("image", entry["name"])
+    state.notes.append(ImageEntry(entry, tuple(state.objects), is_used, state.is_shared))
+
+
+def settings_of(entry: Field) -> dict[str, str]:
+    return {key: value for key in _SETTINGS if (value := (entry.value or {}).get(key))}
 
 
 def _matcher(name: Field) -> Callable[[str], object]:
@@ -59,7 +63,7 @@ def split_image(image: str) -> tuple[str, str, str]:
     return image[:start] + name, tag, digest
 
 
-def _edited(image: str, settings: dict[str, str]) -> str:
+def edited_image(image: str, settings: dict[str, str]) -> str:
     name, tag, digest = split_image(image)
     if "newTag" in settings or "digest" in settings:
         tag, digest = settings.get("newTag", ""), settings.get("digest", "")

@@ -18,7 +18,7 @@ from ..objects import Object, with_strings
 from ..reading import first_document, load_file, objects_in
 from ..selecting import selects
 from ..state import State
-from ..trace import KeyTwice
+from ..trace import Deleted, KeptNull, KeyTwice
 from .jsonpatch import apply_operations
 from .merging import DIRECTIVE, Merger
 
@@ -62,7 +62,7 @@ def patch(state: State, folder: Folder, entry: Field) -> None:
     elif len(patches) > 1:
         raise BuildError(INVALID, f"an entry with a target takes one merge patch, not {len(patches)}", selector)
     elif patches:
-        _apply_merge(state, _with_string_metadata(patches[0]), _selected(state, selector), entry["options"])
+        _apply_merge(state, _with_string_metadata(state, patches[0]), _selected(state, selector), entry["options"])
 
 
 def patch_strategic_merge(state: State, folder: Folder, entries: list[Field]) -> None:
@@ -71,7 +71,7 @@ def patch_strategic_merge(state: State, folder: Folder, entries: list[Field]) ->
     if not patches:
         raise BuildError(INVALID, "these patches are all empty", entries[0])
     for one in patches:
-        _apply_merge(state, _with_string_metadata(one), [_addressed(state, one)], Field(None))
+        _apply_merge(state, _with_string_metadata(state, one), [_addressed(state, one)], Field(None))
 
 
 def patch_json6902(state: State, folder: Folder, entry: Field, inline: Field) -> None:
@@ -145,8 +145,13 @@ def _addressed(state: State, patch: Object) -> int:
     raise BuildError(BAD_PATCH, f"no resource matches the patch for {patch.id}", place, hint, repair)
 
 
-def _with_string_metadata(patch: Object) -> Object:
+def _with_string_metadata(state: State, patch: Object) -> Object:
     """In these forms of patch, a null among the labels or annotations removes nothing: it becomes a string."""
+    metadata = patch.document["metadata"]
+    for section in ("labels", "annotations"):
+        state.notes += (
+            KeptNull(field) for _, field in metadata[section].entries() if not field and field.origin.written
+        )
     return patch._replace(body=with_strings(with_strings(patch.body, "labels"), "annotations"))
 
 
@@ -170,6 +175,7 @@ def _merged(state: State, target: Object, patch: Entry, options: Field) -> Objec
         return target
     merger = Merger(state.schemas, target.rewritten)
     if (merged := merger.merged(Entry(target.body, target.origin), patch, None, ())) is None:
+        state.notes.append(Deleted(target, patch.value.origins[DIRECTIVE].span))
         return None
     body = _restored(merged.value, target.body, ["apiVersion"] if may_retype else ["apiVersion", "kind"])
     if not isinstance(body.get("metadata"), Map):

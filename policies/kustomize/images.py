@@ -1,0 +1,130 @@
+"""`images` entries that leave an image as it was."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.images import ImageName
+from trainlint.kinds.trainer import TrainJob
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.kustomize.objects import Object
+from trainlint.render.kustomize.steps.images import edited_image, in_containers, settings_of, split_image
+from trainlint.render.kustomize.trace import ImageEntry
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+from trainlint.source.values import Map, Origin, Replaced
+
+from .configuring import configure, field_spec
+
+
+@rule(id="image-matches-nothing", severity=Severity.ERROR, summary="Entry of images changes no container")
+def image_matches_nothing(unit: Unit) -> Iterator[Finding]:
+    """The `name` of an `images` entry must be the whole repository, as it is at that step. Else the old image runs.
+
+    The last part of the path is not enough, and after a base has set `newName`, the old name no longer matches. It is
+    an error if the build shows which image was meant, and a warning otherwise. Components are left alone.
+
+    Source: kubernetes-sigs/kustomize api/internal/image/image.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          resources: [job.yaml]
+          images:
+        -   - {name: bert, newTag: "2.0"}
+        +   - {name: registry.example.com/ml/bert, newTag: "2.0"}
+          # file: job.yaml
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "registry.example.com/ml/bert:1.0"}]
+    """
+    for note in unit.output.trace.of(ImageEntry) if unit.output.trace else ():
+        if note.is_used or note.is_shared or not (name := note.entry["name"]).text:
+            continue
+        images = {split_image(image)[0]: (image, origin) for one in note.objects for image, origin in _images(one)}
+        if name.text in images or any(Field(image).text is None for image in images):
+            continue
+        taken = {other["name"].value for other in note.entry.parent or () if other.key != note.entry.key}
+        taken |= {other["newName"].value for other in note.entry.parent or ()}
+        free = {repository: image for repository, image in images.items() if repository not in taken}
+        sure = [repository for repository, (_, origin) in free.items() if _was(name.text, repository, origin)]
+        if not (meant := sure[0] if len(sure) == 1 else nearest(name.text, free)):
+            message = f"no container has the image {name.text} at this step, so this entry does nothing"
+            yield Finding(message, Label(name, "matches nothing"), severity=Severity.WARNING)
+            continue
+        image, origin = free[meant]
+        yield Finding(
+            f"no container has the image {name.text} at this step, so this entry does nothing and {image} runs",
+            Label(name, f"must be {meant} to match"),
+            [Label(origin.span, "stays as it is")],
+            Fix(f"write {meant}", [SetValue(name, meant)]),
+            None if len(sure) == 1 else Severity.WARNING,
+        )
+
+
+def _images(one: Object) -> list[tuple[str, Origin]]:
+    found = []
+
+    def collect(holder: Map, key: str) -> Map:
+        if isinstance(holder[key], str):
+            found.append((holder[key], holder.origins[key]))
+        return holder
+
+    in_containers(one.body, collect)
+    if (image := _trainer_image(one)).string:
+        found.append((image.value, image.origin))
+    return found
+
+
+def _trainer_image(one: Object) -> Field:
+    return one.document.at("spec", "trainer", "image") if one.id.gvk.kind == "TrainJob" else Field(None)
+
+
+def _was(name: str, repository: str, origin: Origin) -> bool:
+    """Whether the name is a part of the repository's, has a part more, or is one that it had before."""
+    bare = ImageName.parse(name).repository
+    earlier: Replaced | None = origin.replaced
+    while earlier and split_image(str(earlier.value))[0] != name:
+        earlier = earlier.origin.replaced
+    return earlier is not None or f"/{repository}".endswith(f"/{bare}") or bare.endswith(f"/{repository}")
+
+
+@rule(id="images-skip-trainjob", severity=Severity.ERROR, summary="Entry of images does not reach a TrainJob")
+def images_skip_trainjob(job: TrainJob, unit: Unit) -> Iterator[Finding]:
+    """`images` changes lists of containers. A TrainJob's `spec.trainer.image` is in none, so it keeps the old image.
+
+    A file under `configurations` adds that path.
+
+    Source: kubernetes-sigs/kustomize api/filters/imagetag/legacy.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          resources: [job.yaml]
+          images: [{name: registry.example.com/ml/sft, newTag: "2.0"}]
+        + configurations: [image-fields.yaml]
+        + # file: image-fields.yaml
+        + images: [{kind: TrainJob, path: spec/trainer/image}]
+          # file: job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: sft}
+          spec:
+            runtimeRef: {name: torch-distributed}
+            trainer: {image: "registry.example.com/ml/sft:1.0"}
+    """
+    image = job.spec["trainer"]["image"]
+    for note in unit.output.trace.of(ImageEntry) if unit.output.trace and image.string and not job.owner else ():
+        name, settings = note.entry["name"], settings_of(note.entry)
+        if split_image(image.value)[0] != name.value or (wanted := edited_image(image.value, settings)) == image.value:
+            continue
+        is_own = any(image.origin.span == note.entry[key].span for key in settings)
+        if not is_own and any(_trainer_image(one).own_origin == image.origin for one in note.objects):
+            yield Finding(
+                f"kustomize does not look at a TrainJob's spec.trainer.image, so {image.value} runs, not {wanted}",
+                Label(name, "does not reach the TrainJob"),
+                [Label(image, "stays as it is")],
+                configure(unit, job, "images", [field_spec(job, image)], "image-fields.yaml"),
+            )

@@ -1,0 +1,176 @@
+"""Lists that a patch replaces whole, where its author meant to change a part."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from trainlint.kinds.pod import is_gpu
+from trainlint.kinds.resource import Resource
+from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.kustomize.objects import ReplacedList
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.wording import listing
+
+_WITH_PARTS = ("containers", "initContainers", "tasks", "replicatedJobs")
+"""Lists whose items have many independent keys. In a volume or a variable, one key stands in for another."""
+
+
+class _Loss(NamedTuple):
+    replaced: ReplacedList
+    field: Field
+    keys: list[SetValue]
+    """What items that are still there have lost."""
+    items: list[Append]
+
+
+def _losses(resource: Resource, unit: Unit) -> Iterator[_Loss]:
+    own = unit.output.trace.object_of(resource.field) if unit.output.trace else None
+    for replaced in own.replaced_lists if own else ():
+        field, before = resource.field.at(*replaced.path), replaced.origin.replaced
+        if field.own_origin == replaced.origin and field.value and before:
+            loss = _Loss(replaced, field, [], [])
+            _compare(before.value, field, loss)
+            if loss.keys or loss.items or _directive(field):
+                yield loss
+
+
+def _compare(old: Any, new: Field, loss: _Loss) -> None:
+    if isinstance(old, dict) and new.is_map:
+        for key, value in old.items():
+            if new[key]:
+                _compare(value, new[key], loss)
+            elif key in ("spec", "template", "containers") and not new[key].exists:
+                loss.keys.append(SetValue(new[key], value))
+    elif isinstance(old, list) and new.is_list and (new is loss.field or new.key in _WITH_PARTS):
+        by_name = {item["name"].string: item for item in new}
+        for item in old:
+            if not isinstance(item, dict) or not isinstance(item.get("name"), str):
+                continue
+            if (kept := by_name.get(item["name"])) is None:
+                loss.items.append(Append(new, item))
+            elif new.key in _WITH_PARTS:
+                loss.keys.extend(
+                    SetValue(kept[key], value) for key, value in item.items() if value and not kept[key].exists
+                )
+                _compare({key: value for key, value in item.items() if kept[key]}, kept, loss)
+
+
+def _directive(field: Field) -> Field | None:
+    return next((item["$patch"] for item in field if item["$patch"]), None)
+
+
+def _lost_gpus(loss: _Loss) -> bool:
+    limits = (Field(edit.value)["limits"] for edit in loss.keys if edit.field.key == "resources")
+    return any(is_gpu(name) for field in limits for name, _ in field.entries())
+
+
+def _is_fatal(loss: _Loss) -> bool:
+    keys = {edit.field.key for edit in loss.keys}
+    if _directive(loss.field) or not keys.isdisjoint(("image", "template", "spec", "containers")):
+        return True
+    if loss.field.key == "volumes" and loss.field.parent:
+        mounted = {mount["name"].string for one in loss.field.parent["containers"] for mount in one["volumeMounts"]}
+        return any(edit.value["name"] in mounted for edit in loss.items)
+    return "command" in keys and _lost_gpus(loss)
+
+
+def _finding(loss: _Loss, resource: Resource) -> Finding:
+    by_item: dict[str, list[str]] = {}
+    for field, _ in loss.keys:
+        by_item.setdefault(_owner(field), []).append(str(field.key))
+    parts = [f"{name} loses its {listing(keys)}" for name, keys in by_item.items()]
+    if gone := [edit.value["name"] for edit in loss.items]:
+        parts.append(f"{listing(gone[:6])} {'is' if len(gone) == 1 else 'are'} gone")
+    if directive := _directive(loss.field):
+        parts = ["$patch is not obeyed there, and stays in the output as a field"]
+    elif _lost_gpus(loss):
+        parts.append("it runs with no GPU")
+    if loss.replaced.by_merge:
+        cause, hint = (
+            f"a merge patch replaces a whole list in this {resource.kind}",
+            "restate all of it, or use a JSON patch",
+        )
+    else:
+        cause, hint = "add replaces a list that is there already", "end the path with /- to add an item"
+    fix = None if directive else Fix("restate what is lost", [*loss.keys, *loss.items])
+    return Finding(f"{cause}: {'; '.join(parts)}", Label(loss.field, hint), fix=fix)
+
+
+def _owner(field: Field | None) -> str:
+    while field is not None and not isinstance(field.key, int):
+        field = field.parent
+    return "" if field is None else field["name"].string or ""
+
+
+@rule(
+    id="patch-wipes-pod",
+    severity=Severity.ERROR,
+    summary="Patch drops what the pods cannot run without",
+    silences=("*",),
+)
+def patch_wipes_pod(resource: Resource, unit: Unit) -> Iterator[Finding]:
+    """kustomize merges lists only in built-in kinds. In a training job a merge patch replaces each list that it names.
+
+    A patch that gives a container just a name and a variable drops its image, command and GPUs. One that names one
+    Volcano task drops the others, and that task's template. `$patch` is not obeyed in such a list. Restate the list
+    in full, or change the one value with a JSON patch.
+
+    Source: kubernetes-sigs/kustomize kyaml/yaml/walk/walk.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          resources: [job.yaml]
+          patches:
+            - target: {kind: Job}
+              patch: |-
+        -       kind: Job
+        -       metadata: {name: bert}
+        -       spec:
+        -         tasks: [{name: worker, replicas: 8}]
+        +       - {op: replace, path: /spec/tasks/0/replicas, value: 8}
+          # file: job.yaml
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            tasks:
+              - name: worker
+                replicas: 2
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    for loss in _losses(resource, unit):
+        if resource.KIND and _is_fatal(loss):
+            yield _finding(loss, resource)
+
+
+@rule(id="patch-replaces-list", severity=Severity.WARNING, summary="Patch replaces a list and loses a part of it")
+def patch_replaces_list(resource: Resource, unit: Unit) -> Iterator[Finding]:
+    """A merge patch on a custom resource, and a JSON `add` on a list that exists, replace the list without a word.
+
+    This reports the named items that are gone, and the keys that a container or a task has lost. To drop them on
+    purpose, use the JSON operations `remove` or `replace`.
+
+    Source: kubernetes-sigs/kustomize kyaml/yaml/walk/walk.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          resources: [job.yaml]
+          patches:
+            - target: {kind: Job}
+              patch: |-
+        -       - {op: add, path: /spec/template/spec/containers/0/env, value: [{name: SEED, value: "1"}]}
+        +       - {op: add, path: /spec/template/spec/containers/0/env/-, value: {name: SEED, value: "1"}}
+          # file: job.yaml
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", env: [{name: EPOCHS, value: "3"}]}]
+    """
+    for loss in _losses(resource, unit):
+        # In a kind that is not known here, a shorter list is as likely to be meant.
+        if not _is_fatal(loss) if resource.KIND else _is_fatal(loss):
+            yield _finding(loss, resource)

@@ -1,0 +1,110 @@
+"""Values that come out of kustomize other than they were written."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.resource import Resource
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.kustomize.trace import EnvLine, KeptNull
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.scalars import Dialect, resolve
+
+
+@rule(
+    id="date-becomes-timestamp",
+    severity=Severity.ERROR,
+    summary="kustomize rewrites an unquoted date",
+    replaces=("invalid-metadata", "invalid-pod-value", "invalid-value"),
+)
+def date_becomes_timestamp(resource: Resource, unit: Unit) -> Iterator[Finding]:
+    """In a resource or a merge patch, kustomize turns an unquoted `2024-06-01` into `2024-06-01T00:00:00Z`.
+
+    kubectl alone keeps the text. The job is accepted, and reads another path or snapshot than the one written.
+
+    Source: kubernetes-sigs/kustomize kyaml/yaml/rnode.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          resources: [settings.yaml]
+          # file: settings.yaml
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: settings}
+        - data: {snapshot: 2024-06-01}
+        + data: {snapshot: "2024-06-01"}
+    """
+    if (
+        unit.output.trace
+        and unit.output.trace.has_dates
+        and not resource.owner
+        and resource.kind != "CustomResourceDefinition"
+    ):
+        for field in _dates(resource.field):
+            written = field.origin.written
+            yield Finding(
+                f"kustomize rewrites the unquoted {written}, so the cluster gets {field.value}",
+                Label(field, "put it in quotes"),
+                fix=Fix("put it in quotes", [SetValue(field, written)]),
+            )
+
+
+def _dates(holder: Field) -> Iterator[Field]:
+    for key, value in holder.value.items() if holder.is_map else enumerate(holder.value):
+        if isinstance(value, dict | list):
+            yield from _dates(holder[key])
+        elif isinstance(value, str) and value[10:11] == "T" and not str(key).endswith(("Time", "Timestamp")):
+            written = holder[key].origin.written
+            if written != value and resolve(written, Dialect.KUSTOMIZE) == value:
+                yield holder[key]
+
+
+@rule(id="null-becomes-text", severity=Severity.ERROR, summary="Patch sets a label to the text null")
+def null_becomes_text(unit: Unit) -> Iterator[Finding]:
+    """A null removes a key, but not among a resource's own labels and annotations if the patch has a `target` or is
+    listed under `patchesStrategicMerge`. There kustomize writes the text `null`.
+
+    List the patch under `patches` without a target, or use a JSON patch.
+
+    Source: kubernetes-sigs/kustomize api/resmap/reswrangler.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          resources: [settings.yaml]
+          patches:
+            - path: unlabel.yaml
+        -     target: {kind: ConfigMap}
+          # file: unlabel.yaml
+          apiVersion: v1
+          kind: ConfigMap
+          metadata:
+            name: settings
+            labels: {tier: null}
+          # file: settings.yaml
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: settings, labels: {tier: dev}}
+    """
+    for (field,) in unit.output.trace.of(KeptNull) if unit.output.trace else ():
+        message = f'in this form of patch a null does not remove {field.key}: it becomes "{field.origin.written}"'
+        yield Finding(message, Label(field.origin.span, "remove it with a JSON patch"))
+
+
+@rule(id="env-file-not-shell", severity=Severity.WARNING, summary="Quotes or a comment stay in a generated value")
+def env_file_not_shell(unit: Unit) -> Iterator[Finding]:
+    """In a generator's `envs` file, all that follows the `=` is the value, with its quotes and any `# comment`.
+
+    Under `literals`, outer quotes are removed.
+
+    Source: kubernetes-sigs/kustomize api/kv/kv.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          configMapGenerator: [{name: settings, envs: [settings.env]}]
+          # file: settings.env
+        - EPOCHS=3  # for a smoke test
+        + # for a smoke test
+        + EPOCHS=3
+    """
+    for line in unit.output.trace.of(EnvLine) if unit.output.trace else ():
+        what = "comment stays" if " #" in line.value and line.value[-1] not in "\"'" else "quotes stay"
+        yield Finding(f"kustomize does not read this file as a shell would: the {what} in {line.key}", Label(line.span))

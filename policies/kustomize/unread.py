@@ -1,0 +1,80 @@
+"""Parts of kustomize's files that it never reads."""
+
+from collections.abc import Iterator
+
+from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.render.kustomize.editing import Entry, new_map
+from trainlint.render.kustomize.trace import KeyTwice, Unread
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.loader import load
+from trainlint.source.problems import InputError
+from trainlint.source.scalars import Dialect
+from trainlint.source.text import Source
+from trainlint.source.wording import count
+
+
+@rule(id="kustomize-key-twice", severity=Severity.ERROR, summary="Kustomization or patch has a key twice")
+def kustomize_key_twice(unit: Unit) -> Iterator[Finding]:
+    """Of two equal keys in a kustomization or a JSON patch, kustomize keeps the last without a word.
+
+    A merge in Git easily leaves two `patches` or two `images`, and all entries of the first are lost. In a JSON patch
+    it is a missing dash, which loses an operation. If both have the same value, this is a warning.
+
+    Source: kubernetes-sigs/kustomize api/types/kustomization.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          configMapGenerator:
+            - {name: data, literals: [SPLIT=train]}
+        - configMapGenerator:
+            - {name: settings, literals: [EPOCHS=3]}
+    """
+    for note in unit.output.trace.of(KeyTwice) if unit.output.trace else ():
+        key, first, second = note.duplicate[:3]
+        is_same = first.written.strip() == second.written.strip()
+        yield Finding(
+            f"{key} is written twice, and kustomize reads only one of them",
+            Label(second.key_span, "the second"),
+            [Label(first.key_span, "the first")],
+            None if is_same else _joined(note),
+            Severity.WARNING if is_same else None,
+        )
+
+
+def _joined(note: KeyTwice) -> Fix | None:
+    key, first, second = note.duplicate[:3]
+    if note.kustomization is None or (later := note.kustomization[key]).own_origin != second:
+        return None
+    try:
+        value = (
+            load(Source("", first.source.text[first.key_start : first.end]), Dialect.KUBECTL).documents[0][key].value
+        )
+    except InputError:
+        return None
+    earlier = Field(new_map([(key, Entry(value, first))]))[key]
+    if earlier.is_list and later.is_list:
+        return Fix("join the two lists", [*(Append(earlier, item.value) for item in later), Remove(later)])
+    if earlier.is_map and later.is_map and value.keys().isdisjoint(later.value):
+        return Fix(
+            "join the two maps", [*(SetValue(earlier[k], one.value) for k, one in later.entries()), Remove(later)]
+        )
+    return None
+
+
+@rule(id="kustomize-skips-document", severity=Severity.ERROR, summary="kustomize reads only the first document")
+def kustomize_skips_document(unit: Unit) -> Iterator[Finding]:
+    """Of a kustomization, a JSON patch, and a file of replacements or configurations, kustomize reads up to the first
+    `---`. The rest has no effect.
+
+    Source: kubernetes-sigs/kustomize api/types/kustomization.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          configMapGenerator: [{name: settings, literals: [EPOCHS=3]}]
+        - ---
+          namespace: ml
+    """
+    for note in unit.output.trace.of(Unread) if unit.output.trace else ():
+        message = f"kustomize reads only the first document here, and skips {count(note.documents, 'other')}"
+        yield Finding(message, Label(note.first, "never read"))

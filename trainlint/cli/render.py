@@ -1,0 +1,36 @@
+import sys
+
+import click
+
+from trainlint.config.root import find_root
+from trainlint.render.kustomize import Kustomizer, kustomization_file
+from trainlint.source.files import Files
+from trainlint.source.problems import CannotRunError
+from trainlint.source.writer import dump
+
+from .console import FINDINGS, show_problems
+
+
+@click.command("render")
+@click.argument("folder", metavar="DIR", default=".", type=click.Path(exists=True, file_okay=False))
+def command(folder: str) -> None:
+    """Print the resources that `kustomize build DIR` would.
+
+    It prints all of them or none. Exits 1 if the build fails, and 2 if it needs a remote base, a plugin or a chart.
+
+    \b
+    Example:
+      trainlint render overlays/bert/prod | kubectl diff -f -
+    """
+    files = Files(find_root())
+    name = files.name(folder)
+    if kustomization_file(files, name) is None:
+        raise CannotRunError(f"{folder} has no kustomization.yaml")
+    output = Kustomizer(files).render(name)
+    if output.problems:
+        show_problems(output.problems)
+        sys.exit(FINDINGS)
+    if output.unchecked:
+        raise CannotRunError(f"{folder} cannot be rendered: {output.unchecked[0].reason}")
+    # As bytes, since YAML is UTF-8 whatever the locale.
+    click.echo(dump(*(document.value for document in output.documents)).encode(), nl=False)
