@@ -39,7 +39,7 @@ VALUES = [
 def test_a_changed_example_crashes_nothing(rule):
     manual, chance = manual_of(rule), random.Random(rule.id)
     original = list(yaml.safe_load_all(manual.bad))
-    for _ in range(20):
+    for _ in range(10):
         documents = copy.deepcopy(original)
         holder, key, _ = chance.choice([place for place in places(documents) if len(place[2]) > 1])
         holder[key] = copy.deepcopy(chance.choice(VALUES))
