@@ -115,7 +115,7 @@ def _patches(run: Run, path: Path, inner: Path) -> Iterator[Path]:
         steps = [step.replace("~1", "/").replace("~0", "~") for step in patch["path"].split("/")[1:]]
         reached = path if patch.get("target") == "experiment" else inner
         if len(reached) >= len(steps) - (patch["op"] == "remove") and patch["op"] != "test":
-            if all(step in ("-", str(key)) for step, key in zip(steps, reached, strict=False)):  # noqa: SIM102
+            if all(step in ("-", str(key)) for step, key in zip(steps, reached, strict=False)):
                 yield "patches", index
 
 

@@ -94,14 +94,18 @@ def _node(role: Role) -> str | None:
     named = (
         match["values"][0].string
         for match in matches
-        if match["key"].value in (_HOSTNAME, "metadata.name") and match["operator"].value == "In" and not match["values"][1]
+        if match["key"].value in (_HOSTNAME, "metadata.name")
+        and match["operator"].value == "In"
+        and not match["values"][1]
     )
     return spec["nodeName"].string or spec["nodeSelector"][_HOSTNAME].string or next(named, None)
 
 
 def _avoids_its_own(role: Role) -> bool:
     return (role.count or 0) > 1 and any(
-        term["topologyKey"].value == _HOSTNAME and term["labelSelector"] and selects(term["labelSelector"], role.pod.labels)
+        term["topologyKey"].value == _HOSTNAME
+        and term["labelSelector"]
+        and selects(term["labelSelector"], role.pod.labels)
         for term in _terms(role, "podAntiAffinity")
     )
 

@@ -68,7 +68,9 @@ def _need(container: Container) -> tuple[str, Field] | None:
 
 
 def _has_room(container: Container) -> bool:
-    return container.pod.spec["hostIPC"].value not in (None, False) or any(map(_is_shm, container.field["volumeMounts"]))
+    return container.pod.spec["hostIPC"].value not in (None, False) or any(
+        map(_is_shm, container.field["volumeMounts"])
+    )
 
 
 def _is_shm(mount: Field) -> bool:

@@ -51,7 +51,11 @@ def _image_fault(text: str) -> str | None:
     is_host = slash and (name.host or first != first.lower()) and re.fullmatch(_HOST, first)
     path = rest if is_host else name.repository
     if not re.fullmatch(_PATH, path):
-        return "the image's path must be in lower case" if re.fullmatch(_PATH, path.lower()) else f"{path!r} is no image path"
+        return (
+            "the image's path must be in lower case"
+            if re.fullmatch(_PATH, path.lower())
+            else f"{path!r} is no image path"
+        )
     if not re.fullmatch(_TAG, name.tag) and text.partition("@")[0] != name.repository:
         return f"{name.tag!r} is no image tag" if name.tag else "the image's tag is empty"
     return "the image's digest is malformed" if "@" in text and not re.fullmatch(_DIGEST, name.digest) else None

@@ -43,7 +43,9 @@ def registry_not_allowed(image: Image, allowed: Option) -> Iterator[Finding]:
         yield Finding(f"the team allows images from {places}, not {name.repository}", Label(image.field))
 
 
-@rule(id="unpinned-image", severity=Severity.ERROR, summary="Image that can change under its name", option="pinnedImages")
+@rule(
+    id="unpinned-image", severity=Severity.ERROR, summary="Image that can change under its name", option="pinnedImages"
+)
 def unpinned_image(image: Image, pinning: Option) -> Iterator[Finding]:
     """With `pinnedImages`, an image needs a tag other than `latest`; with `pinnedImages: digest`, a digest.
 

@@ -7,8 +7,13 @@ from pathlib import Path
 import yaml
 
 _CONTAINERS = {
-    "PyTorchJob": "pytorch", "TFJob": "tensorflow", "MXJob": "mxnet", "XGBoostJob": "xgboost",
-    "PaddleJob": "paddle", "JAXJob": "jax", "TrainingRuntime": "node",
+    "PyTorchJob": "pytorch",
+    "TFJob": "tensorflow",
+    "MXJob": "mxnet",
+    "XGBoostJob": "xgboost",
+    "PaddleJob": "paddle",
+    "JAXJob": "jax",
+    "TrainingRuntime": "node",
 }
 _OTHER_TYPES = ["text", "", "3", 3, 0.5, True, None, [], {}, ["text"], {"key": "text"}, [{}]]
 _NUMBERS = [-1, 0, 2, 101, 512, 70000, 2**31, 2**63]

@@ -78,7 +78,7 @@ def _chosen(library: specs.Library, paths: tuple[str, ...]) -> set[str] | None:
             raise CannotRunError(f"{path} is not a spec under {specs.FOLDER}/, and none extends it")
         if not found and not output.compare(
             library.files, overlays.FOLDER, {}, lambda header: header.made_from == name
-        ):  # noqa: B023
+        ):
             raise CannotRunError(f"{path} does not exist")
         chosen |= found or {name}
     return chosen

@@ -38,7 +38,13 @@ class Rule(NamedTuple):
 
 
 def rule(
-    *, id: str, severity: Severity, summary: str, replaces: tuple[str, ...] = (), silences: tuple[str, ...] = (), option: str | None = None,
+    *,
+    id: str,
+    severity: Severity,
+    summary: str,
+    replaces: tuple[str, ...] = (),
+    silences: tuple[str, ...] = (),
+    option: str | None = None,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a function that yields findings.
 

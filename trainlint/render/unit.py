@@ -19,7 +19,11 @@ Form = Literal["overlay", "chart", "folder", "file"]
 
 _USUAL_ENVIRONMENTS = {
     **{name: name for name in ("dev", "qa", "uat", "sandbox", "staging", "preprod", "prod")},
-    "development": "dev", "stage": "staging", "stg": "staging", "production": "prod", "prd": "prod",
+    "development": "dev",
+    "stage": "staging",
+    "stg": "staging",
+    "production": "prod",
+    "prd": "prod",
 }
 
 

@@ -25,14 +25,18 @@ def pods_behind(service: Service) -> list[Pod]:
     """Those of its own unit, if there are any."""
     if (selector := selector_of(service)) is None:
         return []
-    pods = [pod for pod in pods_beside(service) if all(pod.labels.get(key, "") in (selector[key], None) for key in selector)]
+    pods = [
+        pod for pod in pods_beside(service) if all(pod.labels.get(key, "") in (selector[key], None) for key in selector)
+    ]
     return [pod for pod in pods if pod.owner.cluster is service.cluster] or pods
 
 
 def pods_beside(service: Service) -> list[Pod]:
     """The long-running pods that may be in its namespace."""
     workloads = [*service.cluster.all(Controller), *service.cluster.all(BarePod)]
-    near = [one for one in workloads if not one.namespace or not service.namespace or one.namespace == service.namespace]
+    near = [
+        one for one in workloads if not one.namespace or not service.namespace or one.namespace == service.namespace
+    ]
     return [pod for workload in near for pod in workload.pods]
 
 

@@ -66,7 +66,11 @@ class Server:
         added = (first for form, first in _ADDED.get(self.component, {}).items() if re.fullmatch(form, path))
         if any(self.version >= first for first in removed):
             return f"{self.component} {self.version} no longer serves {path}"
-        return f"{self.component} {self.version} does not yet serve {path}" if any(self.version < f for f in added) else None
+        return (
+            f"{self.component} {self.version} does not yet serve {path}"
+            if any(self.version < f for f in added)
+            else None
+        )
 
     @property
     def served_by(self) -> Field:
