@@ -16,6 +16,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "api_server" in item.fixturenames:  # one worker, so one server
+            item.add_marker(pytest.mark.xdist_group("api-server"))
+
+
 def pytest_runtest_setup(item):
     needs = [thing for marker in item.iter_markers("needs") for thing in marker.args]
     if "api_server" in item.fixturenames:

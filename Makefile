@@ -1,0 +1,47 @@
+# Each target sets up `.venv` first, and needs only Python 3.11 or newer.
+PYTHON ?= python3
+VENV := .venv
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint generated benchmark
+
+demo: $(VENV)/has-trainlint  ## Generate, check and deliver the example project
+	$(BIN)/trainlint gen
+	$(BIN)/trainlint argocd
+	$(BIN)/trainlint check
+
+test: $(VENV)/has-tools  ## A test that needs ../shared or a missing program is skipped, with the reason
+	$(BIN)/pytest --numprocesses auto --dist loadgroup
+
+lint: $(VENV)/has-tools  ## Style, types, layers, and whether anything generated is stale
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy scripts benchmarks
+	$(BIN)/lint-imports
+	$(BIN)/python scripts/rule_index.py --check
+	$(BIN)/python scripts/rule_reference.py --check
+	$(BIN)/python scripts/spec_reference.py --check
+	$(BIN)/trainlint gen --check
+	$(BIN)/trainlint argocd --check
+	$(BIN)/trainlint check --fail-on warning
+
+generated: $(VENV)/has-trainlint  ## Renew all that `lint` can find stale
+	$(BIN)/python scripts/rule_index.py
+	$(BIN)/python scripts/rule_reference.py
+	$(BIN)/python scripts/spec_reference.py
+	$(BIN)/trainlint gen
+	$(BIN)/trainlint argocd
+
+benchmark: $(VENV)/has-trainlint  ## Needs kustomize on PATH
+	$(BIN)/python benchmarks/speed.py
+
+$(VENV)/has-trainlint: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/has-tools: $(VENV)/has-trainlint
+	$(BIN)/pip install --quiet --editable '.[test,lint]'
+	touch $@
