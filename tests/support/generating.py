@@ -1,0 +1,149 @@
+"""Runs `gen` on small projects, and reads what it wrote."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+from textwrap import dedent
+
+import yaml
+
+from support.linting import open_project
+from support.repos import write
+from trainlint.config.config import Config
+from trainlint.gen.generate import generate
+from trainlint.gen.spec.library import Library
+from trainlint.lint.finding import Severity
+from trainlint.lint.linter import Linter
+from trainlint.lint.registry import all_rules
+from trainlint.lint.selection import Selection
+from trainlint.render.kustomize import Kustomizer
+from trainlint.source.files import Files
+from trainlint.source.problems import InputError
+from trainlint.source.writer import dump
+
+IMAGE = "registry.example.com/ml/train:1.0.0"
+SPEC = "specs/job.yaml"
+
+
+def spec(text="", framework="pytorch", **keys):
+    """The text of a spec: `text` first, so that its line numbers are plain to see, then an image and a framework."""
+    text = dedent(text).lstrip("\n")
+    keys = {"framework": framework, "image": IMAGE} | keys
+    keys = {key: value for key, value in keys.items() if f"\n{key}:" not in f"\n{text}"}
+    return (text and text.rstrip("\n") + "\n") + (dump(keys) if keys else "")
+
+
+def project(content, config="", **targets):
+    """The files of a project, from the text of one spec or from a map of files. Targets are as for `lint`."""
+    files = {SPEC: content} if isinstance(content, str) else dict(content)
+    versions = dump({"targets": {name.replace("_", "-"): one for name, one in targets.items()}}) if targets else ""
+    return {"trainlint.yaml": dedent(config).lstrip("\n").rstrip(" ") + "\n" + versions} | files
+
+
+def generate_in(root):
+    files = Files(str(root))
+    return generate(Library(files, Config.read(files)))
+
+
+def write_overlays(root, files):
+    """Writes a project and what `gen` makes of it. Returns the name of each run, by its folder."""
+    generated = generate_in(write(root, files))
+    write(root, {name: text.encode() for name, text in generated.files.items()})
+    return {name.rpartition("/")[0]: run for name, run in generated.runs.items()}
+
+
+def run_names(content, config="", **targets):
+    """By their folder under `overlays/`."""
+    with tempfile.TemporaryDirectory() as root:
+        runs = write_overlays(Path(root), project(content, config, **targets))
+    return {folder.removeprefix("overlays/"): name for folder, name in runs.items()}
+
+
+def runs(content, config="", **targets):
+    """The rendered objects of each run by their kind, by its folder under `overlays/`."""
+    with tempfile.TemporaryDirectory() as root:
+        folders = write_overlays(Path(root), project(content, config, **targets))
+        return {
+            folder.removeprefix("overlays/"): {one["kind"]: one for one in rendered(root, folder)} for folder in folders
+        }
+
+
+def objects(content, config="", **targets):
+    """Those of the only run."""
+    [run] = runs(content, config, **targets).values()
+    return run
+
+
+def job(content, config="", **targets):
+    """The job, or the Experiment, of the only run."""
+    run = objects(content, config, **targets)
+    [kind] = run.keys() - {"ConfigMap", "TrainingRuntime"}
+    return run[kind]
+
+
+def mistakes(content, config="", **targets):
+    """Each as `file:line: message`, where the file is left out for the only spec."""
+    try:
+        run_names(content, config, **targets)
+    except InputError as error:
+        found = sorted({(one.span.file, one.span.line, one.message, one.hint) for one in error.problems})
+        return [
+            f"{file}:{line}: {message}{hint and f' ({hint})'}".removeprefix(f"{SPEC}:")
+            for file, line, message, hint in found
+        ]
+    return []
+
+
+def rendered(root, folder):
+    output = Kustomizer(Files(str(root))).render(folder)
+    assert not output.problems
+    assert not output.unchecked
+    return _documents(dump(*(document.value for document in output.documents)))
+
+
+def built_by_kustomize(folder):
+    result = subprocess.run(["kustomize", "build", folder], capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (0, b"")
+    return _documents(result.stdout)
+
+
+def _documents(text):
+    return list(yaml.load_all(text, yaml.CSafeLoader))
+
+
+def complaints(root):
+    """The errors and warnings of `check`, and what it could not read."""
+    checked = open_project(root)
+    result = Linter(Selection(all_rules().values(), checked.config)).check(checked)
+    assert result.resources
+    found = [one for one in result.diagnostics if one.severity >= Severity.WARNING]
+    return [f"{one.at.span}: {one.rule}: {one.message}" for one in found] + [*result.unchecked, *result.crashes]
+
+
+def templates(manifest):
+    """The pod templates of a job or a runtime, by role in lower case."""
+    spec = manifest["spec"]
+    if "tasks" in spec:
+        return {task["name"]: task["template"] for task in spec["tasks"]}
+    if manifest["kind"] == "TrainingRuntime":
+        return {one["name"]: one["template"]["spec"]["template"] for one in spec["template"]["spec"]["replicatedJobs"]}
+    return {name: role["template"] for name, role in _replica_specs(spec).items()}
+
+
+def counts(manifest):
+    spec = manifest["spec"]
+    roles = {task["name"]: task for task in spec["tasks"]} if "tasks" in spec else _replica_specs(spec)
+    return {name: role["replicas"] for name, role in roles.items()}
+
+
+def _replica_specs(spec):
+    [roles] = (value for key, value in spec.items() if key.endswith("ReplicaSpecs"))
+    return {name.lower(): role for name, role in roles.items()}
+
+
+def container(manifest, role="master"):
+    return templates(manifest)[role]["spec"]["containers"][0]
+
+
+def variables(container):
+    return {entry["name"]: entry.get("value", entry.get("valueFrom")) for entry in container["env"]}
