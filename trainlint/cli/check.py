@@ -11,13 +11,14 @@ from trainlint.lint.linter import Linter
 from trainlint.lint.registry import all_rules
 from trainlint.lint.selection import Selection, check_names
 from trainlint.render.project import Project
+from trainlint.source.files import STDIN
 from trainlint.source.generated import header_of
 
 from . import reporting
 from .console import CANNOT_RUN, FINDINGS, note
 from .options import colour_option, open_project, target_option
 from .rule_names import RuleNames
-from .scope import STDIN, selected_paths
+from .scope import selected_paths
 
 _NEVER = "never"
 
@@ -84,7 +85,7 @@ def command(
         raise click.UsageError("stdin cannot be fixed in place; use --diff")
     if statistics and output_format not in (None, "text", "concise") and not output:
         raise click.UsageError(f"--statistics and --format {output_format} both want stdout; add --output FILE")
-    project = open_project(targets, {STDIN: sys.stdin.buffer.read()} if STDIN in paths else None)
+    project = open_project(targets, [path for path in paths if path == STDIN or not hook])  # a hook obeys `exclude`
     names = selected_paths(project, paths, changed, hook)
     rules = all_rules().values()
     check_names(project.config, rules)

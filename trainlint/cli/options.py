@@ -1,12 +1,15 @@
 """Options that several commands share."""
 
+import sys
+from collections.abc import Sequence
+
 import click
 
 from trainlint.config.config import Config
 from trainlint.config.root import find_root
 from trainlint.kinds.targets import KNOWN, Targets, Version, parse_target
 from trainlint.render.project import Project
-from trainlint.source.files import Files
+from trainlint.source.files import MAX_BYTES, STDIN, Files
 
 
 def _targets(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> Targets:
@@ -50,6 +53,7 @@ colour_option = click.option(
 )
 
 
-def open_project(targets: Targets | None = None, unsaved: dict[str, bytes] | None = None) -> Project:
-    files = Files(find_root(), unsaved)
-    return Project(files, Config.read(files), targets)
+def open_project(targets: Targets | None = None, paths: Sequence[str] = ()) -> Project:
+    """What `paths` name is read even if it is ignored; `-` is stdin."""
+    files = Files(find_root(), {STDIN: sys.stdin.buffer.read(MAX_BYTES + 1)} if STDIN in paths else None)
+    return Project(files, Config.read(files), targets, [files.name(path) for path in paths if path != STDIN])

@@ -19,10 +19,8 @@ _BY_EXTENSION = {".json": "json", ".sarif": "sarif", ".xml": "junit", ".md": "ma
 
 
 def report(project: Project, result: Result, output_format: str | None, output: str | None, statistics: bool) -> None:
-    for environment in (None, *project.config.environments):
-        for remark in project.targets(environment).notes():
-            if environment is None or remark not in project.targets().notes():
-                note(f"note: {remark}")
+    for remark in project.notes:
+        note(f"note: {remark}")
     result = result._replace(folder=folder_in_repository(project.files.root))
     if output:
         written = _render(output_format or _BY_EXTENSION.get(os.path.splitext(output)[1], "text"), result)

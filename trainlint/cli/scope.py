@@ -4,9 +4,8 @@ import os
 from collections.abc import Sequence
 
 from trainlint.render.project import Project
+from trainlint.source.files import STDIN
 from trainlint.source.problems import CannotRunError
-
-STDIN = "-"
 
 
 def selected_paths(project: Project, paths: Sequence[str], changed: str | None, hook: bool) -> list[str] | None:
