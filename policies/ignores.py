@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.lint.ignores import Ignore
-from trainlint.lint.registry import all_rules
-from trainlint.lint.selection import names_of, unknown_name
+from trainlint.lint.registry import all_names
+from trainlint.lint.selection import unknown_name
 
 
 @rule(id="unknown-ignore", severity=Severity.WARNING, summary="An ignore names no rule")
@@ -22,8 +22,8 @@ def unknown_ignore(ignore: Ignore) -> Iterator[Finding]:
     """
     if ignore.name == "":
         yield Finding("this ignore names no rule", Label(ignore.span, "write `ignore[RULE] reason`"))
-    elif ignore.name and not ignore.is_known:
-        yield Finding(unknown_name(ignore.name, names_of(all_rules().values())), Label(ignore.span, "hides nothing"))
+    elif ignore.name and ignore.name not in all_names():
+        yield Finding(unknown_name(ignore.name), Label(ignore.span, "hides nothing"))
 
 
 @rule(id="unused-ignore", severity=Severity.WARNING, summary="An ignore hides nothing")
@@ -40,6 +40,6 @@ def unused_ignore(ignore: Ignore) -> Iterator[Finding]:
         - metadata: {name: ml}  # trainlint: ignore[gang-exceeds-pods] resized by hand
         + metadata: {name: ml}
     """
-    if ignore.is_known and ignore.is_tried and not ignore.is_used:
+    if ignore.is_tried and not ignore.is_used:
         finding = f"finding of {ignore.name}" if ignore.name else "finding"
         yield Finding(f"there is no {finding} for this ignore to hide", Label(ignore.span, "remove it"))

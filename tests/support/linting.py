@@ -8,7 +8,6 @@ from trainlint.config.config import Config
 from trainlint.kinds.targets import Targets, parse_target
 from trainlint.lint.fixing import fix
 from trainlint.lint.linter import Linter
-from trainlint.lint.registry import all_rules
 from trainlint.lint.selection import Selection
 from trainlint.render.project import Project
 from trainlint.source.files import Files
@@ -25,7 +24,7 @@ def lint(content, *rules, **targets):
     """The diagnostics of some rules, or of all, on a repo; see `as_files`."""
     with tempfile.TemporaryDirectory() as root:
         project = open_project(write(Path(root), content), **targets)
-        linter = Linter(Selection(rules or all_rules().values(), project.config))
+        linter = Linter(Selection(rules or None, project.config))
         result = linter.check(project)
         assert not result.crashes
         if any(diagnostic.fix for diagnostic in result.diagnostics):
@@ -42,7 +41,7 @@ def fixed(content, *rules, unsafe=True, **targets):
     """The text of each file that the fixes of some rules, or of all, change."""
     with tempfile.TemporaryDirectory() as root:
         project = open_project(write(Path(root), content), **targets)
-        linter = Linter(Selection(rules or all_rules().values(), project.config))
+        linter = Linter(Selection(rules or None, project.config))
         return {name: content.decode() for name, content in fix(project, linter, unsafe=unsafe).contents.items()}
 
 

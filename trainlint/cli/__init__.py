@@ -1,5 +1,8 @@
 """The command line. Each command is a module with a `command`, imported only when it runs."""
 
+import gc
+import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -36,9 +39,9 @@ class _Commands(click.Group):
             formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
-        from .console import clear_errors
+        from .console import clear_errors, progress
 
-        with clear_errors():
+        with clear_errors(), progress():
             return super().invoke(ctx)
 
 
@@ -51,3 +54,17 @@ def main() -> None:
     Example:
       trainlint init && trainlint gen && trainlint check
     """
+
+
+def run() -> None:
+    """The program. Nearly all that it makes lives until it ends, so it seldom collects garbage and never tidies up."""
+    gc.set_threshold(1_000_000, 2, 2)
+    try:
+        main()
+    except SystemExit as stop:
+        is_watched = sys.gettrace() or sys.getprofile()  # coverage and profilers report at exit
+        if is_watched or not isinstance(stop.code, int):
+            raise
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(stop.code)

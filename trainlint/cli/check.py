@@ -8,7 +8,6 @@ from trainlint.lint.baseline import BASELINE_NAME, Baseline
 from trainlint.lint.diagnostic import Diagnostic
 from trainlint.lint.finding import Severity
 from trainlint.lint.linter import Linter
-from trainlint.lint.registry import all_rules
 from trainlint.lint.selection import Selection, check_names
 from trainlint.render.project import Project
 from trainlint.source.files import STDIN
@@ -52,6 +51,13 @@ _NEVER = "never"
 @click.option("--format", "output_format", type=click.Choice(reporting.FORMATS), help="The form of the report.")
 @click.option("--output", type=click.Path(dir_okay=False), help="Write the report to this file, and text to stdout.")
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule instead of showing them.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    envvar="TRAINLINT_JOBS",
+    help="The most processes to use (default: one a core, where that pays).",
+)
 @colour_option
 def command(
     paths: tuple[str, ...],
@@ -70,6 +76,7 @@ def command(
     output_format: str | None,
     output: str | None,
     statistics: bool,
+    jobs: int | None,
 ) -> None:
     """Render, validate and lint whatever reads a file under PATHS, or the whole project. `-` is stdin.
 
@@ -87,9 +94,8 @@ def command(
         raise click.UsageError(f"--statistics and --format {output_format} both want stdout; add --output FILE")
     project = open_project(targets, [path for path in paths if path == STDIN or not hook])  # a hook obeys `exclude`
     names = selected_paths(project, paths, changed, hook)
-    rules = all_rules().values()
-    check_names(project.config, rules)
-    linter = Linter(Selection(rules, project.config, _flat(select), _flat(disable)), _with_spec_lines)
+    check_names(project.config)
+    linter = Linter(Selection(None, project.config, _flat(select), _flat(disable)), _with_spec_lines, jobs)
     baseline_name = project.files.name(baseline) if baseline else BASELINE_NAME
     is_needed = project.files.is_file(baseline_name) or (baseline and not write_baseline)
     is_replaced = write_baseline and names is None

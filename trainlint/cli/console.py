@@ -3,13 +3,14 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TextIO
 
 import click
 
 from trainlint.report.terminal import printable
 from trainlint.source.problems import CannotRunError, InputError, Problem
+from trainlint.source.progress import shown_on
 
 FINDINGS = 1
 CANNOT_RUN = 2
@@ -37,6 +38,11 @@ def show_problems(problems: Iterable[Problem]) -> None:
     from trainlint.report.text import render_problems
 
     show(render_problems(problems), err=True)
+
+
+def progress() -> AbstractContextManager[None]:
+    is_terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    return shown_on(sys.stderr) if is_terminal else nullcontext()
 
 
 @contextmanager

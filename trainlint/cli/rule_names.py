@@ -5,8 +5,8 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from trainlint.lint.registry import all_rules
-from trainlint.lint.selection import names_of, unknown_name
+from trainlint.lint.registry import all_names
+from trainlint.lint.selection import unknown_name
 
 
 class RuleNames(click.ParamType):  # type: ignore[type-arg,unused-ignore]
@@ -15,13 +15,13 @@ class RuleNames(click.ParamType):  # type: ignore[type-arg,unused-ignore]
     name = "rules"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> list[str]:
-        names, known = [name.strip() for name in str(value).split(",")], names_of(all_rules().values())
+        names, known = [name.strip() for name in str(value).split(",")], all_names()
         for name in names:
             if name not in known:
-                self.fail(unknown_name(name, known), param, ctx)
+                self.fail(unknown_name(name), param, ctx)
         return names
 
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
         done, comma, last = incomplete.rpartition(",")
-        names = sorted(names_of(all_rules().values()))
+        names = sorted(all_names())
         return [CompletionItem(done + comma + name) for name in names if name.startswith(last)]

@@ -1,11 +1,11 @@
 """Pod templates, alike in every kind.
 
-Rules on `Pod`, `Container` and `Image` judge the template alone: they may read the targets and the class of the owner,
-and only those on `Image` may read an image. That lets one verdict serve all overlays that share the template.
+Rules on `Pod`, `Container` and `Image` judge the template alone: they may read the targets and the classes of its
+owners, and only those on `Image` may read an image. That lets one verdict serve all overlays that share the template.
 A rule that needs more takes the `Job` or the `Role`.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Hashable, Iterable, Set
 from decimal import Decimal
 from functools import cached_property
 from typing import ClassVar
@@ -36,9 +36,6 @@ class Container(View):
         self.pod = pod
         self.is_init = is_init
         self.name = field["name"].text
-
-    def parts(self) -> Iterable[View]:
-        return (Image(self),)
 
     @property
     def is_native_sidecar(self) -> bool:
@@ -83,8 +80,12 @@ class Pod(View):
         self.metadata = field["metadata"]
         self.spec = field["spec"]
 
-    def parts(self) -> Iterable[View]:
-        return self.all_containers
+    @property
+    def sameness(self) -> Hashable:
+        """Equal for templates that are made of the same objects, images aside, and that have the same surroundings."""
+        owner = self.owner
+        surroundings = type(owner), type(owner.owner), owner.api_version, *owner.targets.chosen.items()
+        return surroundings, id(self.metadata.value), _identity(self.spec.value)
 
     @cached_property
     def containers(self) -> list[Container]:
@@ -119,6 +120,15 @@ class Pod(View):
                 if not container.is_init or container.is_native_sidecar:
                     running[name] = amount
         return peak
+
+
+def _identity(value: object, key: str = "") -> Hashable:
+    """Looks into just the maps and lists that a new image copies."""
+    if isinstance(value, dict) and not key:
+        return tuple((key, _identity(item, key)) for key, item in value.items() if key != "image")
+    if isinstance(value, list) and key in ("containers", "initContainers"):
+        return tuple(map(_identity, value))
+    return id(value)
 
 
 class Workload(Resource):

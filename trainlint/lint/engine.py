@@ -1,15 +1,17 @@
 """Runs rules over one unit."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
+from trainlint.kinds.pod import Image, Pod
 from trainlint.kinds.resource import Resource, View
 from trainlint.render.output import Unchecked
 from trainlint.render.unit import Unit
+from trainlint.source.problems import CannotRunError
 
 from .diagnostic import Diagnostic, locate
 from .rules import Option, Rule
-from .selection import Selection
+from .selection import Chosen, Selection
 
 
 class Verdict(NamedTuple):
@@ -17,36 +19,68 @@ class Verdict(NamedTuple):
     unchecked: list[Unchecked]
     crashes: list[str]
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self))
+
 
 class Engine:
     def __init__(self, selection: Selection) -> None:
         self.selection = selection
-        self._rules: dict[tuple[type[Any], str | None], list[Rule]] = {}
+        self._clean_pods: dict[Hashable, Pod] = {}
+        """The pods are kept, so that no other object gets the ids in their keys."""
 
     def judge(self, unit: Unit) -> Verdict:
-        verdict = Verdict([], list(unit.output.unchecked), [])
-        self.run(unit, None, unit, verdict)
-        for resource in unit.resources:
+        verdict = Verdict([], [], [])
+        try:
+            verdict.unchecked.extend(unit.output.unchecked)
+            self.run(unit, None, unit, verdict)
+            resources = unit.resources
+        except CannotRunError:
+            raise
+        except Exception as error:
+            return Verdict([], [], [f"reading {unit.name} crashed: {error!r}"])
+        for resource in resources:
             try:
-                for view in _views(resource):
-                    self.run(view, resource, unit, verdict)
+                self._walk(resource, resource, unit, verdict)
             except Exception as error:
                 verdict.crashes.append(f"reading {resource.kind} {resource.name} in {unit.name} crashed: {error!r}")
         return verdict._replace(diagnostics=self._without_echoes(verdict.diagnostics))
 
     def run(self, subject: object, resource: Resource | None, unit: Unit | None, verdict: Verdict) -> None:
-        environment, name = (unit.environment, unit.name) if unit else (None, "")
-        chosen = self.selection.chosen(environment)
-        if (rules := self._rules.get((type(subject), environment))) is None:
-            rules = [rule for rule in self.selection.rules.values() if isinstance(subject, rule.subject)]
-            rules = self._rules[type(subject), environment] = [rule for rule in rules if rule.id in chosen]
-        for rule in rules:
+        self._apply(self.selection.chosen(type(subject), unit and unit.environment), subject, resource, unit, verdict)
+
+    def _walk(self, view: View, resource: Resource, unit: Unit, verdict: Verdict) -> None:
+        if isinstance(view, Pod):
+            self._walk_pod(view, resource, unit, verdict)
+        else:
+            self.run(view, resource, unit, verdict)
+            for part in view.parts():
+                self._walk(part, resource, unit, verdict)
+
+    def _walk_pod(self, pod: Pod, resource: Resource, unit: Unit, verdict: Verdict) -> None:
+        """A template that was clean in one overlay is judged again only by the rules that see more than it."""
+        key, size = (pod.sameness, self.selection.tuned_for(unit.environment)), verdict.size
+        is_known, containers = key in self._clean_pods, pod.all_containers
+        for view in (pod, *containers):
+            rules = self.selection.chosen(type(view), unit.environment)
+            self._apply([one for one in rules if one[0].needs] if is_known else rules, view, resource, unit, verdict)
+        if verdict.size == size:
+            self._clean_pods.setdefault(key, pod)
+        for container in containers:
+            self.run(Image(container), resource, unit, verdict)
+
+    def _apply(
+        self, rules: Chosen, subject: object, resource: Resource | None, unit: Unit | None, verdict: Verdict
+    ) -> None:
+        name = unit.name if unit else ""
+        for rule, configured in rules:
             try:
                 for found in rule.check(subject, *self._needs(rule, unit)) if rule.needs else rule.check(subject):
                     if isinstance(found, Unchecked):
                         verdict.unchecked.append(found)
                     else:
-                        severity = chosen[rule.id] or found.severity or rule.severity
+                        severity = configured or found.severity or rule.severity
                         verdict.diagnostics.append(locate(found, rule.id, severity, resource, name))
             except Exception as error:
                 verdict.crashes.append(f"the rule {rule.id} crashed on {name}: {error!r}")
@@ -61,20 +95,15 @@ class Engine:
     def _without_echoes(self, found: list[Diagnostic]) -> list[Diagnostic]:
         rules = self.selection.rules
         replaced = {(other, _line(one)) for one in found for other in rules[one.rule].replaces}
+        ids = {one.rule for one in found}
         silenced = {
             (other, one.resource)
             for one in found
-            for other in (rules.keys() - {one.rule} if "*" in rules[one.rule].silences else rules[one.rule].silences)
+            for other in (ids - {one.rule} if "*" in rules[one.rule].silences else rules[one.rule].silences)
         }
         return [
             one for one in found if (one.rule, _line(one)) not in replaced and (one.rule, one.resource) not in silenced
         ]
-
-
-def _views(view: View) -> Iterator[View]:
-    yield view
-    for part in view.parts():
-        yield from _views(part)
 
 
 def _line(diagnostic: Diagnostic) -> tuple[str, int]:

@@ -48,7 +48,7 @@ def fix(
         refused |= {_name(one.diagnostic) for one in candidates} - {_name(one.diagnostic) for one in kept}
         applied += len(kept)
         contents |= _contents(project.files, kept)
-        project = _with(project, contents)
+        project = project.with_contents(contents)
     return Fixed(project, contents, applied)
 
 
@@ -93,7 +93,7 @@ class _Round:
     def _hold(self, candidates: list[_Candidate]) -> bool:
         names = sorted({name for one in candidates for name in one.changes})
         trying = self.kept + candidates
-        changed = _with(self.project, _contents(self.project.files, trying))
+        changed = self.project.with_contents(_contents(self.project.files, trying))
         allowed = _tally(self.linter.check(self.project, names).diagnostics) - _tally(one.diagnostic for one in trying)
         if not _tally(self.linter.check(changed, names).diagnostics) <= allowed:
             return False
@@ -123,8 +123,3 @@ def _contents(files: Files, candidates: Iterable[_Candidate]) -> dict[str, bytes
         else:
             contents[name] = spliced("", splices).encode()
     return contents
-
-
-def _with(project: Project, contents: dict[str, bytes]) -> Project:
-    files = Files(project.files.root, {**project.files.unsaved, **contents})
-    return Project(files, project.config, project.forced_targets)

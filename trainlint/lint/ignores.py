@@ -25,7 +25,6 @@ class Ignore:
         """None stands for all rules."""
         self.span = span
         self.is_used = False
-        self.is_known = True
         self.is_tried = False
         """Whether its rule ran on everything that it could hide."""
 

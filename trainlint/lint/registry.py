@@ -1,39 +1,63 @@
-"""Finds the rules: ours, and those of installed packages."""
+"""Finds the rules: ours, and those of installed packages.
+
+Importing all of ours takes longer than checking an overlay. So a check goes by `policies/_index.py`, and imports a
+module only once something that it judges turns up.
+"""
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from trainlint.source.problems import CannotRunError
 
-from .rules import Rule
+from .rules import POLICIES, Rule, names_of
 
 ENTRY_POINTS = "trainlint.rules"
 
 
 @cache
 def built_in_rules() -> dict[str, Rule]:
-    return _with_rules_of(import_module("trainlint.policies"), {})
+    return _rules_in(_modules_in(import_module(POLICIES)))
+
+
+def all_rules() -> dict[str, Rule]:
+    return dict(sorted((built_in_rules() | _plugin_rules()).items()))
+
+
+def all_names() -> set[str]:
+    """All that can stand for a rule: the ids and the topics."""
+    ours = {name for id, (module, _) in _index().items() for name in (id, module.partition(".")[0])}
+    return ours | names_of(_plugin_rules().values())
 
 
 @cache
-def all_rules() -> dict[str, Rule]:
-    rules = built_in_rules()
-    for module in _plugins():
-        rules = _with_rules_of(module, rules)
-    return rules
+def rules_for(subject: type[Any]) -> list[Rule]:
+    classes = {class_name(base) for base in subject.__mro__}
+    modules = dict.fromkeys(module for module, judged in _index().values() if judged in classes)
+    rules = _rules_in(import_module(f"{POLICIES}.{module}") for module in modules) | _plugin_rules()
+    return [rule for rule in rules.values() if issubclass(subject, rule.subject)]
 
 
-def _with_rules_of(package: ModuleType, known: dict[str, Rule]) -> dict[str, Rule]:
-    rules = dict(known)
-    for module in _modules_in(package):
-        for member in vars(module).values():
-            if isinstance(member, Rule) and rules.setdefault(member.id, member) is not member:
-                raise CannotRunError(f"{module.__name__} has a second rule with the id {member.id}")
+def class_name(subject: type[Any]) -> str:
+    return f"{subject.__module__}.{subject.__name__}".removeprefix("trainlint.")
+
+
+def _index() -> dict[str, tuple[str, str]]:
+    index: dict[str, tuple[str, str]] = import_module(f"{POLICIES}._index").RULES
+    return index
+
+
+def _rules_in(modules: Iterable[ModuleType], taken: Iterable[str] = ()) -> dict[str, Rule]:
+    rules: dict[str, Rule] = {}
+    for module in modules:
+        for rule in vars(module).values():
+            if isinstance(rule, Rule) and (rule.id in taken or rules.setdefault(rule.id, rule) is not rule):
+                raise CannotRunError(f"{module.__name__} has a second rule with the id {rule.id}")
     return dict(sorted(rules.items()))
 
 
@@ -46,14 +70,17 @@ def _modules_in(module: ModuleType) -> Iterator[ModuleType]:
                 yield from _modules_in(import_module(f"{module.__name__}.{name.removesuffix('.py')}"))
 
 
-def _plugins() -> Iterator[ModuleType]:
-    if not _any_plugin():
-        return
+@cache
+def _plugin_rules() -> dict[str, Rule]:
+    return _rules_in(_plugin_modules(), _index()) if _any_plugin() else {}
+
+
+def _plugin_modules() -> Iterator[ModuleType]:
     from importlib.metadata import entry_points
 
     for entry in entry_points(group=ENTRY_POINTS):
         try:
-            yield import_module(entry.module)
+            yield from _modules_in(import_module(entry.module))
         except Exception as error:
             raise CannotRunError(f"the rules of {entry.name} ({entry.module}) cannot be loaded: {error!r}") from None
 

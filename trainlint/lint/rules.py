@@ -7,6 +7,8 @@ from trainlint.render.output import Unchecked
 
 from .finding import Finding, Severity
 
+POLICIES = "trainlint.policies"
+
 Check = Callable[..., Iterable[Finding | Unchecked]]
 
 
@@ -31,10 +33,15 @@ class Rule(NamedTuple):
     @property
     def topic(self) -> str:
         """Its module or folder in `policies`; for a rule of another package, that package."""
-        return self.check.__module__.removeprefix("trainlint.policies.").partition(".")[0]
+        return self.check.__module__.removeprefix(f"{POLICIES}.").partition(".")[0]
 
     def is_among(self, names: Collection[str]) -> bool:
         return self.id in names or self.topic in names
+
+
+def names_of(rules: Iterable[Rule]) -> set[str]:
+    """All that can stand for one of the rules: the ids and the topics."""
+    return {name for rule in rules for name in (rule.id, rule.topic)}
 
 
 def rule(

@@ -1,6 +1,7 @@
 """Which rules run, and at what severity, in each environment."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from trainlint.config.config import Config
 from trainlint.source.field import Field
@@ -8,39 +9,55 @@ from trainlint.source.problems import InputError, Problem
 from trainlint.source.spelling import nearest
 
 from .finding import Severity
+from .registry import all_names, all_rules, rules_for
 from .rules import Rule
+
+Chosen = list[tuple[Rule, Severity | None]]
+"""Rules that are on, each with the severity that the config gives it, if any."""
 
 
 class Selection:
     def __init__(
-        self, rules: Iterable[Rule], config: Config, select: Collection[str] = (), disable: Collection[str] = ()
+        self, rules: Iterable[Rule] | None, config: Config, select: Collection[str] = (), disable: Collection[str] = ()
     ) -> None:
-        """`select` and `disable` come from the command line, and win."""
-        self.rules = {rule.id: rule for rule in rules}
+        """No `rules` is all that are installed. `select` and `disable` come from the command line, and win."""
+        self._given = None if rules is None else list(rules)
         self._config = config
         self._select = select
         self._disable = disable
-        self._chosen: dict[str | None, dict[str, Severity | None]] = {}
+        self._chosen: dict[tuple[type[Any] | None, str | None], Chosen] = {}
+        self.rules: dict[str, Rule] = {}
+        """Those that have been chosen so far."""
 
-    def chosen(self, environment: str | None) -> dict[str, Severity | None]:
-        """The rules that are on, each with the severity that the config gives it, if any."""
-        if environment not in self._chosen:
-            sections = [section["lint"] for section in self._config.sections(environment)]
-            self._chosen[environment] = {
-                rule.id: _severity(rule, sections)
-                for rule in self.rules.values()
+    def chosen(self, subject: type[Any] | None, environment: str | None) -> Chosen:
+        """The rules for one class of subject, or for any."""
+        if (chosen := self._chosen.get((subject, environment))) is None:
+            sections = [section["lint"] for section in self._config.sections(environment) if section["lint"]]
+            chosen = self._chosen[subject, environment] = [
+                (rule, _severity(rule, sections))
+                for rule in self._rules_for(subject)
                 if self._is_on(rule, sections) and (not rule.option or self.option(rule, environment) is not False)
-            }
-        return self._chosen[environment]
+            ]
+            self.rules |= {rule.id: rule for rule, _ in chosen}
+        return chosen
+
+    def tuned_for(self, environment: str | None) -> str | None:
+        """The environment, if it has lint settings of its own."""
+        return environment if environment and self._config.environments[environment]["lint"] else None
 
     def option(self, rule: Rule, environment: str | None) -> object:
         """False if it is not set."""
         values = (section["lint"]["policies"][rule.option or ""] for section in self._config.sections(environment))
         return next((field.value for field in reversed(list(values)) if field), False)
 
+    def _rules_for(self, subject: type[Any] | None) -> Iterable[Rule]:
+        if self._given is None:
+            return rules_for(subject) if subject else all_rules().values()
+        return (rule for rule in self._given if not subject or issubclass(subject, rule.subject))
+
     def _is_on(self, rule: Rule, sections: list[Field]) -> bool:
         is_on = True
-        for section in filter(None, sections):
+        for section in sections:
             if section["select"]:
                 is_on = rule.is_among(section["select"].value)
             # A rule's own id wins over its topic.
@@ -49,31 +66,27 @@ class Selection:
                     is_on = False
                 if name in (section["enable"].value or ()):
                     is_on = True
-        return (rule.is_among(self._select) if self._select else is_on) and not rule.is_among(self._disable)
+        is_on = rule.is_among(self._select) if self._select else is_on
+        return is_on and not (self._disable and rule.is_among(self._disable))
 
 
 def _severity(rule: Rule, sections: list[Field]) -> Severity | None:
-    names = [section["severity"][name].string for section in sections if section for name in (rule.topic, rule.id)]
+    names = [section["severity"][name].string for section in sections for name in (rule.topic, rule.id)]
     return next((Severity[name.upper()] for name in reversed(names) if name and name != "off"), None)
 
 
-def names_of(rules: Iterable[Rule]) -> set[str]:
-    """All that can stand for a rule: the ids and the topics."""
-    return {name for rule in rules for name in (rule.id, rule.topic)}
-
-
-def unknown_name(name: str, known: Collection[str]) -> str:
-    meant = nearest(name, known)
+def unknown_name(name: str) -> str:
+    meant = nearest(name, all_names())
     return f"there is no rule or topic {name}; " + (f"did you mean {meant}?" if meant else "see `trainlint rules`")
 
 
-def check_names(config: Config, rules: Iterable[Rule]) -> None:
+def check_names(config: Config) -> None:
     """Raises InputError if the config switches a rule that does not exist."""
     sections = [section["lint"] for section in (config.document, *config.environments.values())]
     named = [
         (item.value, item.span) for lint in sections for key in ("select", "disable", "enable") for item in lint[key]
     ]
     named += [(name, level.origin.key_span) for lint in sections for name, level in lint["severity"].entries()]
-    known = names_of(rules)
-    if problems := [Problem("config", unknown_name(name, known), span) for name, span in named if name not in known]:
+    known = all_names()
+    if problems := [Problem("config", unknown_name(name), span) for name, span in named if name not in known]:
         raise InputError(*problems)

@@ -75,6 +75,10 @@ class Unit:
         unchecked = [*output.unchecked, *(Unchecked(problem.span.file, reason) for problem in templates)]
         return output._replace(problems=[one for one in output.problems if one not in templates], unchecked=unchecked)
 
+    @property
+    def is_rendered(self) -> bool:
+        return "output" in vars(self)
+
     @cached_property
     def resources(self) -> list[Resource]:
         return [view(document, self) for document in self.output.documents]

@@ -1,0 +1,45 @@
+"""Writes the rule reference from the rules' docstrings: `docs/rules.md`, and a page for each topic."""
+
+from importlib import import_module
+
+from generated import renew
+
+from trainlint.lint.registry import built_in_rules
+from trainlint.lint.rules import POLICIES, Rule
+from trainlint.report.manuals import as_markdown_page, by_topic
+
+NOTICE = "<!-- Generated from the rules' docstrings by `make generated`. -->"
+OVERVIEW = """# Rules
+
+`trainlint rules` lists them, and `trainlint explain RULE` shows one. The name of a topic stands for all its rules in
+`--select`, in the config and in ignores.
+
+| Severity | Means |
+|---|---|
+| error | On these targets it is surely rejected, fails, hangs, or does not do what it says. |
+| warning | Harm or waste is likely. |
+| info | Advice. |
+
+A rule is silent on a value that it cannot work out, and on an object that the project does not hold, since that may
+be on the cluster. A rule's severity is its usual one: a finding may have another where the harm depends on the version.
+
+| Topic | Rules | About |
+|---|--:|---|"""
+
+
+def about(topic: str) -> str:
+    return (import_module(f"{POLICIES}.{topic}").__doc__ or "").partition("\n")[0]
+
+
+def topic_page(topic: str, rules: list[Rule]) -> str:
+    rows = "\n".join(f"| [{rule.id}](#{rule.id}) | {rule.severity} | {rule.summary} |" for rule in rules)
+    pages = "\n".join(f"## {rule.id}\n\n{as_markdown_page(rule)}" for rule in rules)
+    table = f"| Rule | Severity | Finds |\n|---|---|---|\n{rows}"
+    return f"{NOTICE}\n\n# Rules: {topic}\n\n{about(topic)}\n\n{table}\n\n{pages}"
+
+
+if __name__ == "__main__":
+    topics = by_topic(built_in_rules().values())
+    rows = "".join(f"| [{topic}](rules/{topic}.md) | {len(topics[topic])} | {about(topic)} |\n" for topic in topics)
+    pages = {f"docs/rules/{topic}.md": topic_page(topic, rules) for topic, rules in topics.items()}
+    renew({"docs/rules.md": f"{NOTICE}\n\n{OVERVIEW}\n{rows}", **pages})
