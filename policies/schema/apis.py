@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from trainlint.kinds.catalog import known_classes
 from trainlint.kinds.resource import Kind, Resource
-from trainlint.kinds.schemas import target_schema
+from trainlint.kinds.schemas import has_schema, is_encrypted, target_schema
 from trainlint.kinds.schemas.kubernetes import GROUPS, served_kinds
 from trainlint.kinds.schemas.sources import built_in_schema, definitions_of, served_versions
 from trainlint.kinds.targets import KNOWN, Version
 from trainlint.lint import Finding, Fix, Label, Move, SetValue, Severity, rule
+from trainlint.render.output import Unchecked
 from trainlint.source.spelling import nearest
 from trainlint.source.wording import listing
 
@@ -25,12 +26,14 @@ _GONE = {"PodSecurityPolicy": "1.25"}
     summary="Kind or API version that the cluster lacks",
     silences=("*",),
 )
-def unserved_api(resource: Resource) -> Iterator[Finding]:
+def unserved_api(resource: Resource) -> Iterator[Finding | Unchecked]:
     """The target does not serve this kind in this API version, so the apply fails with "no matches for kind".
 
     The kind is too new or was removed, the API version is a legacy one, or one of them is misspelt. The separate
     Kubeflow operators of old had `cleanPodPolicy` and the limits directly under `spec`; the fix moves them under
     `runPolicy`. Their v1alpha1 had another shape and gets no fix. A CRD in the project counts as serving its versions.
+
+    A kind that neither trainlint nor a CRD in the project describes is no finding. The summary names it as unchecked.
 
     Source: the CRDs of each release; kubernetes/kubernetes api/openapi-spec/swagger.json
 
@@ -43,23 +46,33 @@ def unserved_api(resource: Resource) -> Iterator[Finding]:
         -   cleanPodPolicy: Running
         +   runPolicy: {cleanPodPolicy: Running}
             pytorchReplicaSpecs:
-              Master: {replicas: 1, template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}}
+              Master:
+                replicas: 1
+                restartPolicy: Never
+                template: {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
     """
-    is_core = resource.group in GROUPS
-    if target_schema(resource) if is_core else resource.KIND and resource.is_served:
-        return
     if not (resource.field["apiVersion"].text and resource.field["kind"].text):
         return
+    if finding := _unserved(resource):
+        yield finding
+    elif not has_schema(resource):
+        why = "is encrypted" if is_encrypted(resource) else f"has no known schema in {resource.api_version}"
+        yield Unchecked(resource.field["kind"].origin.source.name, f"{resource.kind} {why}")
+
+
+def _unserved(resource: Resource) -> Finding | None:
+    is_core = resource.group in GROUPS
+    if target_schema(resource) if is_core else resource.KIND and resource.is_served:
+        return None
     served = [version for crd in definitions_of(resource) for version in served_versions(crd)]
     if resource.version in served:
-        return
+        return None
     if resource.KIND and not is_core:
-        yield _other_release(resource, resource.KIND)
-    elif served:
+        return _other_release(resource, resource.KIND)
+    if served:
         problem = f"the project's CRD serves {resource.kind} only in {listing(dict.fromkeys(served))}"
-        yield _finding(resource, problem, "apiVersion")
-    elif finding := (is_core and _not_built_in(resource)) or _misnamed(resource):
-        yield finding
+        return _finding(resource, problem, "apiVersion")
+    return (_not_built_in(resource) if is_core else None) or _misnamed(resource)
 
 
 def _finding(resource: Resource, problem: str, key: str, advice: str = "", fix: Fix | None = None) -> Finding:

@@ -109,6 +109,8 @@ def wrong_type(resource: Resource) -> Iterator[Finding]:
 def missing_field(resource: Resource) -> Iterator[Finding]:
     """The schema of the kind requires the field. A null is the same as leaving it out.
 
+    The name of a JobSet's failure rule may be left out all the same: JobSet's webhook fills it in.
+
     Source: kubernetes/apiextensions-apiserver pkg/apiserver/validation; the CRDs of each release
 
     Example:
@@ -124,7 +126,7 @@ def missing_field(resource: Resource) -> Iterator[Finding]:
     strays = {mistake.field.key for _, mistake in _mistakes(resource, "unknown")} if found else set()
     for _, mistake in found:
         field = mistake.field
-        if field.key not in strays:
+        if field.key not in strays and not resource.gets_default(field):
             is_plain_mxjob = field.key == "jobMode" and not resource.spec["mxReplicaSpecs"]["Tuner"]
             fix = Fix("set jobMode to MXTrain", [SetValue(field, "MXTrain")], safe=True) if is_plain_mxjob else None
             yield Finding(f"{mistake.message}, so {refusal(resource)}", Label(field), fix=fix)

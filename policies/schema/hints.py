@@ -27,7 +27,7 @@ def other_releases(resource: Resource, field: Field, takes: Callable[[Constraint
 def fits(value: object, rule: Constraints) -> bool:
     written = rule.get("type", ())
     types = [written] if isinstance(written, str) else written
-    return any(isinstance(value, _TYPES.get(name, ())) for name in types)  # type: ignore[arg-type]
+    return any(isinstance(value, _TYPES.get(name, ())) for name in types)
 
 
 def right_place(resource: Resource, schema: KindSchema, stray: Field) -> Field | None:

@@ -37,8 +37,14 @@ def pods_of(resource):
             template = holder[key].get("template") or {}
             written = template.get("metadata") or {}
             metadata = {"name": "pod"} | {key: written[key] for key in ("labels", "annotations") if key in written}
-            spec = (template.get("spec") or {}) | ({"restartPolicy": "Never"} if is_role else {})
+            spec = (template.get("spec") or {}) | (restart_policy_of(holder[key]) if is_role else {})
             yield {"apiVersion": "v1", "kind": "Pod", "metadata": without_nulls(metadata), "spec": without_nulls(spec)}
+
+
+def restart_policy_of(role):
+    """A Kubeflow operator puts the role's in place of the template's."""
+    policy = role.get("restartPolicy")
+    return {"restartPolicy": "Never" if policy in (None, "", "ExitCode") else policy}
 
 
 def pod_of_train_job(spec):

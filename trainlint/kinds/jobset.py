@@ -95,6 +95,9 @@ class JobSet(Job):
     def supplied_volumes(self) -> Set[str]:
         return self.jobset.claimed_volumes
 
+    def gets_default(self, field: Field) -> bool:
+        return field.key == "name" and field.path[-4:-2] == ("failurePolicy", "rules")
+
     @cached_property
     def jobset(self) -> JobSetSpec:
         return JobSetSpec(self.spec, self)

@@ -116,6 +116,10 @@ class Resource(View):
         """As an owner: whether it reads from pods that are still running when its job ends."""
         return False
 
+    def gets_default(self, field: Field) -> bool:
+        """Whether a webhook fills in this missing field, which it does before the schema is checked."""
+        return False
+
     def lookup(self, kind: type[R], name: str | None) -> R | None:
         """The resource of that name in this one's namespace or cluster, unless the project holds none or several."""
         found = self.cluster.find(kind, name, self.namespace) if name else ()

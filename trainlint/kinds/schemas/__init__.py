@@ -38,10 +38,14 @@ def target_schema(resource: Resource) -> KindSchema | None:
     return next(filter(None, (schema_at(resource, release) for release in older)), None)
 
 
+def is_encrypted(resource: Resource) -> bool:
+    return "sops" in resource.field.value
+
+
 @lru_cache(maxsize=8)
 def verdict_on(resource: Resource) -> Verdict:
     """The project's own CRD has the last word, but is looked for only if ours does not pass the resource."""
-    if not resource.field["apiVersion"] or "sops" in resource.field.value:  # judged with its owner; encrypted
+    if not resource.field["apiVersion"] or is_encrypted(resource):  # the first is judged with its owner
         return Verdict(None)
     ours = target_schema(resource)
     verdict = Verdict(ours, ours.mistakes(resource.field) if ours else ())

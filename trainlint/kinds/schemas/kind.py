@@ -11,14 +11,14 @@ from trainlint.source.validation import Constraints, Mistake, Schema
 from .routes import Route, breaches, route_through
 from .shapes import METADATA, reference, referent
 
-_COMMON = {"apiVersion": {}, "kind": {}, "status": {}}
+_COMMON: dict[str, Constraints] = {"apiVersion": {}, "kind": {}, "status": {}}
 
 
 class KindSchema:
     def __init__(self, root: Constraints, define: Callable[[str], Constraints], source: str, is_crd: bool) -> None:
         fields = {"metadata": reference(METADATA)} | root.get("properties", {}) | _COMMON
         required = [key for key in root.get("required", ()) if key not in ("metadata", *_COMMON)]
-        self.root = root | {"properties": fields, "required": required}
+        self.root: Constraints = root | {"properties": fields, "required": required}
         self.source = source
         """For a sentence: `volcano 1.12`."""
         self.is_crd = is_crd
@@ -37,7 +37,7 @@ class KindSchema:
 
     def at(self, path: FieldPath) -> Constraints | None:
         """None if the kind has no such field."""
-        schema = self.root
+        schema: Constraints = self.root
         for key in path:
             if isinstance(key, int):
                 inner = schema.get("items")
