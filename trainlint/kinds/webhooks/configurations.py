@@ -1,6 +1,6 @@
 """What the API server calls, and for which requests."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from trainlint.source.field import Field
@@ -28,17 +28,31 @@ class Call(View):
         self.path = self.service["path"].text
 
     @property
+    def address(self) -> str:
+        return f"{self.service_namespace}/{self.service_name}"
+
+    @property
+    def peers(self) -> Sequence["Call"]:
+        """The calls of its holder to the same port of the same Service. The one that blocks most comes first."""
+        return [self]
+
+    @property
     def fails_closed(self) -> bool:
-        return True
+        """Whether requests fail while nothing answers. A definition with one version has nothing to convert."""
+        return len(list(self.holder.spec["versions"])) > 1
 
     @property
     def effect(self) -> str:
         """What happens while nothing answers."""
+        if not self.fails_closed:
+            return f"{self.holder.name} cannot get a second version"
         return f"every request that needs a conversion of {self.holder.name} fails"
 
 
 class Hook(Call):
     """An admission webhook."""
+
+    holder: "WebhookConfiguration"
 
     @property
     def name(self) -> str:
@@ -46,7 +60,21 @@ class Hook(Call):
 
     @property
     def fails_closed(self) -> bool:
-        return self.field["failurePolicy"].value in (None, "Fail")
+        return self.field["failurePolicy"].value in (None, "Fail") and bool(self.field["rules"].value)
+
+    @property
+    def peers(self) -> Sequence["Hook"]:
+        return self.holder.by_backend[self.address, self.port]
+
+    @property
+    def is_for_pods(self) -> bool:
+        """Whether a rule matches the creation of a pod, whatever the selectors say."""
+        wanted = {"apiGroups": "", "apiVersions": "v1", "operations": "CREATE", "resources": "pods"}
+        return any(
+            rule["scope"].value != "Cluster"
+            and all(any(item.value in (value, "*", "*/*") for item in rule[key]) for key, value in wanted.items())
+            for rule in self.field["rules"]
+        )
 
     @property
     def requests(self) -> str:
@@ -59,29 +87,42 @@ class Hook(Call):
 
     @property
     def effect(self) -> str:
-        if not self.fails_closed or not self.field["rules"].value:
-            return "the webhook is skipped"
-        return f"the requests that it matches (to {self.requests}) fail"
+        return f"requests to {self.requests} fail" if self.fails_closed else "the webhook is skipped"
 
-    def matches_creation(
-        self, group: str, resource: str, labels: Mapping[str, str | None], namespace: Mapping[str, str | None]
-    ) -> bool | None:
-        """For an object with `labels`, in a namespace with the labels `namespace`. None if that cannot be told."""
-        wanted = {"apiGroups": group, "apiVersions": "v1", "operations": "CREATE", "resources": resource}
-        if not any(
-            rule["scope"].value != "Cluster"
-            and all(any(item.value in (value, "*", "*/*") for item in rule[key]) for key, value in wanted.items())
-            for rule in self.field["rules"]
-        ):
-            return False
-        verdicts = [selects(self.field["objectSelector"], labels), selects(self.field["namespaceSelector"], namespace)]
+    def matches_pod(self, labels: Mapping[str, str | None], namespace: Mapping[str, str | None]) -> bool | None:
+        """For a new pod with `labels`, in a namespace with the labels `namespace`. None if that cannot be told."""
+        verdicts = [
+            self.is_for_pods,
+            selects(self.field["objectSelector"], labels),
+            selects(self.field["namespaceSelector"], namespace),
+        ]
         return False if False in verdicts else None if None in verdicts or self.field["matchConditions"].value else True
+
+    @property
+    def namespace_keys(self) -> list[str | None]:
+        """The labels of a namespace that it looks at."""
+        selector = self.field["namespaceSelector"]
+        return [*dict(selector["matchLabels"].entries()), *(term["key"].text for term in selector["matchExpressions"])]
+
+    @property
+    def exempt_namespaces(self) -> Field | None:
+        """The list of those that it leaves out by name."""
+        terms = self.field["namespaceSelector"]["matchExpressions"]
+        by_name = (term for term in terms if (term["key"].value, term["operator"].value) == (NAME_LABEL, "NotIn"))
+        return next((term["values"] for term in by_name), None)
 
 
 class WebhookConfiguration(Resource):
     @cached_property
     def hooks(self) -> list[Hook]:
         return [Hook(field, self) for field in self.field["webhooks"] if field.is_map]
+
+    @cached_property
+    def by_backend(self) -> dict[tuple[str, int | None], list[Hook]]:
+        groups: dict[tuple[str, int | None], list[Hook]] = {}
+        for hook in sorted(self.hooks, key=lambda hook: (not hook.fails_closed, not hook.is_for_pods)):
+            groups.setdefault((hook.address, hook.port), []).append(hook)
+        return groups
 
     def parts(self) -> Iterable[View]:
         return self.hooks

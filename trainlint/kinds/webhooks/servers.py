@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainlint.source.field import Field
 
 from ..images import ImageName
-from ..pod import Container, Pod
+from ..pod import Container, Pod, Workload
 from ..targets import Version
 from .configurations import MutatingConfiguration, ValidatingConfiguration, WebhookConfiguration
 
@@ -23,6 +23,14 @@ VOLCANO_DEFAULT_PATHS = (
     "/queues/validate",
 )
 """What every release serves without `--enabled-admission`, whatever its own manifests hold."""
+
+_VOLCANO_ADDED = {
+    "/hypernodes/validate": (1, 12),
+    "/jobflows/validate": (1, 12),
+    "/podgroups/validate": (1, 12),
+    "/cronjobs/validate": (1, 13),
+}
+CERTIFICATE_SCRIPT = "gen-admission-secret.sh"
 
 # For each component: paths, and the first release that lacks them.
 _REMOVED = {
@@ -49,6 +57,19 @@ class Flag(NamedTuple):
     field: Field
 
 
+def flag(container: Container, name: str) -> Flag | None:
+    """The last `--name=value` or `--name value`, in an argument or in a script."""
+    argv, found = container.argv, None
+    for index, field in enumerate(argv):
+        if field.string == f"--{name}" and index + 1 < len(argv):
+            found = Flag(argv[index + 1].text, argv[index + 1])
+        elif written := re.search(rf"(?<!\S)--{name}[= ](\S*)", field.string or ""):
+            is_known = field.text is not None and "$" not in written[1]
+            value = field.value[written.start(1) :] if written.start() == 0 else written[1].strip("'\"")
+            found = Flag(value if is_known else None, field)
+    return found
+
+
 class Server:
     """A container that runs the webhooks of a known component."""
 
@@ -56,7 +77,9 @@ class Server:
         self.container = container
         self.image_field = container.field["image"]
         self.component = image.component or ""
-        self.version: Version | None = image.version
+        self.is_pinned = image.version is not None
+        self.version: Version | None = image.version or container.pod.owner.targets.chosen.get(self.component)
+        """That of the image, else the target's."""
 
     def lacks(self, path: str) -> str | None:
         """Why it answers 404 there. None if it serves the path, or if that is unknown."""
@@ -66,31 +89,15 @@ class Server:
         added = (first for form, first in _ADDED.get(self.component, {}).items() if re.fullmatch(form, path))
         if any(self.version >= first for first in removed):
             return f"{self.component} {self.version} no longer serves {path}"
-        return (
-            f"{self.component} {self.version} does not yet serve {path}"
-            if any(self.version < f for f in added)
-            else None
-        )
-
-    @property
-    def served_by(self) -> Field:
-        """What decides its paths."""
-        return self.image_field
-
-    def flag(self, name: str) -> Flag | None:
-        argv, found = self.container.argv, None
-        for index, field in enumerate(argv):
-            if field.string == f"--{name}" and index + 1 < len(argv):
-                found = Flag(argv[index + 1].text, argv[index + 1])
-            elif written := re.search(rf"(?<!\S)--{name}[= ](\S*)", field.string or ""):
-                found = Flag(None if field.text is None else written[1].strip("'\""), field)
-        return found
+        if any(self.version < first for first in added):
+            return f"{self.component} {self.version} does not yet serve {path}"
+        return None
 
 
 class VolcanoAdmission(Server):
     @cached_property
     def enabled_flag(self) -> Flag | None:
-        return self.flag("enabled-admission")
+        return flag(self.container, "enabled-admission")
 
     @cached_property
     def paths(self) -> list[str] | None:
@@ -101,14 +108,24 @@ class VolcanoAdmission(Server):
         return None if listed is None else [path.strip() for path in listed.split(",") if path.strip()]
 
     @property
-    def served_by(self) -> Field:
-        return self.enabled_flag.field if self.enabled_flag else self.image_field
+    def known_paths(self) -> list[str]:
+        """Those that can be enabled."""
+        added = [path for path, first in _VOLCANO_ADDED.items() if self.version is None or self.version >= first]
+        return [*VOLCANO_DEFAULT_PATHS, *added]
+
+    @property
+    def served_paths(self) -> list[str]:
+        return [path for path in self.known_paths if path in (self.paths or ())]
 
     def lacks(self, path: str) -> str | None:
-        if self.paths is None or path in self.paths:
+        if self.paths is None:
             return None
-        which = "--enabled-admission" if self.enabled_flag else "the default of --enabled-admission"
-        return f"{path} is not in {which}, and Volcano serves only what is"
+        if path not in self.paths:
+            which = "--enabled-admission" if self.enabled_flag else "the default of --enabled-admission"
+            return f"Volcano does not serve {path}, as it is not in {which}"
+        if path in _VOLCANO_ADDED and path not in self.known_paths:
+            return f"Volcano {self.version} does not yet serve {path}"
+        return None
 
     @property
     def makes_configurations(self) -> bool:
@@ -116,29 +133,37 @@ class VolcanoAdmission(Server):
         return self.version is not None and self.version < (1, 7)
 
     def configuration_name(self, path: str) -> str | None:
-        flag = self.flag("webhook-service-name") if self.makes_configurations else None
-        prefix = flag.value if flag else VOLCANO_SERVICE
+        service = flag(self.container, "webhook-service-name") if self.makes_configurations else None
+        prefix = service.value if service else VOLCANO_SERVICE
         return prefix and prefix + path.replace("/", "-")
 
     @staticmethod
     def configuration_class(path: str) -> type[WebhookConfiguration]:
         return MutatingConfiguration if path.endswith("/mutate") else ValidatingConfiguration
 
+    @staticmethod
+    def configuration_kind(path: str) -> str:
+        return "MutatingWebhookConfiguration" if path.endswith("/mutate") else "ValidatingWebhookConfiguration"
+
     @property
     def exempt_namespaces(self) -> list[str] | None:
         """Those that the configurations which it makes leave alone. None if unknown."""
         if self.version is None or self.version < (1, 6):
             return []
-        if (flag := self.flag("ignored-namespaces")) is None:
+        if (ignored := flag(self.container, "ignored-namespaces")) is None:
             return ["volcano-system", "kube-system"]
-        return None if flag.value is None else flag.value.split(",")
+        return None if ignored.value is None else ignored.value.split(",")
 
 
 def servers_in(pod: Pod) -> Iterator[Server]:
     for container in pod.containers:
         image = ImageName.parse(container.field["image"].text or "")
         if image.program == "vc-webhook-manager":
-            if not any(word.string == "./gen-admission-secret.sh" for word in container.argv):
+            if not any(CERTIFICATE_SCRIPT in (word.string or "") for word in container.argv):
                 yield VolcanoAdmission(container, image)
         elif image.component not in (None, "volcano"):
             yield Server(container, image)
+
+
+def volcano_servers_in(workload: Workload) -> list[VolcanoAdmission]:
+    return [server for pod in workload.pods for server in servers_in(pod) if isinstance(server, VolcanoAdmission)]

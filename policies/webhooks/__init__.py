@@ -1,0 +1,1 @@
+"""Admission and conversion webhooks that nothing answers, or that an uninstall leaves behind."""

@@ -1,0 +1,169 @@
+"""The way from a webhook's Service to its pods."""
+
+from collections.abc import Iterator, Mapping
+
+from trainlint.kinds.builtin import Controller, Service
+from trainlint.kinds.pod import Pod
+from trainlint.kinds.webhooks import Call
+from trainlint.kinds.webhooks.backends import may_select, pods_behind, selector_of, services_of, share_a_namespace
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.unit import unit_of
+
+from .history import deletions
+from .outcome import severity_of
+
+
+@rule(id="webhook-without-pods", severity=Severity.ERROR, summary="No pod stands behind a webhook's Service")
+def webhook_without_pods(call: Call) -> Iterator[Finding]:
+    """A webhook stays in force when its server is gone, so the API server refuses every request that it matches.
+
+    The server is gone when an overlay deletes its workload or scales it to zero, and out of reach when the Service's
+    selector misses its labels. To switch a webhook off, delete its configuration. If the project holds no workload
+    that the selector could have meant, the pods may come from elsewhere, and this is a warning.
+
+    Source: volcano-sh/volcano issue 2079
+
+    Example:
+          apiVersion: admissionregistration.k8s.io/v1
+          kind: MutatingWebhookConfiguration
+          metadata: {name: defaults}
+          webhooks:
+            - name: check.example.com
+              admissionReviewVersions: [v1]
+              sideEffects: None
+              rules: [{apiGroups: [batch], apiVersions: [v1], operations: [CREATE], resources: [jobs]}]
+              clientConfig:
+                service: {name: defaults, namespace: ml}
+          ---
+          apiVersion: v1
+          kind: Service
+          metadata: {name: defaults, namespace: ml}
+          spec: {selector: {app: defaults}, ports: [{port: 443, targetPort: 9443}]}
+          ---
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: defaults, namespace: ml}
+          spec:
+        -   replicas: 0
+        +   replicas: 2
+            selector: {matchLabels: {app: defaults}}
+            template:
+              metadata: {labels: {app: defaults}}
+              spec:
+                containers:
+                  - name: server
+                    image: defaults:1.0
+    """
+    services = services_of(call) if call is call.peers[0] else []
+    if not services or not all(map(selector_of, services)):
+        return
+    pods = [pod for service in services for pod in pods_behind(service)]
+    if not pods:
+        yield _selects_nothing(call, services[0])
+    elif all(pod.owner.spec["replicas"].integer == 0 for pod in pods):
+        yield Finding(
+            f"{pods[0].owner.name} has 0 replicas, but {call.holder.name} still calls it, so {call.effect}",
+            Label(pods[0].owner.spec["replicas"], "run it, or delete its webhooks too"),
+            [Label(call.service["name"], "the call")],
+            severity=severity_of(call),
+        )
+
+
+def _selects_nothing(call: Call, service: Service) -> Finding:
+    selector, unit = selector_of(service) or {}, unit_of(service)
+    for deleted in deletions(unit, "Deployment", "StatefulSet", "DaemonSet"):
+        if may_select(selector, Pod(deleted.target.document["spec"]["template"], service).labels):
+            return Finding(
+                f"this patch deletes {deleted.target.id}, but {call.holder.name} still calls it, so {call.effect}",
+                Label(deleted.span, f"delete the {call.holder.kind} too"),
+                [Label(call.service["name"], "the call")],
+                severity=severity_of(call),
+            )
+    if (pod := _meant(service, selector)) is None:
+        return Finding(
+            f"the Service {call.address} selects no pod of the project; unless something else runs one, {call.effect}",
+            Label(service.spec["selector"], "selects nothing here"),
+            [Label(call.service["name"], "the call")],
+            severity=Severity.WARNING,
+        )
+    key = next(key for key, value in selector.items() if not may_select({key: value}, pod.labels))
+    # A kind such as Argo's Rollout makes pods that are not seen here.
+    has_other_pods = any(one.KIND is None and one.spec["template"] for one in unit.resources)
+    return Finding.between(
+        f"the Service {call.address} selects {key}={selector[key]}, which the pods of {pod.owner.name} lack, "
+        f"so {call.effect}",
+        Label(service.spec["selector"][key], "selects no pod"),
+        Label(pod.metadata["labels"][key], "the pods' labels"),
+        severity=severity_of(call, not has_other_pods),
+    )
+
+
+def _meant(service: Service, selector: Mapping[str, str]) -> Pod | None:
+    """The pods beside a Service that come nearest to its selector: those of its unit, or of a file in its folder."""
+    folder = unit_of(service).name.rpartition("/")[0] if unit_of(service).form == "file" else None
+    pods = [
+        workload.pods[0]
+        for workload in service.cluster.all(Controller)
+        if share_a_namespace(workload.namespace, service.namespace)
+        and (workload.cluster is service.cluster or workload.field.span.file.rpartition("/")[0] == folder)
+        and (selector.keys() & workload.pods[0].labels or workload.name == service.name)
+        and not may_select(selector, workload.pods[0].labels)
+    ]
+    return max(pods, key=lambda pod: len(selector.items() & pod.labels.items()), default=None)
+
+
+@rule(id="webhook-port-name-unknown", severity=Severity.ERROR, summary="Webhook's Service names a port that no pod has")
+def webhook_port_name_unknown(call: Call) -> Iterator[Finding]:
+    """A `targetPort` that is a name needs a container port of that name, or the Service has no endpoint for it.
+
+    A number needs no `containerPort`.
+
+    Source: kubernetes/kubernetes pkg/api/v1/pod/util.go@v1.34 (FindPort)
+
+    Example:
+          apiVersion: admissionregistration.k8s.io/v1
+          kind: MutatingWebhookConfiguration
+          metadata: {name: defaults}
+          webhooks:
+            - name: check.example.com
+              admissionReviewVersions: [v1]
+              sideEffects: None
+              rules: [{apiGroups: [batch], apiVersions: [v1], operations: [CREATE], resources: [jobs]}]
+              clientConfig:
+                service: {name: defaults, namespace: ml}
+          ---
+          apiVersion: v1
+          kind: Service
+          metadata: {name: defaults, namespace: ml}
+          spec: {selector: {app: defaults}, ports: [{port: 443, targetPort: webhook}]}
+          ---
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: defaults, namespace: ml}
+          spec:
+            selector: {matchLabels: {app: defaults}}
+            template:
+              metadata: {labels: {app: defaults}}
+              spec:
+                containers:
+                  - name: server
+                    image: defaults:1.0
+        -           ports: [{name: https, containerPort: 9443}]
+        +           ports: [{name: webhook, containerPort: 9443}]
+    """
+    for service in services_of(call) if call is call.peers[0] else ():
+        targets = (entry["targetPort"] for entry in service.spec["ports"] if entry["port"].value == call.port)
+        target = next(targets, None)
+        if target is None or not target.text or target.text.isdigit() or not (pods := pods_behind(service)):
+            continue
+        ports = [port for pod in pods for container in pod.all_containers for port in container.field["ports"]]
+        if all(port["name"].text_or("") not in (target.text, None) for port in ports):
+            only = ports[0]["name"].text or ports[0]["containerPort"].integer if len(ports) == 1 else None
+            yield Finding.between(
+                f"no container of {pods[0].owner.name} has a port named {target.text}, so the Service "
+                f"{call.address} leads nowhere and {call.effect}",
+                Label(target, "no such port"),
+                *(Label(port["name"], "a port of the pods") for port in ports),
+                fix=Fix(f"set targetPort to {only}", [SetValue(target, only)]) if only else None,
+                severity=severity_of(call),
+            )

@@ -1,0 +1,75 @@
+"""Webhooks that stand in the way of their own server."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.webhooks import Hook
+from trainlint.kinds.webhooks.backends import namespace_labels, pods_behind, selector_of, services_of
+from trainlint.kinds.webhooks.configurations import NAME_LABEL
+from trainlint.lint import Append, Finding, Fix, Label, Severity, rule
+
+
+@rule(id="webhook-blocks-own-pods", severity=Severity.ERROR, summary="Pod webhook matches the pods that serve it")
+def webhook_blocks_own_pods(hook: Hook) -> Iterator[Finding]:
+    """A pod webhook that fails closed and matches its own pods can never come back once the last of them is gone.
+
+    From then on no pod that it matches can be created, until someone deletes the configuration. Leave its namespace
+    out with a `namespaceSelector`, or its pods with an `objectSelector` or a `matchConditions` entry. kustomize's
+    `namespace` moves the server, but does not rewrite the selector.
+
+    Source: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook@v1.34
+
+    Example:
+          apiVersion: admissionregistration.k8s.io/v1
+          kind: MutatingWebhookConfiguration
+          metadata: {name: defaults}
+          webhooks:
+            - name: check.example.com
+              admissionReviewVersions: [v1]
+              sideEffects: None
+              rules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]
+              clientConfig:
+                service: {name: defaults, namespace: ml}
+        +     namespaceSelector:
+        +       matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [ml, kube-system]}]
+          ---
+          apiVersion: v1
+          kind: Service
+          metadata: {name: defaults, namespace: ml}
+          spec: {selector: {app: defaults}, ports: [{port: 443, targetPort: 9443}]}
+          ---
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: defaults, namespace: ml}
+          spec:
+            selector: {matchLabels: {app: defaults}}
+            template:
+              metadata: {labels: {app: defaults}}
+              spec:
+                containers:
+                  - name: server
+                    image: defaults:1.0
+    """
+    namespace = hook.service_namespace
+    if not namespace or not hook.fails_closed or not hook.is_for_pods:
+        return
+    labels, are_all_known = namespace_labels(hook.holder, namespace)
+    if not are_all_known and any(key != NAME_LABEL for key in hook.namespace_keys):
+        return
+    services = [service for service in services_of(hook) if selector_of(service)]
+    pods = [pod for service in services for pod in pods_behind(service)]
+    if not pods or not all(hook.matches_pod(pod.labels, labels) for pod in pods):
+        return
+    server, exempt = pods[0].owner, hook.exempt_namespaces
+    if exempt is None:
+        term = {"key": NAME_LABEL, "operator": "NotIn", "values": [namespace]}
+        edit = Append(hook.field["namespaceSelector"]["matchExpressions"], term)
+        places = [Label(hook.field["name"], f"needs a selector that leaves out {namespace}")]
+    else:
+        edit = Append(exempt, namespace)
+        places = [Label(exempt, f"{namespace} is not among these"), Label(server.metadata["namespace"], "the server")]
+    yield Finding.between(
+        f"this webhook fails closed and matches the pods of its own server, {server.name} in {namespace}: "
+        "while none of them runs, neither they nor any other pod that it matches can be created",
+        *places,
+        fix=Fix(f"leave out the namespace {namespace}", [edit]),
+    )

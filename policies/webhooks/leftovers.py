@@ -1,0 +1,129 @@
+"""Configurations that Volcano 1.5 and 1.6 make at run time, and that no uninstall removes."""
+
+import posixpath
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import BatchJob, Deployment
+from trainlint.kinds.grouping import grouped
+from trainlint.kinds.webhooks.cleanups import AFTER_DELETION, BEFORE_DELETION, CleanUp, Target, clean_up_in, phases_of
+from trainlint.kinds.webhooks.servers import VolcanoAdmission, volcano_servers_in
+from trainlint.lint import Append, CreateFile, Finding, Fix, Label, Severity, rule
+from trainlint.render.unit import Unit
+from trainlint.source.wording import count, listing
+
+from .volcano import has_configuration
+
+_FILE = "volcano-webhooks.yaml"
+
+
+def unowned(server: VolcanoAdmission) -> dict[Target, str]:
+    """The configurations that it makes and the manifests do not list, with the path of each."""
+    paths = server.served_paths if server.makes_configurations else []
+    return {
+        Target(server.configuration_kind(path), name): path
+        for path in paths
+        if (name := server.configuration_name(path)) and not has_configuration(server, path)
+    }
+
+
+@rule(id="webhooks-left-behind", severity=Severity.WARNING, summary="Uninstalling Volcano leaves its webhooks behind")
+def webhooks_left_behind(deployment: Deployment, unit: Unit) -> Iterator[Finding]:
+    """Volcano 1.5 and 1.6 make their seven webhook configurations themselves, so nothing deletes them with the rest.
+
+    Two of them match every new pod. After `kubectl delete`, `helm uninstall` or a prune, 1.6 blocks pods outside
+    volcano-system and kube-system, and 1.5 blocks all, those of a fresh Volcano too.
+
+    List the configurations in Git by name, with no `webhooks`: Volcano fills them in, and they go with the install.
+    A Job that deletes all seven, as a hook, also counts. The chart training-platform writes either.
+
+    Source: volcano-sh/volcano cmd/webhook-manager/app/util.go@v1.6.0, issues 2079 and 2102
+
+    Example:
+          # file: kustomization.yaml
+          resources: [volcano.yaml]
+          # file: volcano.yaml
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: volcano-admission, namespace: volcano-system}
+          spec:
+            selector: {matchLabels: {app: volcano-admission}}
+            template:
+              metadata: {labels: {app: volcano-admission}}
+              spec:
+                containers:
+                  - name: server
+                    image: volcanosh/vc-webhook-manager:v1.5.1
+                    args: ["--enabled-admission=/jobs/validate,/pods/mutate"]
+        + ---
+        + apiVersion: admissionregistration.k8s.io/v1
+        + kind: ValidatingWebhookConfiguration
+        + metadata: {name: volcano-admission-service-jobs-validate}
+        + ---
+        + apiVersion: admissionregistration.k8s.io/v1
+        + kind: MutatingWebhookConfiguration
+        + metadata: {name: volcano-admission-service-pods-mutate}
+    """
+    for server in volcano_servers_in(deployment):
+        if not (left := unowned(server)):
+            continue
+        clean_ups = [found for job in _jobs_with_clean_up(unit) if (found := clean_up_in(job))]
+        # In the install itself, a Job that is no hook runs at the start, and not at the end.
+        clean_ups = [one for one in clean_ups if one.job.cluster is not unit or _runs_at_deletion(one)]
+        if any(one.targets is None for one in clean_ups):
+            continue
+        deleted = {target for one in clean_ups for target in one.targets or ()}
+        if not (kept := [target for target in left if target not in deleted]):
+            continue
+        effect = _effect(server, [left[target] for target in kept])
+        if partial := next((one for one in clean_ups if _is_for(one, left)), None):
+            yield Finding(
+                f"this clean-up misses {listing(target.name for target in kept)}, which Volcano {server.version} "
+                f"makes at run time: after an uninstall, {effect}",
+                Label(partial.command, "delete these too", on_key=True),
+                [Label(server.image_field, "the server")],
+            )
+        else:
+            yield Finding(
+                f"Volcano {server.version} makes {count(len(kept), 'webhook configuration')} at run time, which an "
+                f"uninstall leaves behind: then {effect}",
+                Label(server.image_field, "list them in the manifests, by name and with no webhooks"),
+                fix=_list_in_git(unit, kept),
+            )
+
+
+def _jobs_with_clean_up(unit: Unit) -> list[BatchJob]:
+    return list(grouped(unit, BatchJob, _clean_up_key).get("clean-up", ()))
+
+
+def _clean_up_key(job: BatchJob) -> list[str]:
+    return ["clean-up"] if clean_up_in(job) else []
+
+
+def _runs_at_deletion(clean_up: CleanUp) -> bool:
+    return bool(phases_of(clean_up.job) & (BEFORE_DELETION | AFTER_DELETION))
+
+
+def _is_for(clean_up: CleanUp, configurations: dict[Target, str]) -> bool:
+    names = {target.name for target in configurations}
+    return any(target.name in names for target in clean_up.targets or ())
+
+
+def _effect(server: VolcanoAdmission, paths: list[str]) -> str:
+    if not any(path.startswith("/pods/") for path in paths):
+        return f"no {listing(dict.fromkeys(path.split('/')[1] for path in paths), 'or')} of Volcano can be created"
+    exempt = server.exempt_namespaces
+    return f"no pod can be created outside {listing(exempt)}" if exempt else "no pod can be created"
+
+
+def _list_in_git(unit: Unit, targets: list[Target]) -> Fix | None:
+    trace = unit.output.trace
+    if not trace or not trace.kustomizations or trace.renamed:
+        return None
+    top, kustomization = next(iter(trace.kustomizations.items()))
+    if unit.project.files.is_file(name := posixpath.join(posixpath.dirname(top), _FILE)):
+        return None
+    text = "---\n".join(
+        f"apiVersion: admissionregistration.k8s.io/v1\nkind: {target.kind}\nmetadata:\n  name: {target.name}\n"
+        for target in targets
+    )
+    return Fix(f"list them in {_FILE}", [CreateFile(name, text), Append(kustomization["resources"], _FILE)])

@@ -1,0 +1,157 @@
+"""The way from a webhook to its Service."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import Service
+from trainlint.kinds.webhooks import Call
+from trainlint.kinds.webhooks.backends import is_external, named, services_of
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.unit import Unit
+from trainlint.source.spelling import misspelt
+from trainlint.source.wording import listing
+
+from .history import deletion, renamed
+from .outcome import severity_of
+
+# Scaffolds give these names to the Services of unrelated operators.
+_STOCK_NAMES = ("webhook", "webhook-service", "webhook-server")
+
+
+@rule(id="webhook-service-missing", severity=Severity.ERROR, summary="Webhook calls a Service that is not there")
+def webhook_service_missing(call: Call, unit: Unit) -> Iterator[Finding]:
+    """The API server refuses every request that a webhook matches while the webhook's Service is missing.
+
+    It is missing for sure when an overlay deletes or renames it, or when the project puts it in another namespace.
+    kustomize rewrites an admission webhook's reference only if it matched a Service of the same build, and never adds
+    a prefix to that of a conversion webhook. A Service that is nowhere in the project may be installed by other means,
+    so that is a warning, and so is a webhook with `failurePolicy: Ignore`, which is only skipped.
+
+    Source: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook@v1.34
+
+    Example:
+          apiVersion: admissionregistration.k8s.io/v1
+          kind: MutatingWebhookConfiguration
+          metadata: {name: defaults}
+          webhooks:
+            - name: check.example.com
+              admissionReviewVersions: [v1]
+              sideEffects: None
+              rules: [{apiGroups: [batch], apiVersions: [v1], operations: [CREATE], resources: [jobs]}]
+              clientConfig:
+        -       service: {name: defaults, namespace: default}
+        +       service: {name: defaults, namespace: ml}
+          ---
+          apiVersion: v1
+          kind: Service
+          metadata: {name: defaults, namespace: ml}
+          spec: {selector: {app: defaults}, ports: [{port: 443, targetPort: 9443}]}
+          ---
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: defaults, namespace: ml}
+          spec:
+            selector: {matchLabels: {app: defaults}}
+            template:
+              metadata: {labels: {app: defaults}}
+              spec:
+                containers:
+                  - name: server
+                    image: defaults:1.0
+    """
+    name, namespace = call.service_name, call.service_namespace
+    if not name or not namespace or call is not call.peers[0] or services_of(call):
+        return
+    if deleted := deletion(unit, "Service", name):
+        yield Finding(
+            f"this patch deletes the Service {call.address}, but {call.holder.name} still calls it, so {call.effect}",
+            Label(deleted.span, f"delete the {call.holder.kind} too"),
+            [Label(call.service["name"], "the call")],
+            severity=severity_of(call),
+        )
+    elif service := renamed(unit, "Service", name):
+        yield Finding(
+            f"kustomize renames the Service {name} to {service.id.name}, but not this call to it, so {call.effect}",
+            Label(call.service["name"], "patch this in the overlay"),
+            [Label(service.document["metadata"]["name"], "renamed here")],
+            severity=severity_of(call),
+        )
+    elif others := named(call.holder, Service, name):
+        other = others[0]
+        yield Finding(
+            f"the Service {name} is in {other.namespace}, not in {namespace}, so {call.effect}",
+            Label(call.service["namespace"], "no such Service here"),
+            [Label(other.metadata["namespace"], "the Service")],
+            _point_at(call, "namespace", other.namespace) if len(others) == 1 else None,
+            severity_of(call, other.cluster is unit or name not in _STOCK_NAMES),
+        )
+    else:
+        meant = misspelt(name, (one.name for one in unit.all(Service) if one.name and one.namespace == namespace))
+        yield Finding(
+            f"the project holds no Service {call.address}; unless something else installs it, {call.effect}",
+            Label(
+                call.service["name"], f"did you mean {meant}?" if meant else "delete this webhook if it is left over"
+            ),
+            fix=_point_at(call, "name", meant) if meant else None,
+            severity=Severity.WARNING,
+        )
+
+
+@rule(id="webhook-port-not-served", severity=Severity.ERROR, summary="Webhook calls a port that its Service lacks")
+def webhook_port_not_served(call: Call) -> Iterator[Finding]:
+    """`clientConfig.service.port` is a `port` of the Service, not its `targetPort`, and it is 443 unless it is set.
+
+    On any other port the call fails, and with it every request that the webhook matches.
+
+    Source: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/util/proxy/proxy.go@v1.34
+
+    Example:
+          apiVersion: admissionregistration.k8s.io/v1
+          kind: MutatingWebhookConfiguration
+          metadata: {name: defaults}
+          webhooks:
+            - name: check.example.com
+              admissionReviewVersions: [v1]
+              sideEffects: None
+              rules: [{apiGroups: [batch], apiVersions: [v1], operations: [CREATE], resources: [jobs]}]
+              clientConfig:
+        -       service: {name: defaults, namespace: ml, port: 9443}
+        +       service: {name: defaults, namespace: ml, port: 443}
+          ---
+          apiVersion: v1
+          kind: Service
+          metadata: {name: defaults, namespace: ml}
+          spec: {selector: {app: defaults}, ports: [{port: 443, targetPort: 9443}]}
+          ---
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: defaults, namespace: ml}
+          spec:
+            selector: {matchLabels: {app: defaults}}
+            template:
+              metadata: {labels: {app: defaults}}
+              spec:
+                containers:
+                  - name: server
+                    image: defaults:1.0
+    """
+    if call.port is None or call is not call.peers[0] or not (services := services_of(call)):
+        return
+    offered = {entry["port"].integer for service in services for entry in service.spec["ports"]}
+    if not offered or offered & {call.port, None} or any(map(is_external, services)):
+        return
+    entries = list(services[0].spec["ports"])
+    meant = [entry for entry in entries if entry["targetPort"].value == call.port] or entries
+    ports = listing(sorted(map(str, offered)))
+    default = "" if call.service["port"] else " (the default)"
+    yield Finding.between(
+        f"the webhook calls port {call.port}{default}, but the Service {call.address} has only {ports}, "
+        f"so {call.effect}",
+        Label(call.service["port"], "must be a port of the Service"),
+        *(Label(entry["port"], "the Service's port") for entry in meant),
+        fix=_point_at(call, "port", meant[0]["port"].value) if len(meant) == 1 else None,
+        severity=severity_of(call),
+    )
+
+
+def _point_at(call: Call, key: str, value: object) -> Fix:
+    return Fix(f"set the {key} to {value}", [SetValue(peer.service[key], value) for peer in call.peers])
