@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from trainlint.config.root import CONFIG_NAME
 from trainlint.render.project import Project
@@ -16,7 +16,6 @@ from .engine import Engine, Verdict
 from .ignores import Comment, Ignore, Ignores
 from .result import Result
 from .rules import names_of
-from .scouts import scouting
 from .selection import Selection
 
 Annotate = Callable[[Project, list[Diagnostic]], list[Diagnostic]]
@@ -35,16 +34,19 @@ class Linter:
         """No paths is the whole project."""
         units = project.units if paths is None else project.select(paths)
         check = _Check(self, project, paths, sorted(units, key=_base_of))
-        with scouting(len(units), self._processes(len(units)) - 1, check.survey) as take:
+        with self._scouting(check) as take:
             for index, unit in enumerate(tracked(check.units, "Checking")):
                 check.count(unit, take(index) or check.judge(unit))
         return check.result()
 
-    def _processes(self, units: int) -> int:
-        if not hasattr(os, "fork"):
-            return 1
+    def _scouting(self, check: "_Check") -> AbstractContextManager[Callable[[int], int]]:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        return max(1, min(self.jobs or cores, units // _UNITS_WORTH_A_PROCESS))
+        processes = min(self.jobs or cores, len(check.units) // _UNITS_WORTH_A_PROCESS)
+        if processes < 2 or not hasattr(os, "fork"):
+            return nullcontext(lambda index: 0)
+        from .scouts import scouting
+
+        return scouting(len(check.units), processes - 1, check.survey)
 
 
 def _base_of(unit: Unit) -> str:
