@@ -48,8 +48,11 @@ class Schema:
         self.schema = schema
         self._validator = validator_for(schema)
 
+    def passes(self, document: Field) -> bool:
+        return self._validator.is_valid(document.value)
+
     def mistakes(self, document: Field) -> list[Mistake]:
-        if self._validator.is_valid(document.value):
+        if self.passes(document):
             return []
         return self._explain_all(self._validator.iter_errors(document.value), document)
 

@@ -1,10 +1,10 @@
-"""The schema of one kind, which loads only the definitions that it reaches."""
+"""The schema of one kind. Of the hundreds of types under a pod, it loads only those that documents have used."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
-from trainlint.source.field import Field, FieldPath
+from trainlint.source.field import Field, FieldPath, Key
 from trainlint.source.placeholders import has_placeholder
 from trainlint.source.validation import Constraints, Mistake, Schema
 
@@ -25,6 +25,7 @@ class KindSchema:
         """Else the resource is decoded into Go's types, where a null is a zero value."""
         self._define = define
         self._definitions: dict[str, Constraints] = {}
+        self._used: set[str] = set()
 
     def resolve(self, schema: Constraints) -> Constraints:
         """What a reference stands for, with whatever is written beside it."""
@@ -39,36 +40,48 @@ class KindSchema:
         """None if the kind has no such field."""
         schema: Constraints = self.root
         for key in path:
-            if isinstance(key, int):
-                inner = schema.get("items")
-            else:
-                inner = schema.get("properties", {}).get(key, schema.get("additionalProperties"))
-            if not isinstance(inner, dict):
+            if (inner := _inner_at(schema, key)) is None:
                 return None
             schema = self.resolve(inner)
         return schema
 
     @cached_property
     def compiled(self) -> Schema:
-        definitions: dict[str, Constraints] = {}
-        pending = [self.root]
-        while pending:
-            schema = pending.pop()
-            if (name := referent(schema)) is None:
-                pending += _inner(schema)
-            elif name not in definitions:
-                self.resolve(schema)
-                definitions[name] = self._definitions[name]
-                pending.append(definitions[name])
+        """A type that has not been used yet takes no value, so a document that passes has been judged in full."""
+        used = {name: self._definitions[name] for name in self._used}
+        unused = {name: False for schema in (self.root, *used.values()) for name in _referents(schema)}
         draft = "https://json-schema.org/draft/2019-09/schema"
-        return Schema({"$schema": draft, **self.root, "definitions": definitions})
+        return Schema({"$schema": draft, **self.root, "definitions": unused | used})
 
     @cached_property
     def _route(self) -> Route | None:
-        return route_through(self.root, self.resolve) if self.is_crd else None
+        return route_through(self.root, self._resolve_used) if self.is_crd else None
+
+    def _resolve_used(self, schema: Constraints) -> Constraints:
+        name = referent(schema)
+        return self.resolve(schema) if name is None or name in self._used else {}
+
+    def _use(self, schema: Constraints, value: Any) -> None:
+        reached = schema
+        while (name := referent(reached)) is not None:
+            self.resolve(reached)
+            self._used.add(name)
+            reached = self._definitions[name]
+        schema = self.resolve(schema)
+        if isinstance(value, dict | list):
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                if (inner := _inner_at(schema, key)) is not None:
+                    self._use(inner, item)
 
     def mistakes(self, document: Field) -> list[Mistake]:
-        found = self.compiled.mistakes(document)
+        found = []
+        if not (self._used and self.compiled.passes(document)):
+            known = len(self._used)
+            self._use(self.root, document.value)
+            if len(self._used) > known:
+                vars(self).pop("compiled", None)
+                vars(self).pop("_route", None)
+            found = self.compiled.mistakes(document)
         if found:
             found = [one for one in self._as_the_server_sees(found, document) if not self._is_harmless(one)]
         if self._route:
@@ -96,9 +109,20 @@ class KindSchema:
         return is_zero and "required" not in mistake.constraints
 
 
-def _inner(schema: Constraints) -> Iterator[Constraints]:
-    yield from schema.get("properties", {}).values()
-    yield from (inner for key in ("items", "additionalProperties") if isinstance(inner := schema.get(key), dict))
+def _inner_at(schema: Constraints, key: Key) -> Constraints | None:
+    if isinstance(key, int):
+        inner = schema.get("items")
+    else:
+        inner = schema.get("properties", {}).get(key, schema.get("additionalProperties"))
+    return inner if isinstance(inner, dict) else None
+
+
+def _referents(schema: Constraints) -> Iterator[str]:
+    if (name := referent(schema)) is not None:
+        yield name
+    for inner in (*schema.get("properties", {}).values(), schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(inner, dict):
+            yield from _referents(inner)
 
 
 def _without_nulls(value: Any) -> Any:

@@ -10,7 +10,9 @@
           tasks: list Task; keys name     a type, then clauses, each of which may have marks
           ...: Common                     the fields of another type
     types:
-      Task: {template: core.v1.PodTemplateSpec, policy: jobset/FailureRule}
+      Task:
+        template: core.v1.PodTemplateSpec
+        policy: jobset/FailureRule
 
 A type is one of `SCALARS`, a name, or `list` or `map` of a type. The clauses are JSON Schema's bounds, `one of` some
 words, `form` and a name from `FORMS`, `keys` that tell a list's items apart, and `rule` and a function of
@@ -18,23 +20,39 @@ words, `form` and a name from `FORMS`, `keys` that tell a list's items apart, an
 """
 
 import os
+import re
 from functools import cache
 from typing import Any
-
-import yaml
 
 from trainlint.source.validation import Constraints
 
 from ..targets import Version
 from .shapes import FORMS, KEYS, RULE, SCALARS, record, reference
 
+_INDENT = 2
 _MARKS = ("since", "until", "in")
+
+
+def read_outline(text: str) -> dict[str, Any]:
+    """The files are nested maps of text, one entry a line. Importing a YAML library would take longer than this."""
+    top: dict[str, Any] = {}
+    open_maps = [top]
+    unfolded = re.sub(r">-\n( +).*(?:\n\1.*)*", lambda lines: " ".join(lines[0].split()[1:]), text)
+    for line in unfolded.splitlines():
+        if not (entry := line.lstrip()) or entry.startswith("#"):
+            continue
+        key, _, value = entry.partition(":")
+        del open_maps[(len(line) - len(entry)) // _INDENT + 1 :]
+        inner: dict[str, Any] = {}
+        open_maps[-1][key] = inner if value in ("", " {}") else value.strip()
+        open_maps.append(inner)
+    return top
 
 
 @cache
 def _read(component: str) -> dict[str, Any]:
-    with open(os.path.join(os.path.dirname(__file__), "components", f"{component}.yaml"), "rb") as file:
-        content: dict[str, Any] = yaml.load(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    with open(os.path.join(os.path.dirname(__file__), "components", f"{component}.yaml"), encoding="utf-8") as file:
+        content = read_outline(file.read())
     content["kinds"] = {name: body for names, body in content["kinds"].items() for name in names.split(", ")}
     return content
 
