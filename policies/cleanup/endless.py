@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob, MXJob
 from trainlint.kinds.mpijob import MPIJobV2
 from trainlint.kinds.pod import Container
@@ -13,6 +14,8 @@ _DAEMONS = (
     r"|dcgm-exporter|node-exporter|otelcol|opentelemetry-collector|jupyter|sshd|http\.server"
     r"|sleep +(?:inf|infinity|[0-9]+d)|tail +(?:-n *\S+ +)?-[fF]|while +(?:true|sleep))\b"
 )
+_NATIVE_SIDECARS = {"training-operator": (1, 8), "mpi-operator": (0, 5), "volcano": (1, 9)}
+"""The first releases whose CRDs have an init container's `restartPolicy`."""
 _WAYS_OUT = r"\b(?:exit|break|kill|pkill|timeout|quitquitquit)\b|--pid|(?<![&>])&(?![&>0-9])"
 
 
@@ -47,12 +50,12 @@ def always_restarts_job(job: KubeflowJob) -> Iterator[Finding]:
 
 
 @rule(id="sidecar-blocks-success", severity=Severity.WARNING, summary="A sidecar keeps the deciding pod running")
-def sidecar_blocks_success(job: KubeflowJob) -> Iterator[Finding]:
+def sidecar_blocks_success(job: Job) -> Iterator[Finding]:
     """Success is read from the pod's phase, so every container of the deciding pod has to exit.
 
     A container counts as one that does not if it has a liveness or readiness probe, or is a known server or log
     shipper, and shows no way out. As an init container with `restartPolicy: Always` it is stopped when training ends;
-    that takes Kubernetes 1.29 and Training Operator 1.8.
+    that takes Kubernetes 1.29, and Training Operator 1.8 or Volcano 1.9.
 
     Source: kubeflow/trainer pkg/core/status.go@v1.9.4
 
@@ -71,11 +74,14 @@ def sidecar_blocks_success(job: KubeflowJob) -> Iterator[Finding]:
         +           initContainers:
         +             - {name: logs, image: "fluent/fluent-bit:3.1", restartPolicy: Always}
     """
-    for role in job.deciding_roles:
-        if len(role.pod.containers) < 2 or role.main_container is None or role.pod.spec["shareProcessNamespace"].value:
+    for role in job.roles:
+        if len(role.pod.containers) < 2 or role.pod.spec["shareProcessNamespace"].value:
+            continue
+        main = role.main_container
+        if main is None or not role.decides_success or (not isinstance(job, KubeflowJob) and _runs_for_ever(main)):
             continue
         for container in role.pod.containers:
-            if container is not role.main_container and _runs_for_ever(container):
+            if container is not main and _runs_for_ever(container):
                 yield Finding(
                     f"the container {container.name} does not exit, so the {role.name} pod keeps running after "
                     "training and the job never succeeds",
@@ -93,8 +99,8 @@ def _runs_for_ever(container: Container) -> bool:
     return bool(field["livenessProbe"] or field["readinessProbe"] or re.search(_DAEMONS, f"{image} {command}"))
 
 
-def _as_native_sidecar(job: KubeflowJob, container: Container) -> Fix | None:
-    if job.targets["kubernetes"] < (1, 29) or job.release < ((0, 5) if isinstance(job, MPIJobV2) else (1, 8)):
+def _as_native_sidecar(job: Job, container: Container) -> Fix | None:
+    if job.targets["kubernetes"] < (1, 29) or job.release < _NATIVE_SIDECARS.get(job.component, (0, 0)):
         return None
     sidecar = {**container.field.value, "restartPolicy": "Always"}
     edits = (Append(container.pod.spec["initContainers"], sidecar), Remove(container.field))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.kubeflow import KubeflowJob, PyTorchJob
 from trainlint.kinds.mpijob import MPIJobV2
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.wording import count
@@ -116,4 +116,36 @@ def backoff_without_retries(job: KubeflowJob) -> Iterator[Finding]:
             f"backoffLimit is {limit.integer}, but every role has restartPolicy Never, so one failure ends the job",
             Label(limit, "has no effect"),
             fix=Fix("set restartPolicy to OnFailure", edits),
+        )
+
+
+@rule(id="backoff-spent-at-once", severity=Severity.INFO, summary="One crash uses up the whole backoffLimit")
+def backoff_spent_at_once(job: PyTorchJob) -> Iterator[Finding]:
+    """`backoffLimit` counts the restarts of all pods together, and one crash restarts every pod of an all-reduce job.
+
+    So a limit that is no more than the number of pods is likely to allow no retry. Write pods times runs.
+
+    Source: kubeflow/trainer pkg/core/job.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: PyTorchJob
+          metadata: {name: bert}
+          spec:
+        -   runPolicy: {backoffLimit: 3}
+        +   runPolicy: {backoffLimit: 12}
+            pytorchReplicaSpecs:
+              Master:
+                replicas: 1
+                template: &pod {spec: {containers: [{name: pytorch, image: "train:1.0"}]}}
+              Worker: {replicas: 3, template: *pod}
+    """
+    limit, pods = job.run_policy["backoffLimit"], job.pod_count or 0
+    if not 1 < (runs := limit.integer or 0) <= pods or job.elastic_policy:
+        return
+    if all(role.restart_policy == "OnFailure" for role in job.roles):
+        yield Finding(
+            f"one crash is likely to restart all {pods} pods, which uses up a backoffLimit of {runs}",
+            Label(limit, "counts the restarts of all pods"),
+            fix=Fix(f"set backoffLimit to {pods * runs}", [SetValue(limit, pods * runs)]),
         )

@@ -1,10 +1,32 @@
-"""Which flavors a pod can be given."""
+"""Flavors: those that Kueue refuses, and those that a pod can be given."""
+
+from collections.abc import Iterator
 
 from trainlint.kinds.kueue import TOPOLOGY_ANNOTATIONS, ResourceFlavor
 from trainlint.kinds.pod import Pod
 from trainlint.kinds.selectors import holds
-from trainlint.lint import Label
+from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.source.field import Field
+
+
+@rule(id="topology-without-node-labels", severity=Severity.ERROR, summary="Flavor has a topology and selects no nodes")
+def topology_without_node_labels(flavor: ResourceFlavor) -> Iterator[Finding]:
+    """A ResourceFlavor with a `topologyName` must pick its nodes with at least one of `nodeLabels`.
+
+    Source: kubernetes-sigs/kueue apis/kueue/v1beta2/resourceflavor_types.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ResourceFlavor
+          metadata: {name: h100}
+          spec:
+            topologyName: racks
+        +   nodeLabels: {example.com/pool: h100}
+    """
+    topology = flavor.spec["topologyName"]
+    if topology and flavor.spec["nodeLabels"].value in (None, {}) and flavor.release >= (0, 9):
+        message = "the flavor has a topologyName but no nodeLabels, so the API server refuses it"
+        yield Finding(message, Label(topology, "needs nodeLabels"))
 
 
 def obstacle(pod: Pod, flavor: ResourceFlavor | None) -> tuple[str, Label] | None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.kueue import ClusterQueue, QuotaHolder
-from trainlint.kinds.quantity import parse_quantity
-from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.spelling import nearest
 from trainlint.source.wording import listing
@@ -76,7 +75,10 @@ def invalid_resource_group(holder: QuotaHolder) -> Iterator[Finding]:
         for flavor in group["flavors"] if None not in covered and len(set(covered)) == len(covered) else ():
             names = [entry["name"] for entry in flavor["resources"]]
             texts = [name.text for name in names]
-            if texts == covered or len(texts) != len(covered) or None in texts:
+            if texts == covered or not texts or not covered or None in texts:
+                continue
+            if len(texts) != len(covered):
+                yield _uneven(holder, group, flavor)
                 continue
             wrong, wanted = next(pair for pair in zip(names, covered, strict=True) if pair[0].text != pair[1])
             if set(texts) == set(covered):
@@ -101,6 +103,20 @@ def invalid_resource_group(holder: QuotaHolder) -> Iterator[Finding]:
                 )
 
 
+def _uneven(holder: QuotaHolder, group: Field, flavor: Field) -> Finding:
+    covered, quotas = group["coveredResources"], flavor["resources"]
+    listed = [entry["name"].value for entry in quotas]
+    if lacking := [name for name in covered if name.value not in listed]:
+        problem, odd = f"has no quota for {listing(name.value for name in lacking)}", lacking[0]
+        labels = Label(odd, "every flavor needs a quota for this"), Label(quotas, "lacks it")
+    else:
+        odd = next((entry for entry in quotas if entry["name"].value not in covered.value), quotas[len(listed) - 1])
+        problem = "has more quotas than there are coveredResources"
+        labels = Label(covered, f"lacks {odd['name'].value}"), Label(odd["name"], "one too many")
+    message = f"the flavor {flavor['name'].string} {problem}, so Kueue refuses the {holder.kind}"
+    return Finding.between(message, *labels)
+
+
 def _repeated(holder: QuotaHolder, noun: str, names: list[Field]) -> Iterator[Finding]:
     first: dict[str, Field] = {}
     for name in names:
@@ -110,47 +126,3 @@ def _repeated(holder: QuotaHolder, noun: str, names: list[Field]) -> Iterator[Fi
                 Label(name, "the second time"),
                 [Label(first[name.text], "the first")],
             )
-
-
-@rule(id="invalid-kueue-quota", severity=Severity.ERROR, summary="Kueue refuses this quota or limit")
-def invalid_kueue_quota(holder: QuotaHolder) -> Iterator[Finding]:
-    """No quota may be negative. A `borrowingLimit` or `lendingLimit` needs someone to share with: a cohort, or for a
-    Cohort a parent. A ClusterQueue cannot lend more than its `nominalQuota`.
-
-    Source: kubernetes-sigs/kueue pkg/webhooks/clusterqueue_webhook.go@v0.19.2
-
-    Example:
-          apiVersion: kueue.x-k8s.io/v1beta2
-          kind: ClusterQueue
-          metadata: {name: pool}
-          spec:
-            namespaceSelector: {}
-            resourceGroups:
-              - coveredResources: [nvidia.com/gpu]
-                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8, lendingLimit: 4}]}]
-        +   cohortName: research
-    """
-    is_queue = isinstance(holder, ClusterQueue)
-    for entry in holder.quotas.values():
-        nominal, lending = entry["nominalQuota"], entry["lendingLimit"]
-        most = parse_quantity(nominal.value)
-        for field in (nominal, entry["borrowingLimit"], lending):
-            if (amount := parse_quantity(field.value)) is None:
-                continue
-            if amount < 0:
-                yield Finding(f"{field.key} is negative, {_refused(holder)}", Label(field))
-            elif field is not nominal and not holder.cohort.value:
-                if field is lending or not is_queue:  # the CRD has the rule for a queue's borrowingLimit
-                    yield Finding(
-                        f"{field.key} is set without {holder.cohort.key}, {_refused(holder)}",
-                        Label(field, "there is no one to share with"),
-                        fix=Fix(f"remove {field.key}", [Remove(field)]),
-                    )
-            elif field is lending and is_queue and most is not None and 0 <= most < amount:
-                yield Finding.between(
-                    f"lendingLimit is {field.as_written}, above the nominalQuota of {nominal.as_written}, "
-                    f"{_refused(holder)}",
-                    Label(field),
-                    Label(nominal),
-                    fix=Fix("lend at most the whole quota", [SetValue(field, nominal.value)]),
-                )

@@ -10,6 +10,8 @@ from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from .edits import label
 
 _SHELL_VARIABLE = r"(?<!\$)\$(?:\{(\w+)\}|(\w+))"
+_CONTROLLERS_OWN = r"PET_\w+|V[CK]_\w+|JOB_COMPLETION_INDEX"
+_FROM_PLUGINS = r"RANK|WORLD_SIZE|MASTER_ADDR|MASTER_PORT|MPI_HOST"
 _TORCHRUN_ONLY = r"--(nproc[-_]per[-_]node|nnodes|rdzv[-_](?:endpoint|backend|id))(?:=|$)"
 
 
@@ -41,15 +43,23 @@ def variable_without_shell(job: Job) -> Iterator[Finding]:
             continue
         for word in (word for words in run.flags.values() for word in words if "$" in word.written):
             found = re.search(_SHELL_VARIABLE, word.written)
-            if found and (variable := run.command.variables.get(name := found[1] or found[2])):
+            if found and (severity := _severity(run, name := found[1] or found[2])):
                 mended = (word.field.string or "").replace(found[0], f"$({name})")
                 yield Finding(
                     f"no shell expands {found[0]}, so {run.name} gets it as text and fails",
                     Label(word.field, f"write $({name})"),
                     fix=Fix(f"write $({name})", [SetValue(word.field, mended)]),
-                    # A template's `${NAME}` may share its name with the variable that it also fills in.
-                    severity=Severity.WARNING if variable.written else None,
+                    severity=severity,
                 )
+
+
+def _severity(run: Launch, name: str) -> Severity | None:
+    """A template's `${NAME}` may share its name with a variable that it also fills in, but not with a controller's."""
+    variable = run.command.variables.get(name)
+    if re.fullmatch(_CONTROLLERS_OWN, name) or (variable and not variable.written):
+        return Severity.ERROR
+    is_a_plugins = run.role.job.component == "volcano" and re.fullmatch(_FROM_PLUGINS, name)
+    return Severity.WARNING if variable or is_a_plugins else None
 
 
 @rule(id="flag-after-script", severity=Severity.WARNING, summary="A flag for torchrun stands after the script")

@@ -62,6 +62,7 @@ def processes_exceed_gpus(job: Job) -> Iterator[Finding]:
 
     If they share one instead, NCCL stops with "Duplicate GPU detected". The count comes from `--nproc-per-node`, else
     from `nprocPerNode`. `gpu` with no GPU fails too. Ranks on CPUs, and those that name gloo, are not reported.
+    A container that is privileged or sets `NVIDIA_VISIBLE_DEVICES` may see all of its node's GPUs, and gets a warning.
 
     Source: pytorch/pytorch torch/distributed/run.py, https://github.com/NVIDIA/nccl-tests/issues/54
 
@@ -90,6 +91,7 @@ def processes_exceed_gpus(job: Job) -> Iterator[Finding]:
                 processes.label,
                 Label(run.container.gpu_fields[0], count(gpus, "GPU")),
                 fix=processes.fix(gpus),
+                severity=Severity.WARNING if _may_see_all_gpus(run) else None,
             )
         elif processes.text == "gpu" and gpus == 0 and not _may_have_devices(run):
             message = "torchrun is to start one process for each GPU, but the pod asks for none, so it stops at start"
@@ -99,7 +101,13 @@ def processes_exceed_gpus(job: Job) -> Iterator[Finding]:
 def _may_have_devices(run: Launch) -> bool:
     container = run.container
     is_asked = container.field["resources"]["claims"] or any("/" in name for name in container.requests)
-    return bool(is_asked or "NVIDIA_VISIBLE_DEVICES" in container.env)
+    return bool(is_asked) or _may_see_all_gpus(run)
+
+
+def _may_see_all_gpus(run: Launch) -> bool:
+    """Those of its node, whatever it asks for."""
+    container = run.container
+    return container.field["securityContext"]["privileged"].value is True or "NVIDIA_VISIBLE_DEVICES" in container.env
 
 
 @rule(

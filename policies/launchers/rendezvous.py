@@ -27,6 +27,13 @@ def _sole_runs(job: Job) -> list[Torchrun]:
     return [run for run in runs if not run.command.is_conditional and roles.count(run.role) == 1 and run.role.count]
 
 
+def _has_master(job: Job) -> bool:
+    """Whether its pods get `RANK` and `MASTER_ADDR`, which shows that they are meant to train together."""
+    if isinstance(job, PyTorchJob):
+        return job.role("Master") is not None
+    return job.component == "volcano" and job.spec["plugins"]["pytorch"].is_list
+
+
 def _spans_pods(run: Torchrun) -> bool:
     return run.nodes is not None and run.nodes[0] > 1
 
@@ -96,8 +103,8 @@ def pods_never_meet(job: Job) -> Iterator[Finding]:
     """Across pods, torchrun needs the node count, an address that is not its own loopback, and a rank for each pod.
 
     A PyTorchJob with a Master gets all three from Training Operator 1.7. Up to 1.6 it gets `RANK` and `MASTER_ADDR`,
-    which torchrun does not read: pass them as flags. `--standalone` keeps each pod to itself. A `c10d` rendezvous
-    needs `--rdzv-endpoint` and no rank.
+    as pods do from Volcano's `pytorch` plugin. torchrun does not read those: pass them as flags. `--standalone` keeps
+    each pod to itself. A `c10d` rendezvous needs `--rdzv-endpoint` and no rank.
 
     Source: pytorch/pytorch torch/distributed/run.py; kubeflow/trainer pkg/controller.v1/pytorch/envvar.go@v1.6.0
 
@@ -128,7 +135,7 @@ def pods_never_meet(job: Job) -> Iterator[Finding]:
     for run in runs:
         if run.role.count == 1 and _leads(run, runs):
             continue
-        if isinstance(job, PyTorchJob) and (switch := run.flag("standalone")):
+        if (isinstance(job, PyTorchJob) or _has_master(job)) and (switch := run.flag("standalone")):
             yield Finding(
                 f"--standalone keeps the rendezvous inside each pod, so the {job.pod_count} pods never train together",
                 label(switch, "for one pod only"),
@@ -159,8 +166,7 @@ def _loopback(run: Torchrun) -> Word | None:
 
 
 def _lacking_flags(run: Torchrun) -> list[str]:
-    job = run.role.job
-    lacks_nodes = isinstance(job, PyTorchJob) and job.role("Master") is not None and run.setting("nnodes") is None
+    lacks_nodes = _has_master(run.role.job) and run.setting("nnodes") is None
     if not (lacks_nodes or _spans_pods(run)) or run.backend is None:
         return []
     is_static = run.backend == "static"
@@ -183,6 +189,7 @@ def _without_flags(run: Torchrun, lacking: list[str]) -> Finding:
         f"so each {run.role.name} pod {effect}",
         label(run.word, "cannot find the other pods"),
         fix=_flags_from_master(job, lacking) if isinstance(job, PyTorchJob) and job.role("Master") else None,
+        severity=Severity.WARNING if "nnodes" in lacking and not isinstance(job, PyTorchJob) else None,
     )
 
 

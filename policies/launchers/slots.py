@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Job
-from trainlint.kinds.launchers import Launch, Mpirun, launches
+from trainlint.kinds.launchers import Horovodrun, Launch, Mpirun, launches
 from trainlint.kinds.mpijob import MPIJob, MPIJobV2
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import count
@@ -69,9 +69,15 @@ def ranks_exceed_slots(job: MPIJob) -> Iterator[Finding]:
             label(word, f"{word.integer} ranks"),
             *_capacity(job),
             fix=fix,
-            # A v1 job does not say which MPI its image has.
-            severity=None if isinstance(job, MPIJobV2) or run.shows_open_mpi else Severity.WARNING,
+            severity=None if _surely_counts_slots(run) else Severity.WARNING,
         )
+
+
+def _surely_counts_slots(run: Mpirun) -> bool:
+    """A v1 job does not say which MPI its image has, and horovodrun reads only a hostfile that it is given."""
+    if isinstance(run, Horovodrun):
+        return run.flag("hostfile") is not None
+    return isinstance(run.role.job, MPIJobV2) or run.shows_open_mpi
 
 
 @rule(id="slots-differ-from-gpus", severity=Severity.WARNING, summary="A Worker's ranks are not as many as its GPUs")

@@ -54,6 +54,8 @@ def unknown_field(resource: Resource) -> Iterator[Finding]:
         field = mistake.field
         assert field.parent is not None
         where = "" if field.parent is resource.field else f" in {subject(field.parent)}"
+        if _is_leftover(mistake):
+            continue
         advice, fix = _advice(resource, schema, mistake)
         message = f"{resource.kind} has no field {field.key}{where} ({schema.source}): {fate_of_unknown(resource)}"
         yield Finding(f"{message}; {advice}" if advice else message, Label(field, "unknown", on_key=True), fix=fix)
@@ -66,13 +68,51 @@ def _advice(resource: Resource, schema: KindSchema, mistake: Mistake) -> tuple[s
         # A pod has had `resources` of its own since 1.32, but a container's are nearly always meant.
         if (not release or field.key == "resources") and (place := right_place(resource, schema, field)) is not None:
             assert place.parent is not None
-            home = place.parent.dotted or "the top"
-            return f"it belongs under {home}", Fix(f"move it under {home}", [Move(field, place)])
+            home = f"under {place.parent.dotted}" if place.parent.dotted else "at the top level"
+            return f"it belongs {home}", Fix(f"put it {home}", [Move(field, place)])
         if release:
             return release, None
     if meant:
         return f"did you mean {meant}?", Fix(f"rename it to {meant}", [Rename(field, meant)])
-    return "", None if field else Fix("remove it", [Remove(field)], safe=True)
+    if field.key in ("apiVersion", "kind") and field.parent is not None and field.parent.key == "template":
+        return "a template has only metadata and spec", Fix("remove it", [Remove(field)], safe=True)
+    return "", None
+
+
+def _is_leftover(mistake: Mistake) -> bool:
+    return not mistake.field and not mistake.suggestion
+
+
+@rule(id="empty-unknown-field", severity=Severity.WARNING, summary="Field that the kind does not have, with no value")
+def empty_unknown_field(resource: Resource) -> Iterator[Finding]:
+    """`kubectl apply` drops a null before it sends a resource. `kubectl create` and server-side apply do not.
+
+    The usual one is the `creationTimestamp: null` that tools leave in a pod template.
+
+    Source: kubernetes/kubectl pkg/cmd/apply/apply.go; tried with kubectl and kube-apiserver 1.34
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+            tfReplicaSpecs:
+              Worker:
+                template:
+                  metadata:
+                    labels: {team: ranking}
+        -           creationTimestamp: null
+                  spec: {containers: [{name: tensorflow, image: "train:1.0"}]}
+    """
+    for schema, mistake in _mistakes(resource, "unknown"):
+        if _is_leftover(mistake):
+            field = mistake.field
+            yield Finding(
+                f"{resource.kind} has no field {field.key} here ({schema.source}), so kubectl create and server-side "
+                "apply refuse it, even without a value",
+                Label(field, "unknown", on_key=True),
+                fix=Fix("remove it", [Remove(field)], safe=True),
+            )
 
 
 @rule(id="wrong-type", severity=Severity.ERROR, summary="Value of the wrong type", silences=_SEEM_LACKING)

@@ -1,6 +1,8 @@
 from support.scheduling import GPU, QUEUE_LABEL, batch_job, pytorch_job, resource, table, template, verdicts
 
 QUEUED = {QUEUE_LABEL: "team"}
+CPU_QUOTA, GPU_QUOTA = ({"name": name, "nominalQuota": 8} for name in ("cpu", GPU))
+BORROWS = {"borrowWithinCohort": {"policy": "LowerPriority"}}
 TOPOLOGY = {"kueue.x-k8s.io/podset-required-topology": "example.com/block"}
 
 
@@ -89,6 +91,17 @@ def test_labels(content, expected, targets):
             pool(admissionChecksStrategy={"admissionChecks": [{"name": "a", "onFlavors": ["t4"]}]}),
             "invalid-resource-group",
         ),
+        "borrows-in-a-cohort": (pool(group({"a100": 8}, borrowingLimit=1), cohortName="all"), ""),
+        "borrows-alone": (pool(group({"a100": 8}, borrowingLimit=1)), "invalid-kueue-quota"),
+        "quota-left-out": (pool(group({"a100": 8}) | {"coveredResources": [GPU, "cpu"]}), "invalid-resource-group"),
+        "quota-too-many": (
+            pool({"coveredResources": ["cpu"], "flavors": [{"name": "a", "resources": [CPU_QUOTA, GPU_QUOTA]}]}),
+            "invalid-resource-group",
+        ),
+        "borrows-and-reclaims": (pool(preemption=BORROWS | {"reclaimWithinCohort": "Any"}), ""),
+        "borrows-and-never-reclaims": (pool(preemption=BORROWS), "borrowing-without-reclaim"),
+        "topology-of-some-nodes": (kueue("ResourceFlavor", "a", {"topologyName": "t", "nodeLabels": {"a": "b"}}), ""),
+        "topology-of-no-nodes": (kueue("ResourceFlavor", "a", {"topologyName": "t"}), "topology-without-node-labels"),
         "negative": (pool(group({"a100": -1})), "invalid-kueue-quota"),
         "lends-too-much": (pool(group({"a100": 8}, lendingLimit=9), cohortName="all"), "invalid-kueue-quota"),
         "root-cohort-borrows": (

@@ -179,3 +179,15 @@ resources:
       nodeLabels: {pool: h100}
       nodeTaints: [{key: gpu, effect: NoSchedule}]
       tolerations: [{key: spot, operator: Equal, value: "true", effect: NoExecute, tolerationSeconds: 60}]
+      topologyName: racks
+  - apiVersion: kueue.x-k8s.io/v1beta2
+    kind: ClusterQueue
+    spec:
+      namespaceSelector: {matchLabels: {team: research}}
+      cohortName: research
+      preemption: {reclaimWithinCohort: Any, borrowWithinCohort: {policy: LowerPriority}}
+      resourceGroups:
+        - coveredResources: [cpu, nvidia.com/gpu]
+          flavors:
+            - name: h100
+              resources: [{name: cpu, nominalQuota: 64}, {name: nvidia.com/gpu, nominalQuota: 8, borrowingLimit: 8}]

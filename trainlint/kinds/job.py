@@ -31,6 +31,11 @@ class Role(View):
         return next((container for container in containers if container.gpus), containers[0] if containers else None)
 
     @property
+    def decides_success(self) -> bool:
+        """Whether the job waits for its pods to succeed."""
+        return True
+
+    @property
     def gpus(self) -> int | None:
         """Of all its pods."""
         return None if self.count is None or self.pod.gpus is None else max(self.count, 0) * self.pod.gpus

@@ -85,6 +85,18 @@ class JobSetSpec(View):
         return not targets or name in targets
 
 
+class JobSetRole(Role):
+    job: "JobSet"
+
+    def __init__(self, source: ReplicatedJob, job: "JobSet") -> None:
+        replicas = source.spec["parallelism"] or source.replicas
+        super().__init__(source.field, job, source.name or "", replicas, source.pod_count, source.template)
+
+    @property
+    def decides_success(self) -> bool:
+        return self.job.jobset.decides_success(self.name)
+
+
 class JobSet(Job):
     KIND = Kind("jobset.x-k8s.io", "JobSet", "jobset", {"v1alpha2": Releases()})
     TTL = ("ttlSecondsAfterFinished",)
@@ -104,10 +116,7 @@ class JobSet(Job):
 
     @cached_property
     def roles(self) -> Sequence[Role]:
-        return [
-            Role(job.field, self, job.name or "", job.spec["parallelism"] or job.replicas, job.pod_count, job.template)
-            for job in self.jobset.jobs
-        ]
+        return [JobSetRole(source, self) for source in self.jobset.jobs]
 
     @property
     def longest_name(self) -> int:

@@ -18,6 +18,11 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def _is_flag(word: Word) -> bool:
+    """Rather than the value of the flag before it, which is then a switch that we do not know."""
+    return re.fullmatch(r"--?[A-Za-z][\w-]*(?:=\S*)?", word.text or word.written) is not None
+
+
 class Launch:
     """One start of a launcher. This class stands for those whose flags are not read, such as deepspeed."""
 
@@ -41,12 +46,16 @@ class Launch:
         index = 0
         while index < len(words) and (spelling := words[index].text or words[index].written.strip("'\""))[:1] == "-":
             name, equals, _ = spelling.lstrip("-").partition("=")
-            name = name.replace("_", "-")
-            count = 0 if equals or not name or name in self.SWITCHES else 2 if name in self.PAIRS else 1
+            name = self._full_name(name.replace("_", "-"))
+            is_switch = not name or name in self.SWITCHES or any(map(_is_flag, words[index + 1 : index + 2]))
+            count = 0 if equals or is_switch else 2 if name in self.PAIRS else 1
             own = words[index].after_equals() if equals else words[index]
             self.flags.setdefault(name, []).extend(words[index + 1 : index + 1 + count] if count else [own])
             index += 1 + count
         return words[index:]
+
+    def _full_name(self, name: str) -> str:
+        return name
 
     def flag(self, *names: str) -> Word | None:
         return next((values[-1] for name in names if (values := self.flags.get(name))), None)
@@ -72,6 +81,14 @@ class Torchrun(Launch):
     """Also `python -m torch.distributed.run` and `torch.distributed.launch`, which share its flags."""
 
     SWITCHES = frozenset(("standalone", "m", "module", "no-python", "run-path", "use-env", "virtual-local-rank"))
+    _SHORTENED = _names(
+        "nnodes nproc-per-node node-rank master-addr master-port rdzv-backend rdzv-endpoint rdzv-id standalone"
+    )
+
+    def _full_name(self, name: str) -> str:
+        """argparse takes any start of a flag that fits no other, such as `--nnode` and `--nproc`."""
+        fitting = [known for known in self._SHORTENED if known.startswith(name)]
+        return fitting[0] if len(fitting) == 1 and len(name) > 1 else name
 
     def setting(self, name: str) -> Word | None:
         """A flag, else the `PET_` variable that stands in for it. The word's text is None if it cannot be told."""

@@ -81,6 +81,10 @@ class Task(Role):
         return policy is not None and policy.action.text in (*ENDING_ACTIONS, None)
 
     @property
+    def decides_success(self) -> bool:
+        return not self.never_exits and (self.completes_job or not any(task.completes_job for task in self.job.roles))
+
+    @property
     def restart_policy(self) -> str | None:
         """Volcano sets none, so Kubernetes' default holds."""
         return self.pod.spec["restartPolicy"].text_or("Always")
