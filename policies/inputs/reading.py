@@ -6,10 +6,10 @@ from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.render.unit import Unit
 
 
-def _problems(unit: Unit, *codes: str) -> Iterator[Finding]:
+def _problems(unit: Unit, *codes: str, severity: Severity | None = None) -> Iterator[Finding]:
     for problem in unit.output.problems:
         if problem.code in codes:
-            yield Finding(problem.message, Label(problem.span, problem.hint))
+            yield Finding(problem.message, Label(problem.span, problem.hint), severity=severity)
 
 
 @rule(id="invalid-yaml", severity=Severity.ERROR, summary="Manifest does not parse")
@@ -58,7 +58,7 @@ def duplicate_key(unit: Unit) -> Iterator[Finding]:
     """kubectl silently keeps the last of two equal keys, even with strict validation; kustomize refuses the file.
 
     So a second `env` drops every variable of the first, and of two resources with no `---` between them only the
-    second is applied.
+    second is applied. Where both keys have one value nothing is lost, and that is a warning.
 
     Source: run with kubectl 1.34 and kustomize 5.8
 
@@ -71,7 +71,8 @@ def duplicate_key(unit: Unit) -> Iterator[Finding]:
         - data:
             BATCH: "256"
     """
-    return _problems(unit, "duplicate-key")
+    yield from _problems(unit, "duplicate-key")
+    yield from _problems(unit, "repeated-key", severity=Severity.WARNING)
 
 
 @rule(id="unreadable-file", severity=Severity.ERROR, summary="File cannot be read")
@@ -85,7 +86,7 @@ def unreadable_file(unit: Unit) -> Iterator[Finding]:
 
 @rule(id="input-too-large", severity=Severity.ERROR, summary="Input is past a limit")
 def input_too_large(unit: Unit) -> Iterator[Finding]:
-    """A file may have 64 MiB, a million keys and values, and 200 levels; its aliases may add 250,000 values.
+    """A file may have 64 MiB, 200 levels, and two million keys, values and brackets; aliases may add 250,000 values.
 
     The limits lie far above real manifests, and keep a check quick whatever it is given. Split the file, or list it
     under `exclude` if it is data.

@@ -123,6 +123,11 @@ def _duplicates(loaded: Loaded) -> Iterator[Problem]:
             yield Problem("duplicate-key", message, twice.second.key_span, "put `---` above this resource")
             return
     for twice in loaded.duplicates:
-        line = twice.first.key_span.line
-        message = f"{twice.key} is written twice, so kubectl silently drops the one on line {line}"
-        yield Problem("duplicate-key", message, twice.second.key_span, "only this one counts")
+        first, second = twice.first.key_span, twice.second.key_span
+        if twice.is_same:
+            message = f"{twice.key} is written twice with one value, which kubectl accepts and kustomize refuses"
+            yield Problem("repeated-key", message, second, "remove one")
+        else:
+            dropped = "the first" if first.line == second.line else f"the one on line {first.line}"
+            message = f"{twice.key} is written twice, so kubectl silently drops {dropped}"
+            yield Problem("duplicate-key", message, second, "only this one counts")

@@ -2,11 +2,16 @@
 
 import re
 
-_PLACEHOLDER = re.compile(r"\$\{[^}]{1,999}\}|\$\([A-Za-z_][\w.-]*\)|\$[A-Za-z_]\w*|<[A-Za-z%][^<>]*>|\{%[^{}]*%\}")
+_PLACEHOLDER = re.compile(
+    r"\$\{[^}]{1,999}\}|\$\([A-Za-z_][\w.-]*\)|\$[A-Za-z_]\w*"  # envsubst, shells, kustomize's vars
+    r"|\{%[^{}]*%\}|\{[A-Za-z_][\w.]*\}|%\(\w+\)[sd]"  # Jinja, Python
+    r"|< ?[A-Za-z_%][^<>]*>|__[A-Z][A-Z0-9_]{0,99}__|%[A-Z][A-Z0-9_]{2,}%|@[A-Z][A-Z0-9_]{2,}@"  # people, sed
+)
+_FIRST_SIGN = re.compile(r"[${<%@]|__").search
 
 
 def has_placeholder(text: str) -> bool:
-    return ("$" in text or "{" in text or "<" in text) and first_placeholder(text) is not None
+    return _FIRST_SIGN(text) is not None and first_placeholder(text) is not None
 
 
 def first_placeholder(text: str) -> str | None:

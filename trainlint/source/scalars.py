@@ -48,7 +48,7 @@ def resolve(text: str, dialect: Dialect) -> Scalar:
         return text if dialect is Dialect.SPEC else _NOT_FINITE[text]
     if dialect is Dialect.KUSTOMIZE and text[4:5] == "-" and (timestamp := _timestamp(text)):
         return timestamp
-    number = _number(text.replace("_", ""))
+    number = None if text.startswith("._") else _number(text.replace("_", ""))
     return text if number is None else number
 
 

@@ -3,16 +3,19 @@
 from ..field import Field
 from ..scalars import Dialect
 from ..text import Excerpt, Source
-from .events import MAX_DEPTH, read_events
 from .lines import read_lines
-from .loaded import Duplicate, Loaded
+from .loaded import MAX_DEPTH, Duplicate, Loaded
 
 __all__ = ["MAX_DEPTH", "Duplicate", "Loaded", "load", "load_embedded"]
 
 
 def load(source: Source, dialect: Dialect) -> Loaded:
     """Raises InputError."""
-    return read_lines(source, dialect) or read_events(source, dialect)
+    if loaded := read_lines(source, dialect):
+        return loaded
+    from .events import read_events  # importing PyYAML takes longer than reading a hundred files
+
+    return read_events(source, dialect)
 
 
 def load_embedded(field: Field, dialect: Dialect) -> Loaded:

@@ -1,7 +1,9 @@
 """Reads any YAML. libyaml parses; the values are built here, from its events, to keep their places."""
 
 import math
+import re
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -11,14 +13,15 @@ from ..problems import InputError, Problem
 from ..scalars import Dialect, is_plain_key, resolve, resolve_tagged
 from ..text import Source
 from ..values import Map, Origin, Seq
-from .loaded import Duplicate, Loaded
+from .loaded import MAX_DEPTH, Duplicate, Loaded
 
-MAX_DEPTH = 200
-MAX_VALUES = 1_000_000
-"""In one file, keys included."""
+MAX_PARTS = 2_000_000
+"""In one file: keys, scalars, and the start and the end of each map, list and document."""
 MAX_ALIASED = 250_000
 """The values that a file's aliases add. Each 100 characters of a string count as one."""
 
+_TOO_DEEP = f"it nests more than {MAX_DEPTH} levels deep"
+_FORMAT_FIELD = re.compile(r"\{[A-Za-z_][\w.]*\}")
 _Node = tuple[Any, int, int]
 _SCALAR: Any = yaml.ScalarEvent
 _SEQUENCE_END: Any = yaml.SequenceEndEvent
@@ -31,13 +34,15 @@ def read_events(source: Source, dialect: Dialect) -> Loaded:
     if source.encoding == "latin-1":  # where it has control characters, Windows has quotes and dashes
         text = text.encode("latin-1").decode("cp1252", errors="replace")
     try:
-        return _Builder(source, dialect, yaml.CSafeLoader(text).get_event).documents()
+        return _Builder(source, dialect, yaml.CSafeLoader(text).get_event).read()
     except (yaml.YAMLError, UnicodeError) as error:
+        if isinstance(error, yaml.MarkedYAMLError) and "nesting depth" in str(error.problem):  # libyaml's own limit
+            raise _past_limit(source, error.problem_mark.index if error.problem_mark else 0, _TOO_DEEP) from None
         from .faults import explain
         from .json import json_events
 
         if dialect is not Dialect.KUSTOMIZE and (events := json_events(text)):
-            return _Builder(source, dialect, events.__next__).documents()
+            return _Builder(source, dialect, events.__next__).read()
         raise InputError(explain(error, source)) from None
 
 
@@ -45,10 +50,16 @@ class _Builder:
     def __init__(self, source: Source, dialect: Dialect, next_event: Callable[[], Any]) -> None:
         self.source = source
         self.dialect = dialect
-        self.next_event = self._counted(next_event) if len(source.text) > MAX_VALUES else next_event
+        self.next_event = islice(iter(next_event, None), MAX_PARTS).__next__
         self.anchors: dict[str, _Node | None] = {}
         self.duplicates: list[Duplicate] = []
         self.aliased = 0
+
+    def read(self) -> Loaded:
+        try:
+            return self.documents()
+        except StopIteration:
+            raise _past_limit(self.source, 0, f"it has more than {MAX_PARTS:,} keys, values and brackets") from None
 
     def documents(self) -> Loaded:
         documents = []
@@ -101,7 +112,7 @@ class _Builder:
         while level:
             self.aliased += len(level) + sum(len(value) // 100 for value in level if isinstance(value, str))
             if self.aliased > MAX_ALIASED:
-                raise self.past_limit(start, f"its aliases expand to more than {MAX_ALIASED:,} values")
+                raise _past_limit(self.source, start, f"its aliases expand to more than {MAX_ALIASED:,} values")
             holders = [value for value in level if isinstance(value, dict | list)]
             if holders and (depth := depth + 1) > MAX_DEPTH:
                 raise self.too_deep(start)
@@ -136,8 +147,10 @@ class _Builder:
             if key in merged:
                 merged.remove(key)
             elif key in entries:
-                self.duplicates.append(Duplicate(key, origins[key], origin))
+                self.duplicates.append(Duplicate(key, origins[key], origin, value == entries[key]))
             entries[key], origins[key] = value, origin
+        if len(entries) == 1 and dialect is Dialect.KUBECTL and (field := _FORMAT_FIELD.match(source.text, opening)):
+            return field[0], field.end()  # `{name}` is for Python's `format` to replace
         return entries, event.end_mark.index
 
     def key(self, event: Any, depth: int) -> str | None:
@@ -183,24 +196,13 @@ class _Builder:
                     entries[key], entries.origins[key] = other[key], other.origins[key]
         return taken - kept
 
-    def _counted(self, next_event: Callable[[], Any]) -> Callable[[], Any]:
-        left = MAX_VALUES
-
-        def counted() -> Any:
-            nonlocal left
-            event = next_event()
-            if (left := left - isinstance(event, yaml.NodeEvent | yaml.DocumentStartEvent)) < 0:
-                raise self.past_limit(event.start_mark.index, f"it has more than {MAX_VALUES:,} keys and values")
-            return event
-
-        return counted
-
     def fault(self, offset: int, message: str, hint: str = "") -> InputError:
         return InputError(Problem("invalid-yaml", message, self.source.span(offset, offset + 1), hint))
 
     def too_deep(self, offset: int) -> InputError:
-        return self.past_limit(offset, f"it nests more than {MAX_DEPTH} levels deep")
+        return _past_limit(self.source, offset, _TOO_DEEP)
 
-    def past_limit(self, offset: int, reason: str) -> InputError:
-        message = f"this file is past what trainlint reads: {reason}"
-        return InputError(Problem("input-too-large", message, self.source.span(offset, offset + 1)))
+
+def _past_limit(source: Source, offset: int, reason: str) -> InputError:
+    message = f"this file is past what trainlint reads: {reason}"
+    return InputError(Problem("input-too-large", message, source.span(offset, offset + 1)))

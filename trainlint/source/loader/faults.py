@@ -7,10 +7,12 @@ import yaml
 
 from ..problems import Problem
 from ..text import Source, Span
+from .loaded import MAX_DEPTH
 
 _UNPRINTABLE = "[^\t\n\r\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]"
 _TAG = (
     r"\{\{(?:[^{}]|\{(?!\{)|\}(?!\})){0,500}+\}\}|\{[%#][^{}]{0,500}[%#]\}|<%[^<>]{0,500}%>|[$%]\{(?!trial)[^{}\n]+\}"
+    r"|(?<!\$)\{[A-Za-z_][\w.]*\}|%\(\w+\)[sd]|%[A-Z][A-Z0-9_]*%|@[A-Z][A-Z0-9_]*@"
 )
 _MAX_TEMPLATE = 1 << 20
 _UNFINISHED = ("could not find expected ':'", "found unexpected end of stream", "found unexpected document indicator")
@@ -64,7 +66,7 @@ def _is_template(text: str, failing_line: str) -> bool:
             depth = 0
             for event in yaml.parse(masked, yaml.CSafeLoader):
                 depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-                if depth > 200:
+                if depth > MAX_DEPTH:
                     return False
             return True
     return re.search(r"(?m)^ *+\{[{%]-? *+(else|elif|range|for|define|macro)\b", text) is not None

@@ -4,25 +4,23 @@ Manifests repeat their lines, so each distinct line is taken apart once. At anyt
 up, and libyaml decides. What it does return is the same, down to every place.
 """
 
-import math
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any
 
 from ..field import Document
-from ..scalars import Dialect, is_plain_key, resolve
+from ..scalars import Dialect, is_plain_key
 from ..text import Source
 from ..values import Map, Origin, Seq
+from .flow import QUOTED, read_flow, read_scalar
 from .loaded import Loaded
 
 _MAX_LENGTH = 1_000_000
 _MAX_INDENT = 90
-_QUOTED = r""""[^"\\]*"|'[^']*'"""
 _KEY = r'[\w/.$][\w/.$-]{0,200}|"[\w/.-]{1,200}"'
-_VALUE = rf"""{_QUOTED}|[^ "'#](?:[^ ]| +[^ #])*+"""
+_VALUE = rf"""{QUOTED}|[^ "'#](?:[^ ]| +[^ #])*+"""
 _LINE = re.compile(rf"( *+)(- ++)?(?:({_KEY}):(?: ++|$))?(?:({_VALUE})(?: +#.*| *)|#.*|)")
-_IN_FLOW = rf"""{_QUOTED}|-*[\w/.][\w/.=-]*"""
 
 # What a line is, or the value on it.
 _SCALAR, _NOTHING, _FLOW, _LITERAL, _BLANK, _SEPARATOR, _UNUSUAL = range(7)
@@ -87,9 +85,9 @@ def read_lines(source: Source, dialect: Dialect) -> Loaded | None:
         if kind == _SCALAR:
             end += offset
         elif kind == _FLOW:
-            value, end = _flow(value, source, offset), offset + end
+            value, end = value.placed(source, offset), offset + end
         elif kind == _LITERAL:
-            if (literal := _literal(written, number + 1, key_column, value)) is None:
+            if (literal := _literal(written, number + 1, key_column if key else indent, value)) is None:
                 return None
             value, skip = literal
             end = min(following + sum(line[1] for line in lines[number + 1 : skip]), len(text))
@@ -135,68 +133,30 @@ def _take_apart(dialect: Dialect, line: str) -> _Line:
         return unusual
     start, end = found.span(4) if text else (key_end + 1, key_end + 1)
     try:
-        kind, value = _value(text, start, dialect, has_key=bool(key)) if text else (_NOTHING, None)
+        kind, value = _value(text, start, dialect) if text else (_NOTHING, None)
     except ValueError:
         return unusual
     return kind, length, indent, key_column, key and key.strip('"'), key_end, value, start, end
 
 
-def _value(text: str, start: int, dialect: Dialect, has_key: bool) -> tuple[int, Any]:
+def _value(text: str, start: int, dialect: Dialect) -> tuple[int, Any]:
     """Raises ValueError."""
-    if text in ("|", "|-") and has_key:
+    if text in ("|", "|-"):
         return _LITERAL, text == "|"
     if text[0] + text[-1] in ("[]", "{}"):
-        return _FLOW, (text[0] == "{", _flow_entries(text, start, dialect))
+        return _FLOW, read_flow(text, start, dialect)
     if text[0] not in "\"'" and (
         text[0] in ",[]{}&*!|>%@`?:" or text[:2] in ("-", "- ") or ": " in text or text[-1] == ":"
     ):
         raise ValueError
-    return _SCALAR, _scalar(text, dialect)
+    return _SCALAR, read_scalar(text, dialect)
 
 
-def _scalar(text: str, dialect: Dialect) -> Any:
-    value = text[1:-1] if text[0] in "\"'" else resolve(text, dialect)
-    if type(value) is float and not math.isfinite(value):
-        raise ValueError
-    return value
-
-
-def _flow_entries(text: str, start: int, dialect: Dialect) -> list[tuple[str, int, Any, int, int]]:
-    """Of `[a, b]` or `{a: b}`, with scalars only: the key and its start, the value with its start and end."""
-    key = r"([\w/.][\w/.-]{0,200}): +" if text[0] == "{" else "()"
-    entry = re.compile(rf" *{key}({_IN_FLOW}) *(?:,|.$)")
-    entries, offset = [], 1
-    while offset < len(text) > 2:
-        if not (found := entry.match(text, offset)) or (found[1] and not is_plain_key(found[1], dialect)):
-            raise ValueError
-        first, last = found.span(2)
-        entries.append((found[1], start + found.start(1), _scalar(found[2], dialect), start + first, start + last))
-        offset = found.end()
-    if text[0] == "{" and len({one[0] for one in entries}) < len(entries):
-        raise ValueError
-    return entries
-
-
-def _flow(shape: tuple[bool, list[tuple[str, int, Any, int, int]]], source: Source, offset: int) -> Map | Seq:
-    is_map, entries = shape
-    origins = [
-        _new(Origin, (source, offset + key_start, offset + key_start + len(key), offset + start, offset + end, 0, None))
-        for key, key_start, _, start, end in entries
-    ]
-    if is_map:
-        mapping = Map({entry[0]: entry[2] for entry in entries})
-        mapping.origins = dict(zip(mapping, origins, strict=True))
-        return mapping
-    items = Seq([entry[2] for entry in entries])
-    items.origins = origins
-    return items
-
-
-def _literal(lines: list[str], first: int, key_column: int, keeps_line_end: bool) -> tuple[str, int] | None:
+def _literal(lines: list[str], first: int, holder_column: int, keeps_line_end: bool) -> tuple[str, int] | None:
     """The text of a `|` block, and the number of the line after it."""
     head = lines[first] if first < len(lines) else ""
     indent = len(head) - len(head.lstrip(" "))
-    if indent <= key_column or indent == len(head):
+    if indent <= holder_column or indent == len(head):
         return None
     margin, after = " " * indent, first
     while after < len(lines) and (not lines[after] or lines[after].startswith(margin)):

@@ -5,11 +5,15 @@ from typing import NamedTuple
 from ..field import Document
 from ..values import Origin
 
+MAX_DEPTH = 200
+
 
 class Duplicate(NamedTuple):
     key: str
     first: Origin
     second: Origin
+    is_same: bool
+    """Whether both have one value."""
 
 
 class Loaded(NamedTuple):

@@ -1,0 +1,75 @@
+"""Input past a limit is refused in a process of its own, whose memory and processor time are capped."""
+
+import json
+import resource
+import subprocess
+import sys
+
+import pytest
+
+from support.inputs import check, config_map
+from support.repos import write
+
+HEAD = "apiVersion: example.com/v1\nkind: Big\nmetadata: {name: big}\nspec:\n"
+
+
+def laughs(first, step="[{}]"):
+    levels = (f"  l{n + 1}: &l{n + 1} {step.format(', '.join([f'*l{n}'] * 9))}\n" for n in range(12))
+    return f"  l0: &l0 {first}\n" + "".join(levels)
+
+
+TOO_LARGE = {
+    "bytes": lambda: "  a: " + "x" * (64 << 20),
+    "brackets": lambda: "  a: " + "[" * 200_000 + "]" * 200_000,
+    "open-brackets": lambda: "  a: " + "[" * 200_000,
+    "braces": lambda: "  a: " + "{" * 200_000 + "}" * 200_000,
+    "dashes": lambda: "  " + "- " * 200_000 + "a",
+    "indentation": lambda: "".join(" " * depth + "a:\n" for depth in range(1, 300)),
+    "aliases": lambda: laughs("[ha]"),
+    "aliased-text": lambda: laughs("x" * 1_000_000),
+    "merges": lambda: laughs("{a: 1}", "{{a: [{}]}}"),
+    "nested-by-aliases": lambda: "  l0: &l0 []\n" + "".join(f"  l{n + 1}: &l{n + 1} [*l{n}]\n" for n in range(300)),
+}
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_DATA, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+def errors_under_caps(root):
+    command = [sys.executable, "-m", "trainlint", "check", "--format", "json"]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True, preexec_fn=capped)
+    assert (done.returncode, done.stderr) == (1, "")
+    report = json.loads(done.stdout)
+    assert report["summary"]["resources"] == 1
+    return {(one["rule"], one["file"]) for one in report["findings"]}
+
+
+@pytest.mark.parametrize("kustomized", [False, True], ids=["plain", "kustomized"])
+def test_input_past_a_limit_is_an_error_and_the_rest_is_checked(tmp_path, kustomized):
+    for name, body in TOO_LARGE.items():
+        write(tmp_path, {f"{name}/big.yaml": (HEAD + body()).encode()})
+        if kustomized:
+            write(tmp_path, {f"{name}/kustomization.yaml": "resources: [big.yaml]"})
+    write(tmp_path, {"fine.yaml": config_map()})
+    assert errors_under_caps(tmp_path) == {("input-too-large", f"{name}/big.yaml") for name in TOO_LARGE}
+
+
+@pytest.mark.parametrize(("items", "rules"), [(900, []), (1100, ["input-too-large"])])
+def test_too_many_values(cli, tmp_path, monkeypatch, items, rules):
+    monkeypatch.setattr("trainlint.source.loader.events.MAX_PARTS", 1000)
+    write(tmp_path, {"big.yaml": HEAD + "- !!str a\n" * items})
+    assert [rule for rule, _, _ in check(cli).places] == rules
+
+
+def test_nested_json(cli, tmp_path):
+    write(tmp_path, {"a.json": '{"apiVersion": "v1", "kind": "List", "items": ' + "[" * 200_000 + "]" * 200_000 + "}"})
+    assert check(cli).places == [("input-too-large", "a.json", 1)]
+
+
+@pytest.mark.parametrize(("levels", "rules"), [(200, []), (201, ["input-too-large"])])
+@pytest.mark.parametrize("kustomization", [{}, {"kustomization.yaml": "resources: [a.yaml]\nnamePrefix: a-"}])
+def test_200_levels_are_read(cli, tmp_path, levels, rules, kustomization):
+    write(tmp_path, {"a.yaml": HEAD + "  " + "{a: " * (levels - 1) + "b" + "}" * (levels - 1)} | kustomization)
+    assert [rule for rule, _, _ in check(cli).places] == rules
