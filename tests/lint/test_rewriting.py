@@ -38,6 +38,11 @@ def edited(text, edits):
         ("a:\n  b: |\n    text\n\nc: 1\n", lambda d: [SetValue(d["a"]["d"], 1)],
          "a:\n  b: |\n    text\n  d: 1\n\nc: 1\n"),
         ("a:\n- b: 1\n", lambda d: [Append(d["a"], {"b": 2, "c": [3]})], "a:\n- b: 1\n- b: 2\n  c:\n  - 3\n"),
+        ("a:\n- x # why\n- 'z'\n", lambda d: [SetValue(d["a"], ["x", "y", "z"])], "a:\n- x # why\n- \"y\"\n- 'z'\n"),
+        ("a: [u, 'w']\n", lambda d: [SetValue(d["a"], ["u", "v", "w"])], "a: [u, v, 'w']\n"),
+        ("a: | # why\n  run -n 2 \\\n    -m 2\n", lambda d: [SetValue(d["a"], "run -n 2 \\\n  -m 8\n")],
+         "a: | # why\n  run -n 2 \\\n    -m 8\n"),
+        ("a: >-\n  run\n  it\n", lambda d: [SetValue(d["a"], "run --fast it")], "a: >-\n  run\n  --fast it\n"),
         ("a: []\n", lambda d: [Append(d["a"], 1), Append(d["b"], 2)], "a: [1]\nb:\n  - 2\n"),
         ("a: 1\n# about b\nb: '#' # why\nc: 3\n", lambda d: [Remove(d["b"])], "a: 1\n# about b\n# why\nc: 3\n"),
         ("a: 1\nb: 2\n", lambda d: [Remove(d["a"])], "b: 2\n"),
@@ -126,3 +131,14 @@ def test_an_edit_parses_and_changes_only_its_own_lines(document, style, value, d
             text[top.start_mark.index : end] for (top, _), end in zip(tops, ends, strict=True) if top.value != path[0]
         ]
         assert all(other in after for other in others)
+
+
+WORDS = st.lists(st.sampled_from(["run", "-n", "2", "#", " ", "  ", "\n", "\n\n"]), min_size=1).map("".join)
+
+
+@settings(max_examples=400)
+@given(WORDS, WORDS, WORDS, WORDS, st.sampled_from("|>"))
+def test_an_edit_of_a_script_gives_the_text_asked_for(head, old, new, tail, style):
+    text = yaml.safe_dump({"a": head + old + tail, "b": "c"}, default_style=style, width=12)
+    after = edited(text, lambda top: [SetValue(top["a"], head + new + tail)])
+    assert yaml.safe_load(after) == {"a": head + new + tail, "b": "c"}

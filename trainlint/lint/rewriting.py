@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from trainlint.source.edits import Editor, Splice
+from trainlint.source.edits import Editor, Splice, shared_start
 from trainlint.source.field import Field
 from trainlint.source.files import Files
 from trainlint.source.generated import header_of
@@ -80,8 +80,7 @@ class _Plan:
             case CreateFile(name, text):
                 self.new_files[name] = text
             case SetValue(field, value) if field.exists:
-                source, node = self._value_node(field)
-                self._done.append((source, self.rewriter.editor(source).replace(node, value)))
+                self._replace(field, value)
             case SetValue(field, value):
                 self._insert(field, value)
             case Append(field, value) if field.is_list:
@@ -102,6 +101,17 @@ class _Plan:
             editor = self.rewriter.editor(source)
             added.append((source, editor.replace(node, value) if node.kind == "scalar" else editor.add(node, value)))
         return self._done + added
+
+    def _replace(self, field: Field, value: Any) -> None:
+        source, node = self._value_node(field)
+        editor, old = self.rewriter.editor(source), field.value
+        if isinstance(old, list) and isinstance(value, list) and len(node.children) == len(old) < len(value):
+            kept = shared_start(old, value)
+            end = kept + len(value) - len(old)
+            if kept and value[end:] == old[kept:]:  # only new items: the others stay as they are written
+                self._done.append((source, editor.add(node, value[kept:end], node.children[kept - 1])))
+                return
+        self._done.append((source, editor.replace(node, value)))
 
     def _insert(self, field: Field, value: Any) -> None:
         while not field.exists:

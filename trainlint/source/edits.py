@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .syntax import Node
@@ -26,6 +26,11 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
     return "".join([*pieces, text[done:]])
 
 
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (left, right) in pairs if left != right), min(len(one), len(other)))
+
+
 class Editor:
     """Writes new values in the manner of the text: its line ends, indentation and quotes."""
 
@@ -38,6 +43,8 @@ class Editor:
         self.list_step = 0 if re.search(r"^( *)\w[^\s:]*: *\r?\n\1- ", text, re.MULTILINE) else self.step
 
     def replace(self, node: Node, value: Any) -> Splice:
+        if node.style in ("|", ">") and isinstance(value, str) and (splice := self._reword(node, value)):
+            return splice
         key = node.key
         if key and not node.is_flow and not node.in_flow and value and isinstance(value, dict | list):
             lines = self._block({key.value: value}, self._column(key.start))[1:]
@@ -50,17 +57,17 @@ class Editor:
         gap = " " if node.content_start == node.end and self.text[node.end - 1] != " " else ""
         return Splice(node.content_start, node.end, gap + self._inline(value, node.style))
 
-    def add(self, holder: Node, values: dict[str, Any] | list[Any]) -> Splice:
-        """Entries at the end of a map, or items at the end of a list."""
+    def add(self, holder: Node, values: dict[str, Any] | list[Any], after: Node | None = None) -> Splice:
+        """Entries of a map or items of a list: at its end, or after one of its items."""
         if not holder.is_flow:
             first = holder.children[0].start
             column = self._column(first if holder.kind == "map" else self._dash_before(first))
-            end = self._line_end(holder.end)
+            end = self._line_end((after or holder).end)
             return Splice(end, end, self._after_break(self._block(values, column)))
         inner = self._inline(values)[1:-1]
         if not holder.children:
             return Splice(holder.end - 1, holder.end - 1, inner)
-        last = holder.children[-1]
+        last = after or holder.children[-1]
         lead = self.text[self._line_start((last.key or last).start) : (last.key or last).start]
         return Splice(last.end, last.end, ("," + (" " if lead.strip() else self.newline + lead)) + inner)
 
@@ -84,6 +91,19 @@ class Editor:
             return Splice(start, end, comments)
         # The break before the line goes, not the one after: an entry may be added there.
         return Splice(start - len(self.newline), end, "") if start else Splice(0, end + len(self.newline), "")
+
+    def _reword(self, block: Node, value: str) -> Splice | None:
+        """Changes only the words that differ in a block of text, if they are on one line."""
+        old, new = re.split(r"(\s+)", block.value), re.split(r"(\s+)", value)
+        # Words and gaps take turns, and at least one word stays in the middle of each.
+        same = min(shared_start(old, new), len(old) - 1, len(new) - 1) // 2 * 2
+        tail = shared_start(old[:same:-1], new[:same:-1]) // 2 * 2
+        before, after = "".join(old[same : len(old) - tail]), "".join(new[same : len(new) - tail])
+        body = self.text.index("\n", block.start)
+        starts = [word.start() + body for word in re.finditer(r"\S+", self.text[body : block.end])]
+        start = next(iter(starts[sum(map(bool, old[:same:2])) :]), block.end)
+        is_plain = before and after and after == after.strip() and after.isprintable() and before.isprintable()
+        return Splice(start, start + len(before), after) if is_plain and self.text.startswith(before, start) else None
 
     def _entry_start(self, node: Node) -> int:
         return node.key.start if node.key else node.start if node.in_flow else self._dash_before(node.start)
