@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trainlint.source.generated import Header
 from trainlint.source.problems import InputError, Problem
+from trainlint.source.progress import tracked
 
 from .objects import Objects, objects_of
 from .overlays import KUSTOMIZATION, Placed, lay_out
@@ -16,6 +17,7 @@ from .spec.sweep import describe
 
 COMMAND = "gen"
 _REQUIRED = "required"
+"""The code of a missing key, until it is known that the spec is more than a part of others."""
 
 
 class Generated(NamedTuple):
@@ -25,50 +27,41 @@ class Generated(NamedTuple):
     specs: int
 
 
+class Expansion(NamedTuple):
+    """What one spec gives. Empty for one that is only a part of others."""
+
+    runs: list[Placed]
+    files: dict[str, str]
+
+
 def generate(library: Library, chosen: Collection[str] | None = None) -> Generated:
     """For the chosen specs, or all. Raises InputError, with every mistake."""
     files: dict[str, str] = {}
     runs: dict[str, str] = {}
     problems: list[Problem] = []
-    jobs: dict[str, JobSpec] = {}
-    done = 0
-    for name in library.names:
-        is_chosen = chosen is None or name in chosen
+    first_called: dict[str, str] = {}
+    wanted = set(library.names if chosen is None else chosen)
+    jobs = 0
+    for name in tracked(library.names, "Generating"):
         try:
             spec = JobSpec(library, name)
-            if (first := jobs.setdefault(spec.name, spec)) is not spec and (is_chosen or first.file in (chosen or ())):
-                message = f"{first.file} is called {spec.name} too, and their overlays would be the same files"
+            if (first := first_called.setdefault(spec.name, name)) != name and {first, name} & wanted:
+                message = f"{first} is called {spec.name} too, and their overlays would be the same files"
                 problems.append(Problem(CODE, message, spec.name_field.span, "give one of them another `name`"))
-            if is_chosen and (placed := _placed_runs(spec)):
-                header = str(Header(COMMAND, name))
-                files |= {file: header + text for file, text in lay_out(spec.name, placed, _common_objects(spec))}
-                runs |= {f"{run.folder(spec.name)}/{KUSTOMIZATION}": run.name for run in placed}
-                done += 1
+            if name in wanted:
+                expansion = expand(spec)
+                files |= expansion.files
+                runs |= {f"{one.folder}/{KUSTOMIZATION}": one.run.name for one in expansion.runs}
+                jobs += bool(expansion.runs)
         except InputError as error:
-            problems += error.problems if is_chosen else ()
+            problems += error.problems if name in wanted else ()
     if problems:
-        raise InputError(
-            *(problem._replace(code=CODE) if problem.code == _REQUIRED else problem for problem in problems)
-        )
-    return Generated(files, runs, done)
+        raise InputError(*(one._replace(code=CODE) if one.code == _REQUIRED else one for one in problems))
+    return Generated(files, runs, jobs)
 
 
-def run_of(spec: JobSpec, environment: str, variant: Variant) -> Run:
+def expand(spec: JobSpec) -> Expansion:
     """Raises InputError."""
-    settings, library = variant.settings, spec.library
-    roles = settings.values.get("roles", {})
-    lacking = [key for key in ("framework", "image") if key not in settings.values]
-    for key in lacking:
-        if key not in variant.spoilt and not (key == "image" and "roles" in variant.spoilt and roles):
-            message = f"{key} is required, here or in trainlint.yaml"
-            settings.problems.append(Problem(_REQUIRED, message, first_entry(spec.document).origin.key_span))
-    if lacking or "backend" in variant.spoilt:
-        raise InputError(*settings.problems)
-    return Run(spec.name, environment, settings, library.config.targets(environment), library.files)
-
-
-def _placed_runs(spec: JobSpec) -> list[Placed]:
-    """Nothing for a spec that is only a part of others. Raises InputError."""
     placed: list[Placed] = []
     problems: list[Problem] = []
     for environment in spec.environments:
@@ -78,35 +71,50 @@ def _placed_runs(spec: JobSpec) -> list[Placed]:
             problems += error.problems
     is_incomplete = bool(problems) and all(problem.code == _REQUIRED for problem in problems)
     if is_incomplete and spec.file in spec.library.extended:
-        return []
+        return Expansion([], {})
     if problems or spec.problems:
         raise InputError(*spec.problems, *problems)
-    return placed
+    header = str(Header(COMMAND, spec.file))
+    return Expansion(placed, {file: header + text for file, text in lay_out(placed, _common_objects(spec))})
 
 
 def _placed_in(spec: JobSpec, environment: str) -> Iterator[Placed]:
     points: dict[str, Variant] = {}
     for variant in spec.variants(environment):
-        run = run_of(spec, environment, variant)
+        run = _run_of(spec, environment, variant)
         objects = objects_of(run)
         if (twin := points.setdefault(run.name, variant)) is not variant:
-            message = f"the points {describe(twin.point)} and {describe(variant.point)} give the same run"
-            differing = (
-                field
-                for name, field in variant.point.items()
-                if field.value != twin.point.get(name, spec.document).value
-            )
-            span = next(differing, first_entry(spec.document)).span
-            run.settings.problems.append(Problem(CODE, message, span, "use it in a value, as {{ name }}"))
+            run.settings.problems.append(_same_run(spec, twin, variant))
         if run.settings.problems:
             raise InputError(*run.settings.problems)
-        yield Placed(environment, variant.folder, run.name, run.get("namespace"), objects)
+        yield Placed(run, variant.folder, objects)
+
+
+def _run_of(spec: JobSpec, environment: str, variant: Variant) -> Run:
+    """Raises InputError."""
+    settings, library = variant.settings, spec.library
+    lacking = [key for key in ("framework", "image") if key not in settings.values]
+    for key in lacking:
+        if key not in variant.spoilt:
+            message = f"{key} is required, here or in trainlint.yaml"
+            settings.problems.append(Problem(_REQUIRED, message, first_entry(spec.document).origin.key_span))
+    if lacking or "backend" in variant.spoilt:
+        raise InputError(*settings.problems)
+    return Run(spec.name, environment, settings, library.targets(environment), library.files)
+
+
+def _same_run(spec: JobSpec, one: Variant, other: Variant) -> Problem:
+    message = f"the points {describe(one.point)} and {describe(other.point)} give the same run"
+    for name, field in other.point.items():
+        if name not in one.point or field.value != one.point[name].value:
+            return Problem(CODE, message, field.span, f"use it in a value, as {{{{ {name} }}}}")
+    return Problem(CODE, message, first_entry(spec.document).span)
 
 
 def _common_objects(spec: JobSpec) -> Objects | None:
     """None where a job needs what its environments say."""
     try:
-        run = run_of(spec, BASE, next(spec.variants(BASE)))
+        run = _run_of(spec, BASE, next(spec.variants(BASE)))
         objects = objects_of(run)
     except InputError:
         return None

@@ -1,12 +1,14 @@
 """Lays the runs of a job out as kustomize folders: a base, and for each run what differs from it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainlint.source.writer import dump, dump_inline
 
 from .objects import Objects
 from .patching import difference
+from .run import Run
 from .spec.job import BASE
 from .spec.values import Values
 
@@ -15,36 +17,47 @@ KUSTOMIZATION = "kustomization.yaml"
 _TOP = {"apiVersion": "kustomize.config.k8s.io/v1beta1", "kind": "Kustomization"}
 _WIDEST_VALUE = 80
 
+# The same paths and values come up in run after run.
+_scalar_text = lru_cache(maxsize=4096, typed=True)(dump_inline)
+
 
 class Placed(NamedTuple):
     """A run, and where it goes."""
 
-    environment: str
+    run: Run
     point: str
     """The folder of its sweep point, if it has one."""
-    name: str
-    namespace: str | None
     objects: Objects
 
-    def folder(self, job: str) -> str:
-        return f"{FOLDER}/{job}/{self.environment}{self.point and '/'}{self.point}"
+    @property
+    def environment_folder(self) -> str:
+        return f"{FOLDER}/{self.run.job}/{self.run.environment}"
+
+    @property
+    def folder(self) -> str:
+        return f"{self.environment_folder}/{self.point}" if self.point else self.environment_folder
 
 
-def lay_out(job: str, runs: Sequence[Placed], common: Objects | None) -> Iterator[tuple[str, str]]:
+def run_line(name: str) -> str:
+    """The comment by which a reader of the diff sees that a run starts."""
+    return f"# Run: {name}\n"
+
+
+def lay_out(runs: Sequence[Placed], common: Objects | None) -> Iterator[tuple[str, str]]:
     """Each file's name and text, those that others name first. `common` is the job without any environment."""
-    base = _base(runs, common)
-    yield from _manifests(f"{FOLDER}/{job}/{BASE}", base)
-    yield f"{FOLDER}/{job}/{BASE}/{KUSTOMIZATION}", dump(_TOP | {"resources": [f"{slot}.yaml" for slot in base]})
+    base, base_folder = _base(runs, common), f"{FOLDER}/{runs[0].run.job}/{BASE}"
+    yield from _manifests(base_folder, base)
+    yield f"{base_folder}/{KUSTOMIZATION}", dump(_TOP | {"resources": [f"{slot}.yaml" for slot in base]})
     points: dict[str, list[str]] = {}
-    for run in runs:
-        shared = base if _is_same_kind(base, run.objects) else {}
-        own = {slot: manifest for slot, manifest in run.objects.items() if slot not in shared}
-        yield from _manifests(run.folder(job), own)
-        yield f"{run.folder(job)}/{KUSTOMIZATION}", f"# Run: {run.name}\n{dump(_kustomization(run, shared, own))}"
-        if run.point:
-            points.setdefault(run.environment, []).append(run.point)
-    for environment, folders in points.items():
-        yield f"{FOLDER}/{job}/{environment}/{KUSTOMIZATION}", dump(_TOP | {"resources": folders})
+    for placed in runs:
+        shared = base if _is_same_kind(base, placed.objects) else {}
+        own = {slot: manifest for slot, manifest in placed.objects.items() if slot not in shared}
+        yield from _manifests(placed.folder, own)
+        yield f"{placed.folder}/{KUSTOMIZATION}", run_line(placed.run.name) + dump(_kustomization(placed, shared, own))
+        if placed.point:
+            points.setdefault(placed.environment_folder, []).append(placed.point)
+    for folder, inner in points.items():
+        yield f"{folder}/{KUSTOMIZATION}", dump(_TOP | {"resources": inner})
 
 
 def _base(runs: Sequence[Placed], common: Objects | None) -> Objects:
@@ -63,14 +76,15 @@ def _manifests(folder: str, objects: Objects) -> Iterator[tuple[str, str]]:
     return ((f"{folder}/{slot}.yaml", dump(manifest)) for slot, manifest in objects.items())
 
 
-def _kustomization(run: Placed, base: Objects, own: Objects) -> Values:
-    to_base = [f"{'../' * (2 if run.point else 1)}{BASE}"] if base else []
+def _kustomization(placed: Placed, base: Objects, own: Objects) -> Values:
+    to_base = [f"{'../' * (2 if placed.point else 1)}{BASE}"] if base else []
     patches = [
         {"target": _target(manifest), "patch": "\n".join(lines)}
         for slot, manifest in base.items()
-        if (lines := [_line(operation) for operation in difference(manifest, run.objects[slot])])
+        if (lines := [_line(operation) for operation in difference(manifest, placed.objects[slot])])
     ]
-    fields = {"namespace": run.namespace, "resources": to_base + [f"{slot}.yaml" for slot in own], "patches": patches}
+    resources = to_base + [f"{slot}.yaml" for slot in own]
+    fields = {"namespace": placed.run.get("namespace"), "resources": resources, "patches": patches}
     return _TOP | {key: value for key, value in fields.items() if value}
 
 
@@ -81,6 +95,11 @@ def _target(manifest: Values) -> Values:
 
 def _line(operation: Values) -> str:
     """One line for each operation, unless its value is large."""
-    line = dump_inline(operation)
-    is_large = len(line) - len(operation["path"]) > _WIDEST_VALUE + len("{op: replace, path: , value: }")
-    return dump([operation]).removesuffix("\n") if is_large and not line.endswith('\\n"}') else f"- {line}"
+    texts = {
+        key: dump_inline(value) if isinstance(value, dict | list) else _scalar_text(value)
+        for key, value in operation.items()
+    }
+    # A block that ends with a line break would lose it at the end of the patch.
+    if len(value := texts.get("value", "")) > _WIDEST_VALUE and not value.rstrip("]}").endswith('\\n"'):
+        return dump([operation]).removesuffix("\n")
+    return "- {" + ", ".join(f"{key}: {text}" for key, text in texts.items()) + "}"

@@ -34,9 +34,9 @@ def patched(manifest: Values, operation: Values) -> Values:
             raise PatchError(f"{path} has another value", "value")
         return manifest
     if name in ("move", "remove"):
-        manifest = _edited(manifest, _steps(changed[-1]), _remove)
+        manifest = _edited(manifest, steps_of(changed[-1]), _remove)
     if name != "remove":
-        manifest = _edited(manifest, _steps(path), partial(_replace if name == "replace" else _insert, value=value))
+        manifest = _edited(manifest, steps_of(path), partial(_replace if name == "replace" else _insert, value=value))
     metadata = manifest["metadata"]
     if not all(isinstance(metadata.get(key, {}), dict) for key in ("labels", "annotations")):
         raise PatchError("labels and annotations must be maps")
@@ -45,7 +45,7 @@ def patched(manifest: Values, operation: Values) -> Values:
     return manifest
 
 
-def _steps(pointer: str) -> list[str]:
+def steps_of(pointer: str) -> list[str]:
     return [step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
 
 
@@ -59,7 +59,7 @@ def _key(holder: Any, step: str, spare: int = 0) -> Any:
 
 
 def _read(value: Any, pointer: str) -> Any:
-    for step in _steps(pointer):
+    for step in steps_of(pointer):
         value = value[_key(value, step)]
     return value
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from trainlint.kinds.katib import placeholder
 from trainlint.kinds.volcano import VolcanoJob
+from trainlint.source.field import Field
 
 from .command import REFERENCE, for_kubelet, script_of, shell_line
 from .naming import slug
@@ -169,7 +170,9 @@ def _mounts(run: Run, role: Role) -> Iterator[tuple[Values, Values]]:
 
 def _mounts_shm(values: Values) -> bool:
     """Whether the user's own fields do."""
-    return any(f"'mountPath': '{_SHM}" in repr(values.get(key)) for key in ("container", "pod") if key in values)
+    containers = [Field(values)["container"], *Field(values)["pod"]["containers"]]
+    paths = (mount["mountPath"].string or "" for container in containers for mount in container["volumeMounts"])
+    return _SHM in (path.rstrip("/") for path in paths)
 
 
 def _with_main_called(pod: Values, name: str, framework: str) -> Values:

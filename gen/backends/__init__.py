@@ -3,7 +3,7 @@
 from trainlint.source.wording import listing
 
 from ..run import Run
-from . import kubeflow, trainer, volcano
+from . import kubeflow, torch, trainer, volcano
 from .common import Built
 
 _BACKENDS = {"kubeflow": kubeflow, "volcano": volcano, "trainer": trainer}
@@ -21,5 +21,7 @@ def build(run: Run) -> Built:
         if (policy := run.get("cleanPodPolicy", "Running")) != "Running":
             message = f"backend {run.backend} always cleans up as Running does; backend kubeflow can do {policy}"
             run.refuse("cleanPodPolicy", message)
+    if run.framework == "pytorch":
+        torch.check_launcher(run)
     built: Built = backend.build(run)
     return built

@@ -8,7 +8,7 @@ from ..frameworks import Duty
 from ..pod import MAIN, Start, pod_template
 from ..run import Role, Run
 from ..spec.values import Values
-from . import common, mpi, mxnet, torch
+from . import common, mpi, mxnet, ssh, torch
 
 FRAMEWORKS: dict[str, type[KubeflowJob]] = {
     "pytorch": PyTorchJob,
@@ -99,9 +99,9 @@ def _is_elastic(run: Run) -> bool:
 def _start(run: Run, role: Role, job_class: type[KubeflowJob], release: Version) -> Start:
     if run.is_mpi:
         over_ssh = job_class is MPIJobV2
-        if role.trains:
-            return mpi.worker_start(run, role, needs_sshd=over_ssh and mpi.has_own_sshd_port(run))
-        return mpi.launcher_start(run, role, over_ssh)
+        if role.trains:  # mpi-operator starts sshd itself, on the usual port
+            return mpi.worker_start(run, role, needs_sshd=over_ssh and ssh.port(run) != ssh.USUAL_PORT)
+        return mpi.launcher_over_ssh(run, role) if over_ssh else mpi.launcher_over_kubectl(run, role)
     if run.framework != "pytorch":
         return Start(mxnet.argv_of(run, role))
     if release >= _SETS_UP_TORCHRUN or torch.is_plain_script(role):

@@ -47,12 +47,14 @@ def processes(role: Role) -> int | None:
 
 def shared_processes(run: Run) -> int | None:
     """For operators that take one number for the whole job."""
-    if len(counts := {processes(role) for role in run.nodes}) == 1:
-        return counts.pop()
-    for role in (role for role in run.nodes if "processesPerNode" in role.own):
-        message = f"backend {run.backend} starts as many processes on every node; backend volcano can vary them"
-        run.refuse(("roles", role.name, "processesPerNode"), message)
-    return None
+    counts = {processes(role) for role in run.nodes}
+    return counts.pop() if len(counts) == 1 else None
+
+
+def check_launcher(run: Run) -> None:
+    if run.get("processesPerNode", 1) > 1 and any(map(is_plain_script, run.nodes)):
+        message = f"a plain script is one process, not {run.get('processesPerNode')}"
+        run.refuse("processesPerNode", message, "start it with torchrun")
 
 
 def processes_env(role: Role) -> dict[str, str]:

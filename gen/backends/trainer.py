@@ -65,7 +65,7 @@ def build(run: Run) -> common.Built:
     templates = {NODE: pod_template(run, node, NODE, _node_start(run, node, policy))}
     trainer: Values = {"numNodes": num_nodes_for(run.node_count)}
     if launcher := run.role("launcher"):
-        templates[LAUNCHER] = pod_template(run, launcher, NODE, mpi.launcher_start(run, launcher, over_ssh=True))
+        templates[LAUNCHER] = pod_template(run, launcher, NODE, mpi.launcher_over_ssh(run, launcher))
         trainer["numProcPerNode"] = mpi.slots(run)
         trainer |= _taken_from(templates[LAUNCHER], ("command", "args"))
     else:

@@ -1,4 +1,4 @@
-"""A Volcano Job: one whole gang, with all that the webhook would default written out, so that it can be applied twice."""
+"""A Volcano Job: one whole gang, with the webhook's defaults written out, so that it can be applied twice."""
 
 from trainlint.kinds.kubeflow import MXJob, PyTorchJob
 from trainlint.kinds.volcano import VolcanoJob
@@ -7,7 +7,7 @@ from ..frameworks import Duty
 from ..pod import MAIN, Start, pod_template
 from ..run import Role, Run
 from ..spec.values import Values
-from . import common, mpi, mxnet, torch
+from . import common, mpi, mxnet, ssh, torch
 
 FRAMEWORKS = {
     "pytorch": ("svc", "env"),
@@ -42,7 +42,7 @@ def build(run: Run) -> common.Built:
 
 
 def _restarts_in_place(run: Run) -> bool:
-    """Volcano has no deadline but each pod's, and a new pod gets a new one. So under a timeout, pods are not replaced."""
+    """Volcano has no deadline but each pod's, which a new pod starts anew. So under a timeout, none is replaced."""
     return bool(run.timeout and run.retries)
 
 
@@ -117,5 +117,8 @@ def _mxnet_start(run: Run, role: Role) -> Start:
 
 def _launcher_start(run: Run, role: Role) -> Start:
     """It waits for the workers in its script: `dependsOn` inside a whole gang would deadlock."""
-    listing = f"""echo "$VC_WORKER_HOSTS" | tr , '\\n' | sed 's/$/ slots={mpi.slots(run)}/' >"${mpi.HOSTFILE}\""""
-    return mpi.launcher_start(run, role, True, {mpi.HOSTFILE: '"${TMPDIR:-/tmp}/hostfile"'}, [listing])
+    start = mpi.launcher_over_ssh(run, role)
+    if not start.argv:
+        run.refuse("backend", "on backend volcano an MPI job needs a command; on backend kubeflow it does not")
+    listing = f"""echo "$VC_WORKER_HOSTS" | tr , '\\n' | sed 's/$/ slots={mpi.slots(run)}/' >"${ssh.HOSTFILE}\""""
+    return start._replace(exports={ssh.HOSTFILE: '"${TMPDIR:-/tmp}/hostfile"'}, setup=[listing, *start.setup])

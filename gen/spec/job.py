@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from trainlint.kinds.katib import placeholder
 from trainlint.source.field import Field
@@ -13,13 +13,13 @@ from trainlint.source.spelling import nearest
 from trainlint.source.wording import listing
 
 from . import sweep
+from .file import SpecFile
 from .layers import CODE, Layer, Settings, first_entry
-from .library import Library, SpecFile
+from .library import Library
 
 BASE = "base"
 """The folder beside the environments', which none of them may be called."""
 DEFAULT_ENVIRONMENT = "default"
-_NEVER_FILLED_IN = ("name", "extends", "vars", "sweep")
 
 
 class Variant(NamedTuple):
@@ -85,22 +85,15 @@ class JobSpec:
         given |= {name: placeholder(name) for field in fields for name, _ in field["tune"]["parameters"].entries()}
         for folder, point in sweep.points(fields).items():
             templates = Templates(sweep.variables(fields) | point, given)
-
-            def filled(values: Any, field: Field, templates: Templates = templates) -> Any:
-                if not isinstance(values, dict):
-                    return values
-                kept = {key: value for key, value in values.items() if key in (*_NEVER_FILLED_IN, "environments")}
-                rest = {key: value for key, value in values.items() if key not in kept}
-                if isinstance(sections := kept.get("environments"), dict):
-                    own = filled(sections.get(environment), field["environments"][environment])
-                    kept["environments"] = dict.fromkeys(sections) | ({environment: own} if own else {})
-                return kept | dict(templates.filled(rest, field))
-
-            chain = [SpecFile(spec.name, spec.document, filled(spec.unchecked, spec.document)) for spec in self.chain]
+            chain = [
+                spec.filled(templates.filled_layer(spec.unchecked, spec.document, environment)) for spec in self.chain
+            ]
             layers = shared
             # Braces in the config are plain text, unless it has variables of its own.
             if sweep.is_templated([layer.field for layer in shared]):
-                layers = [Layer(layer.field, filled(layer.written, layer.field)) for layer in shared]
+                layers = [
+                    Layer(one.field, templates.filled_layer(one.written, one.field, environment)) for one in shared
+                ]
             variant = self._variant(folder, point, environment, layers, chain)
             if templates.problems:
                 failed = {problem.span for problem in templates.problems}
@@ -114,7 +107,7 @@ class JobSpec:
         layers = [shared[0], *(spec.top for spec in chain), shared[1]]
         layers += [spec.environments[environment] for spec in chain if environment in spec.environments]
         settings = Settings(self.document, layers, self.library.machines)
-        settings.problems += [problem for spec in dict.fromkeys((*self.chain, *chain)) for problem in spec.problems]
+        settings.problems += [problem for spec in chain for problem in spec.problems]
         return Variant(folder, point, settings, {key for spec in chain for key in spec.spoilt})
 
 

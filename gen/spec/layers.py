@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, reduce
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from trainlint.source.field import Field, Key
 from trainlint.source.problems import InputError, Problem
@@ -58,33 +58,38 @@ class Layer:
         return self.field.at(*path).nearest_written
 
 
+class _Source(NamedTuple):
+    layer: Layer
+    start: tuple[str, ...]
+    """The path at which the layer's values stand: a role's, for its machine."""
+    values: Values
+    """From the top."""
+
+
 class Settings:
     """The user's values for one run. Mistakes are collected, so that one call of `gen` shows them all."""
 
     def __init__(self, spec: Field, layers: Sequence[Layer], machines: Mapping[str, Layer]) -> None:
         self.spec = spec
         self.problems: list[Problem] = []
-        self._sources = [(layer, (), layer.values) for layer in layers]
+        self._sources = [_Source(layer, (), layer.values) for layer in layers]
         self._insert_machines(machines)
-        self.values: Values = reduce(merged, (values for _, _, values in self._sources), {})
-        self.problems += [problem for layer, _, _ in self._sources for problem in layer.problems]
-
-    _sources: list[tuple[Layer, tuple[str, ...], Values]]
-    """Each layer, the path at which its values stand, and those values from the top."""
+        self.values: Values = reduce(merged, (source.values for source in self._sources), {})
+        self.problems += [problem for source in self._sources for problem in source.layer.problems]
 
     def _insert_machines(self, machines: Mapping[str, Layer]) -> None:
         """The last `machine` of the job, and of each role, goes just under the layer that names it."""
-        named = {path: (source, name) for source in self._sources for path, name in _machines_in(source[2])}
+        named = {path: (source, name) for source in self._sources for path, name in _machines_in(source.values)}
         for path, (source, name) in named.items():
             if name in machines:
                 values = machines[name].values
                 at_path = {"roles": {path[1]: values}} if path else values
-                self._sources.insert(self._sources.index(source), (machines[name], path, at_path))
+                self._sources.insert(self._sources.index(source), _Source(machines[name], path, at_path))
             elif name is not None:
                 known = f"it has {listing(machines)}" if machines else "add it under `machines`"
                 meant = nearest(name, machines)
                 message = f"trainlint.yaml has no machine {name}; {known}"
-                span = source[0].place((*path, "machine")).span
+                span = source.layer.place((*path, "machine")).span
                 self.problems.append(Problem(CODE, message, span, f"did you mean {meant}?" if meant else ""))
 
     def find(self, *path: Key) -> Field | None:

@@ -2,87 +2,42 @@
 
 import os
 import posixpath
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import Any
 
 from trainlint.config.config import Config
-from trainlint.config.reader import as_problem, read_document
-from trainlint.config.schemas import spec_schema
-from trainlint.source.field import Field, FieldPath
-from trainlint.source.files import Files
+from trainlint.config.reader import read_document
+from trainlint.source.field import Field
+from trainlint.source.files import Files, folders_above
 from trainlint.source.problems import InputError, Problem
-from trainlint.source.validation import Schema
 
+from .file import SpecFile
 from .layers import CODE, Layer, first_entry
-from .values import Values, plain
+from .values import has_template, plain
 
 FOLDER = "specs"
 _SUFFIXES = (".yaml", ".yml")
 _DEEPEST_EXTENDS = 20
 
 
-@cache
-def _schema() -> Schema:
-    return Schema(spec_schema())
-
-
-class SpecFile:
-    """One file, as it is written or with its templates filled in."""
-
-    def __init__(self, name: str, document: Field, values: Any) -> None:
-        self.name = name
-        self.document = document
-        self.unchecked = values
-        self.problems: list[Problem] = []
-        self.spoilt: set[str] = set()
-        """The keys that a mistake took away, or that a misspelt one was meant to be."""
-
-    @cached_property
-    def values(self) -> Values:
-        """Without the keys that the schema refuses, which go to `problems`."""
-        values = self.unchecked
-        for mistake in _schema().mistakes(Field(values)):
-            path = mistake.field.path
-            self.problems.append(as_problem(mistake, self.document.at(*path), CODE))
-            entry = path[: 3 if path[:1] == ("environments",) and values["environments"] != [] else 1]
-            self.spoilt |= {str(entry[-1]) if entry else "framework", mistake.suggestion or ""}
-            values = _without(values, entry)
-        return dict(values)
-
-    @cached_property
-    def top(self) -> Layer:
-        return Layer(self.document, self.values)
-
-    @cached_property
-    def environments(self) -> dict[str, Layer]:
-        written, field = self.values.get("environments", {}), self.document["environments"]
-        if isinstance(written, list):
-            return {name: Layer(item, {}) for name, item in zip(written, field, strict=False)}
-        return {name: Layer(field[name], values or {}) for name, values in written.items()}
-
-
-def _without(values: Any, path: FieldPath) -> Any:
-    if not path or not isinstance(values, dict):
-        return {}
-    if len(path) > 1 and path[0] in values:
-        return values | {path[0]: _without(values[path[0]], path[1:])}
-    return {key: value for key, value in values.items() if key != path[0]}
-
-
 class Library:
     def __init__(self, files: Files, config: Config) -> None:
         self.files = files
-        self.config = config
         self.defaults = _layer(config.document["defaults"])
         self.environments = {name: _layer(field) for name, field in config.environments.items()}
         self.machines = {name: _layer(field) for name, field in config.document["machines"].entries()}
+        self.targets = cache(config.targets)
         self._read: dict[str, SpecFile] = {}
 
     @cached_property
     def names(self) -> list[str]:
         """Of the specs that are jobs. A file or folder whose name starts with `_` is there to be extended."""
         return sorted(self._names_under(FOLDER))
+
+    def has(self, name: str) -> bool:
+        index = bisect_left(self.names, name)
+        return self.names[index : index + 1] == [name]
 
     def _names_under(self, folder: str) -> Iterator[str]:
         if not self.files.is_folder(folder):
@@ -100,11 +55,12 @@ class Library:
         """Raises InputError."""
         if name not in self._read:
             document, problems = read_document(self.files, name, CODE)
+            if not name.isprintable():  # it goes into the header of each overlay
+                problems.append(Problem(CODE, "a spec's path cannot hold a control character", document.span))
             if document["apiVersion"] and document["kind"]:
                 message = "this is a manifest, not a spec"
                 raise InputError(Problem(CODE, message, first_entry(document).span, "try `trainlint import`"))
-            self._read[name] = SpecFile(name, document, plain(document))
-            self._read[name].problems += problems
+            self._read[name] = SpecFile(name, document, plain(document), problems)
         return self._read[name]
 
     def chain(self, name: str, children: tuple[str, ...] = ()) -> list[SpecFile]:
@@ -140,7 +96,17 @@ class Library:
     @cached_property
     def extended(self) -> set[str]:
         """The specs that others extend."""
-        return {parent.name for name in self.names for parent in self.readable_chain(name)[:-1]}
+        return {parent.name for name in self.names for parent in self._readable_chain(name)[:-1]}
+
+    @cached_property
+    def readers(self) -> dict[str, set[str]]:
+        """For each spec file and each folder above one, the jobs that are made from it."""
+        readers: dict[str, set[str]] = {}
+        for name in self.names:
+            for file in {name, *(spec.name for spec in self._readable_chain(name))}:
+                for place in (file, *folders_above(file)):
+                    readers.setdefault(place, set()).add(name)
+        return readers
 
     def own_mistakes(self) -> Iterator[Problem]:
         """Those that need no config to be seen."""
@@ -150,10 +116,11 @@ class Library:
             except InputError as error:
                 yield from error.problems
                 continue
-            if "{{" not in repr([spec.unchecked for spec in chain]):
-                yield from (problem for spec in chain if spec.values is not None for problem in spec.problems)
+            for spec in chain:
+                # Only the config and the other layers can tell whether braces are a template.
+                yield from (problem for problem in spec.problems if not has_template(problem.span.text))
 
-    def readable_chain(self, name: str) -> list[SpecFile]:
+    def _readable_chain(self, name: str) -> list[SpecFile]:
         """Empty for a spec whose mistakes keep it from being read."""
         try:
             return self.chain(name)

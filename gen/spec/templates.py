@@ -1,14 +1,10 @@
-"""Jinja2 in a spec's values. It runs in a sandbox, on a budget, so that no template can take long or grow large."""
+"""Fills in the templates of a spec's values."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateError, nodes, pass_context
-from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-from jinja2.visitor import NodeTransformer
+from jinja2 import TemplateError
 
 from trainlint.source.field import Field, FieldPath
 from trainlint.source.problems import Problem
@@ -16,18 +12,11 @@ from trainlint.source.scalars import Dialect, resolve
 from trainlint.source.spelling import nearest
 
 from .layers import CODE
-from .values import is_text
+from .sandbox import render
+from .values import has_template, is_text
 
-BUDGET = 250_000
-"""For one value: the characters that its expressions read and make, with a charge for each turn of a loop."""
-_TURN = 25
-_FILTERS = (
-    *("abs", "default", "d", "first", "float", "format", "int", "join", "last", "length", "list", "lower", "max"),
-    *("min", "replace", "round", "sort", "string", "sum", "title", "tojson", "trim", "upper"),
-)
-_STATEMENTS = (nodes.Output, nodes.If, nodes.For)
+_NEVER_FILLED_IN = ("name", "extends", "vars", "sweep", "environments")
 _WHOLE_EXPRESSION = re.compile(r"\{\{(?:(?!\}\}).)*\}\}", re.DOTALL)
-_WIDE_FORMAT = re.compile(r"%[^a-zA-Z%]{0,20}(?:\*|[0-9]{3})|%\([^)]*\)[^a-zA-Z%]*[0-9]{3}|%[^a-zA-Z%]{20}")
 
 
 class _Integer(int):
@@ -46,109 +35,6 @@ class _Float(float):
         return self.written
 
 
-class _Budget:
-    def __init__(self) -> None:
-        self.left = BUDGET
-
-    def spend(self, amount: int) -> None:
-        self.left -= amount
-        if self.left < 0:
-            raise TemplateError(f"it takes more than the {BUDGET:,} characters of work that one value may")
-
-
-def _size(value: object) -> int:
-    return len(value) * _TURN if isinstance(value, range) else len(str(value))
-
-
-@pass_context
-def _charged(context: Context, value: Any, per_item: int = 0) -> Any:
-    context["_budget"].spend(_size(value) + (per_item and per_item * len(value)))
-    return value
-
-
-def _bounded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """Pays beforehand for a filter whose result can be far larger than its input."""
-
-    @pass_context
-    def call(context: Context, value: Any, *arguments: Any, **options: Any) -> Any:
-        given = [*arguments, *options.values()]
-        if name == "format" and _WIDE_FORMAT.search(str(value)):
-            raise TemplateError("a format may be at most 99 characters wide")
-        if name in ("round", "tojson") and any(isinstance(one, int) and abs(one) > 99 for one in given):
-            raise TemplateError(f"the argument of {name} may be at most 99")
-        context["_budget"].spend(_size(value) * max(map(_size, given), default=1) // 4)
-        return context.call(function, value, *arguments, **options)
-
-    return call
-
-
-class _Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset(("*", "**", "%"))
-
-    def __init__(self) -> None:
-        super().__init__(undefined=StrictUndefined, optimized=False, keep_trailing_newline=True, finalize=_printed)
-        # Shell scripts have `${#list}`, which must not open a comment.
-        self.comment_start_string, self.comment_end_string = "{#jinja", "#}"
-        self.filters = {name: _bounded(name, self.filters[name]) for name in _FILTERS} | {"_charged": _charged}
-        self.globals = {"range": self.globals["range"]}
-
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "%" and isinstance(left, str) and _WIDE_FORMAT.search(left):
-            raise TemplateError("a format may be at most 99 characters wide")
-        for repeated, times in ((left, right), (right, left))[: 1 if operator == "**" else 2]:
-            grows = operator == "**" or (operator == "*" and not isinstance(repeated, int | float))
-            if grows and isinstance(times, int):
-                context["_budget"].spend(_size(repeated) * abs(times))
-        return super().call_binop(context, operator, left, right)
-
-
-def _printed(value: Any) -> Any:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else value
-
-
-class _Metering(NodeTransformer):
-    """Refuses what could run without bound, and charges for the result of every expression."""
-
-    def __init__(self) -> None:
-        self.names: set[str] = set()
-
-    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
-        if (isinstance(node, nodes.Stmt) and not isinstance(node, _STATEMENTS)) or getattr(node, "recursive", False):
-            raise TemplateError("the only statements are `if` and `for`")
-        if isinstance(node, nodes.Call) and getattr(node.node, "name", None) != "range":
-            raise TemplateError("the only function is `range`; use a filter, as in `name | upper`")
-        if isinstance(node, nodes.Name):
-            if node.name.startswith("_"):
-                raise TemplateError("no name may start with _")
-            self.names.add(node.name)
-        node = super().generic_visit(node)
-        if isinstance(node, nodes.For):
-            node.iter = _charge(node.iter, nodes.Const(_TURN))
-        is_value = isinstance(node, nodes.Expr) and getattr(node, "ctx", "load") == "load"
-        return _charge(node) if is_value and not isinstance(node, nodes.Slice | nodes.Name) else node
-
-    def visit_Name(self, node: nodes.Name) -> nodes.Node:  # noqa: N802
-        self.generic_visit(node)
-        return _charge(node) if node.ctx == "load" else node
-
-
-def _charge(node: nodes.Node, *arguments: nodes.Node) -> nodes.Filter:
-    return nodes.Filter(node, "_charged", list(arguments), [], None, None, lineno=node.lineno)
-
-
-_SANDBOX = _Sandbox()
-
-
-@lru_cache(maxsize=4096)
-def _compiled(text: str) -> tuple[Template, set[str]]:
-    """The template, and the names in it."""
-    if len(text) > BUDGET:
-        raise TemplateError(f"it is longer than {BUDGET:,} characters")
-    metering = _Metering()
-    tree = metering.visit(_SANDBOX.parse(text))
-    return _SANDBOX.from_string(tree.set_environment(_SANDBOX)), metering.names
-
-
 class Templates:
     """Fills in values with one set of variables, which may use each other."""
 
@@ -164,21 +50,28 @@ class Templates:
             return {key: self.filled(entry, field[key], (*path, key)) for key, entry in value.items()}
         if isinstance(value, list):
             return [self.filled(item, field[index], (*path, index)) for index, item in enumerate(value)]
-        if not isinstance(value, str) or ("{{" not in value and "{%" not in value):
+        if not isinstance(value, str) or not has_template(value):
             return value
         text = self._rendered(value, field)
         if is_text(path) or not _WHOLE_EXPRESSION.fullmatch(value) or resolve(text, Dialect.SPEC) is None:
             return text
         return resolve(text, Dialect.SPEC)
 
+    def filled_layer(self, values: Any, field: Field, environment: str) -> Any:
+        """Of a spec's environments only the one at hand is kept: the others have their own variables."""
+        if not isinstance(values, dict):
+            return values
+        kept = {key: value for key, value in values.items() if key in _NEVER_FILLED_IN}
+        if isinstance(sections := kept.get("environments"), dict):
+            own = self.filled_layer(sections.get(environment), field["environments"][environment], environment)
+            kept["environments"] = dict.fromkeys(sections) | ({environment: own} if own else {})
+        return kept | dict(self.filled({key: value for key, value in values.items() if key not in kept}, field))
+
     def _rendered(self, text: str, field: Field) -> str:
         try:
-            template, names = _compiled(text)
-            return template.render({**dict(self._values(names)), "_budget": _Budget()})
-        except (TemplateError, ArithmeticError, TypeError, ValueError, LookupError, SyntaxError) as error:
+            return render(text, lambda names: dict(self._values(names)))
+        except TemplateError as error:
             reason = str(error)
-        except (RecursionError, MemoryError):
-            reason = "it is nested too deeply"
         missing = re.fullmatch(r"'(\w+)' is undefined", reason)
         meant = nearest(missing[1], [*self._fields, *self._known]) if missing else None
         message = f"{missing[1]} is not in vars or sweep" if missing else f"this template cannot be filled in: {reason}"

@@ -13,6 +13,7 @@ _HOLDS_TEXT = frozenset(
     )
 )
 _IS_TEXT = frozenset(("value", "name", "key", "command", "namespace", "queue", "subPath", "machine"))
+_POD_FIELDS = ("pod", "container", "initContainers", "sidecars")
 
 
 def is_text(path: FieldPath) -> bool:
@@ -23,6 +24,10 @@ def is_text(path: FieldPath) -> bool:
         return False
     is_searched = path[:2] == ("tune", "parameters") and len(path) > 3
     return is_searched or path[-1] in _IS_TEXT or (len(path) > 1 and path[-2] in _HOLDS_TEXT)
+
+
+def has_template(text: str) -> bool:
+    return "{{" in text or "{%" in text
 
 
 def plain(field: Field, path: FieldPath = ()) -> Any:
@@ -54,9 +59,6 @@ def merged(earlier: Any, later: Any, key: str = "", in_pod: bool = False) -> Any
     if in_pod and isinstance(earlier, list) and isinstance(later, list) and later:
         return _merged_by_name(earlier, later, key)
     return later
-
-
-_POD_FIELDS = ("pod", "container", "initContainers", "sidecars")
 
 
 def _merged_by_name(earlier: list[Any], later: list[Any], key: str) -> list[Any]:

@@ -7,7 +7,19 @@ from support.generating import built_by_kustomize, complaints, mistakes, project
 RELEASES = {
     "training-operator": ["1.5.0", "1.6.0", "1.7.0", "1.8.1", "1.9.4"],
     "mpi-operator": ["0.8.0"],
-    "volcano": ["1.5.1", "1.6.0", "1.7.0", "1.8.2", "1.9.1", "1.10.2", "1.11.2", "1.12.4", "1.13.3", "1.14.4", "1.15.1"],
+    "volcano": [
+        "1.5.1",
+        "1.6.0",
+        "1.7.0",
+        "1.8.2",
+        "1.9.1",
+        "1.10.2",
+        "1.11.2",
+        "1.12.4",
+        "1.13.3",
+        "1.14.4",
+        "1.15.1",
+    ],
     "trainer": ["2.0.1", "2.1.0", "2.2.1", "2.3.0"],
 }
 BACKENDS = {"training-operator": "kubeflow", "mpi-operator": "kubeflow", "volcano": "volcano", "trainer": "trainer"}

@@ -14,7 +14,6 @@ from trainlint.gen.generate import generate
 from trainlint.gen.spec.library import Library
 from trainlint.lint.finding import Severity
 from trainlint.lint.linter import Linter
-from trainlint.lint.registry import all_rules
 from trainlint.lint.selection import Selection
 from trainlint.render.kustomize import Kustomizer
 from trainlint.source.files import Files
@@ -114,7 +113,7 @@ def _documents(text):
 def complaints(root):
     """The errors and warnings of `check`, and what it could not read."""
     checked = open_project(root)
-    result = Linter(Selection(all_rules().values(), checked.config)).check(checked)
+    result = Linter(Selection(None, checked.config)).check(checked)
     assert result.resources
     found = [one for one in result.diagnostics if one.severity >= Severity.WARNING]
     return [f"{one.at.span}: {one.rule}: {one.message}" for one in found] + [*result.unchecked, *result.crashes]

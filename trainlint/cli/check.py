@@ -129,5 +129,8 @@ def _flat(groups: Sequence[list[str]]) -> list[str]:
 
 
 def _with_spec_lines(project: Project, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    """A generated file is not edited: its findings have no fix."""
-    return [one._replace(fix=None) if header_of(one.at.span.source.text) else one for one in diagnostics]
+    if not any(header_of(one.at.span.source.text) for one in diagnostics):
+        return diagnostics
+    from trainlint.gen.provenance import with_spec_lines
+
+    return with_spec_lines(project.files, project.config, diagnostics)

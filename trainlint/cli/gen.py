@@ -33,7 +33,10 @@ def command(paths: tuple[str, ...], only_check: bool) -> None:
       trainlint gen specs/bert.yaml
     """
     files = Files(find_root())
-    library = specs.Library(files, _config(files))
+    config = _config(files)
+    for line in dict.fromkeys(line for name in (None, *config.environments) for line in config.targets(name).notes()):
+        note(f"note: {line}")
+    library = specs.Library(files, config)
     chosen = _chosen(library, paths) if paths else None
 
     def owns(header: Header) -> bool:
@@ -70,24 +73,29 @@ def _chosen(library: specs.Library, paths: tuple[str, ...]) -> set[str] | None:
     names = [library.files.name(path) for path in paths]
     if {".", CONFIG_NAME, specs.FOLDER} & set(names):
         return None
-    sources = {name: {name, *(spec.name for spec in library.readable_chain(name))} for name in library.names}
     chosen = set()
     for path, name in zip(paths, names, strict=True):
-        found = {spec for spec, own in sources.items() if any(f"{one}/".startswith(f"{name}/") for one in own)}
-        if not found and os.path.exists(path):
+        if found := library.readers.get(name):
+            chosen |= found
+        elif os.path.exists(path):
             raise CannotRunError(f"{path} is not a spec under {specs.FOLDER}/, and none extends it")
-        if not found and not output.compare(
-            library.files, overlays.FOLDER, {}, lambda header: header.made_from == name
-        ):
+        elif _has_overlays(library.files, name):
+            chosen.add(name)
+        else:
             raise CannotRunError(f"{path} does not exist")
-        chosen |= found or {name}
     return chosen
 
 
+def _has_overlays(files: Files, spec: str) -> bool:
+    return bool(output.compare(files, overlays.FOLDER, {}, lambda header: header == Header(COMMAND, spec)))
+
+
 def _summary(generated: Generated, changes: list[output.Change]) -> str:
-    runs = [(generated.runs[name], name, old) for name, old, _ in changes if name in generated.runs]
-    new = [f"  {run}  {os.path.dirname(name)}\n" for run, name, old in runs if f"# Run: {run}\n" not in (old or "")]
+    before = {line for change in changes for line in (change.old or "").splitlines(keepends=True)[:2]}
+    runs = [(generated.runs[change.name], change.name) for change in changes if change.name in generated.runs]
+    new = [f"  {run}  {os.path.dirname(name)}\n" for run, name in runs if overlays.run_line(run) not in before]
     removed = sum(change.new is None for change in changes)
     done = f"wrote {count(len(changes) - removed, 'file')}" + (f" and removed {removed}" if removed else "")
     whole = f"{count(generated.specs, 'spec')}, {count(len(generated.runs), 'run')}"
-    return f"{whole}: {done if changes else 'up to date'}. {count(len(new), 'new run')}{':' if new else '.'}\n{''.join(new)}"
+    started = count(len(new), "new run") + (":" if new else ".")
+    return f"{whole}: {done if changes else 'up to date'}. {started}\n{''.join(new)}"

@@ -32,9 +32,13 @@ spec:
             - sh
             - -c
             - |-
+              export PRTE_MCA_prte_default_hostfile="$OMPI_MCA_orte_default_hostfile"
+              export PRTE_MCA_prte_keep_fqdn_hostnames=true
+              export OMPI_MCA_plm_rsh_args="-o StrictHostKeyChecking=no $OMPI_MCA_plm_rsh_args"
+              export PRTE_MCA_plm_ssh_args="$OMPI_MCA_plm_rsh_args"
               tries=0
               while read -r host _; do
-                until ssh "$host" true </dev/null; do
+                until ssh -o StrictHostKeyChecking=no "$host" true </dev/null; do
                   if [ $? -eq 127 ] || [ $((tries += 1)) -gt 900 ]; then echo "cannot reach $host over ssh" >&2; exit 1; fi
                   sleep 2
                 done

@@ -23,6 +23,7 @@ patches:
       value: |-
         export OMPI_MCA_orte_default_hostfile="${TMPDIR:-/tmp}/hostfile"
         echo "$VC_WORKER_HOSTS" | tr , '\n' | sed 's/$/ slots=8/' >"$OMPI_MCA_orte_default_hostfile"
+        export PRTE_MCA_prte_default_hostfile="$OMPI_MCA_orte_default_hostfile"
         tries=0
         while read -r host _; do
           until ssh "$host" true </dev/null; do

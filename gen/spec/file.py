@@ -1,0 +1,79 @@
+"""One spec file, held to the schema."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property, reduce
+from typing import Any
+
+from trainlint.config.reader import as_problem
+from trainlint.config.schemas import spec_schema
+from trainlint.source.field import Field, FieldPath
+from trainlint.source.problems import Problem
+from trainlint.source.validation import Mistake, Schema
+
+from .layers import CODE, Layer
+from .values import Values
+
+
+@cache
+def _schema() -> Schema:
+    return Schema(spec_schema())
+
+
+class SpecFile:
+    """One file, as it is written or with its templates filled in."""
+
+    def __init__(self, name: str, document: Field, values: Any, unsound: Sequence[Problem]) -> None:
+        """`unsound` holds the mistakes in its YAML."""
+        self.name = name
+        self.document = document
+        self.unchecked = values
+        self._unsound = unsound
+
+    def filled(self, values: Any) -> "SpecFile":
+        return SpecFile(self.name, self.document, values, self._unsound)
+
+    @cached_property
+    def _refused(self) -> list[Mistake]:
+        return _schema().mistakes(Field(self.unchecked))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self._unsound, *(as_problem(one, self.document.at(*one.field.path), CODE) for one in self._refused)]
+
+    @property
+    def spoilt(self) -> set[str]:
+        """The keys that a mistake took away, or that a misspelt one was meant to be."""
+        keys = {str(entry[-1]) for one in self._refused for entry in [_entry_of(one)] if entry}
+        if not isinstance(self.unchecked, dict):
+            keys |= {"framework", "image"}
+        return keys | {one.suggestion for one in self._refused if one.suggestion}
+
+    @cached_property
+    def values(self) -> Values:
+        """Without the keys that the schema refuses."""
+        return dict(reduce(_without, map(_entry_of, self._refused), self.unchecked))
+
+    @cached_property
+    def top(self) -> Layer:
+        return Layer(self.document, self.values)
+
+    @cached_property
+    def environments(self) -> dict[str, Layer]:
+        written, field = self.values.get("environments", {}), self.document["environments"]
+        if isinstance(written, list):
+            return {name: Layer(item, {}) for name, item in zip(written, field, strict=False)}
+        return {name: Layer(field[name], values or {}) for name, values in written.items()}
+
+
+def _entry_of(mistake: Mistake) -> FieldPath:
+    """The key around a mistake, at the top of the spec or of an environment."""
+    path = mistake.field.path
+    return path[: 3 if path[:1] == ("environments",) else 1]
+
+
+def _without(values: Any, path: FieldPath) -> Any:
+    if not path or not isinstance(values, dict):
+        return {}
+    if len(path) > 1 and path[0] in values:
+        return values | {path[0]: _without(values[path[0]], path[1:])}
+    return {key: value for key, value in values.items() if key != path[0]}
