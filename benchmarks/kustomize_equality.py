@@ -68,10 +68,11 @@ def verdicts(root, program, cache):
     for folder in sorted(files.name(path) for path, _, _ in os.walk(root)):
         if not kustomization_file(files, folder):
             continue
-        if kustomizer.is_self_contained(folder):
-            yield folder, *compare(kustomizer.render(folder), real_build(program, files.path(folder), cache))
+        output = kustomizer.render(folder)
+        if kustomizer.is_self_contained(folder) or not (output.problems or output.unchecked):
+            yield folder, *compare(output, real_build(program, files.path(folder), cache))
         else:
-            yield folder, "not built", ""
+            yield folder, "not built", (output.unchecked[0].reason if output.unchecked else output.problems[0].message)
 
 
 def main():
@@ -89,7 +90,7 @@ def main():
         rows[root] = counts = Counter()
         for folder, verdict, word in verdicts(root.resolve(), program, options.cache):
             counts[verdict] += 1
-            if verdict in (*WRONG, "unchecked"):
+            if verdict in (*WRONG, "unchecked", "not built"):
                 print(f"{verdict}: {root / folder}: {word}", file=sys.stderr)
     print(f"| Folder | {' | '.join(VERDICTS)} |\n|{'---|' * (len(VERDICTS) + 1)}")
     for root, counts in rows.items():

@@ -42,6 +42,7 @@ RULES = {
     "failure-policy-never-fires": ("volcano.failures", "kinds.volcano.job.Task"),
     "failure-strands-pods": ("volcano.failures", "kinds.volcano.job.VolcanoJob"),
     "flag-after-script": ("launchers.flags", "kinds.job.Job"),
+    "folded-text-gains-line": ("kustomize.scalars", "kinds.resource.Resource"),
     "gang-exceeds-pods": ("gangs.size", "kinds.job.Job"),
     "gang-exceeds-queue": ("gangs.capacity", "kinds.job.Job"),
     "gang-plugin-missing": ("gangs.schedulers", "kinds.builtin.ConfigMap"),

@@ -66,12 +66,11 @@ def reference_misses_rename(resource: Resource, unit: Unit) -> Iterator[Finding]
     stale = []
     for reference in references_of(resource):
         renamed = trace.renamed.get(reference.to.kind, {}).get(reference.field.value, ())
-        if meant := [
-            one for one in renamed if one.id.gvk.group == reference.to.group and _reaches(own, one, reference)
-        ]:
-            holders = _holders(resource, unit, reference, meant[0])
+        fitting = [one for one in renamed if one.id.gvk.group == reference.to.group and _reaches(own, one, reference)]
+        if fitting:
+            holders = _holders(resource, unit, reference, fitting[0])
             if not any(holder.cluster is unit for holder in holders):
-                stale.append((reference, min(meant, key=lambda one: one.id.scope != own.id.scope), bool(holders)))
+                stale.append((reference, min(fitting, key=lambda one: one.id.scope != own.id.scope), bool(holders)))
     fix = (
         _fix(unit, resource, [reference for reference, meant, _ in stale if _can_follow(own, meant)]) if stale else None
     )

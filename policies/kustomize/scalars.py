@@ -1,6 +1,7 @@
 """Values that come out of kustomize other than they were written."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 
 from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
@@ -33,14 +34,12 @@ def date_becomes_timestamp(resource: Resource, unit: Unit) -> Iterator[Finding]:
         - data: {snapshot: 2024-06-01}
         + data: {snapshot: "2024-06-01"}
     """
-    if (
-        unit.output.trace
-        and unit.output.trace.has_dates
-        and not resource.owner
-        and resource.kind != "CustomResourceDefinition"
-    ):
-        for field in _dates(resource.field):
-            written = field.origin.written
+    if not (unit.output.trace and unit.output.trace.has_dates):
+        return
+    for field in _strings(resource, lambda text: text[10:11] == "T"):
+        written = field.origin.written
+        is_rewritten = written != field.value and resolve(written, Dialect.KUSTOMIZE) == field.value
+        if is_rewritten and not str(field.key).endswith(("Time", "Timestamp")):
             yield Finding(
                 f"kustomize rewrites the unquoted {written}, so the cluster gets {field.value}",
                 Label(field, "put it in quotes"),
@@ -48,14 +47,61 @@ def date_becomes_timestamp(resource: Resource, unit: Unit) -> Iterator[Finding]:
             )
 
 
-def _dates(holder: Field) -> Iterator[Field]:
-    for key, value in holder.value.items() if holder.is_map else enumerate(holder.value):
-        if isinstance(value, dict | list):
-            yield from _dates(holder[key])
-        elif isinstance(value, str) and value[10:11] == "T" and not str(key).endswith(("Time", "Timestamp")):
-            written = holder[key].origin.written
-            if written != value and resolve(written, Dialect.KUSTOMIZE) == value:
+@rule(id="folded-text-gains-line", severity=Severity.ERROR, summary="kustomize breaks a command that is written with >")
+def folded_text_gains_line(resource: Resource, unit: Unit) -> Iterator[Finding]:
+    r"""In text that is written with `>`, kustomize adds an empty line before a line that is indented more.
+
+    After a backslash that ends the command: the program runs without its other arguments, and the shell takes them
+    for a second command. kubectl alone keeps the text. Write it with `|`. Outside a container's `command` and `args`,
+    this is a warning.
+
+    Source: yaml/go-yaml emitterc.go@v3.0.4
+
+    Example:
+          # file: kustomization.yaml
+          resources: [job.yaml]
+          # file: job.yaml
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers:
+                  - name: main
+                    image: train:1.0
+                    command: [sh, -c]
+                    args:
+        -             - >
+        +             - |
+                        python train.py \
+                          --epochs 40
+    """
+    if not (unit.output.trace and unit.output.trace.has_folded_text):
+        return
+    for field in _strings(resource, lambda text: "\\\n\n" in text):
+        written = field.origin.written
+        if written.startswith(">") and not re.search(r"\\\r?\n\s*\n", written):
+            is_command = field.parent is not None and field.parent.key in ("command", "args")
+            yield Finding(
+                "kustomize adds an empty line after a backslash in this text, so a shell ends the command there",
+                Label(field, "write | for >"),
+                fix=Fix("write it with |", [SetValue(field, field.value.replace("\\\n\n", "\\\n"))]),
+                severity=None if is_command else Severity.WARNING,
+            )
+
+
+def _strings(resource: Resource, fits: Callable[[str], bool]) -> Iterator[Field]:
+    def inside(holder: Field) -> Iterator[Field]:
+        for key, value in holder.value.items() if holder.is_map else enumerate(holder.value):
+            if isinstance(value, dict | list):
+                yield from inside(holder[key])
+            elif isinstance(value, str) and fits(value):
                 yield holder[key]
+
+    if not resource.owner and resource.kind != "CustomResourceDefinition":
+        yield from inside(resource.field)
 
 
 @rule(id="null-becomes-text", severity=Severity.ERROR, summary="Patch sets a label to the text null")

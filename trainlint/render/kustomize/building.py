@@ -1,32 +1,28 @@
-"""Follows one kustomization, in kustomize's order (api/internal/target)."""
+"""Follows one kustomization, in kustomize's order (api/internal/target).
+
+The steps that few overlays use are imported where they are needed.
+"""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from trainlint.source.field import Field
-from trainlint.source.files import Files
+from trainlint.source.files import Files, folder_of
 from trainlint.source.loader import load_embedded
 from trainlint.source.scalars import Dialect
 from trainlint.source.text import Excerpt, Source
 
-from .configurations import configure
 from .errors import CYCLE, FAILS, INVALID, MISSING, TOO_LARGE, BuildError, UnsupportedError
-from .fieldspecs import merged, specs_of
+from .fieldspecs import merged
 from .folders import Folder, Paths, candidates, is_inline, is_remote
 from .known import BUILT_IN
 from .mergekeys import Custom, Schemas
 from .objects import Id, Object
 from .reading import objects_in, read_kustomization, read_resources, read_settings
 from .state import State, check_distinct
-from .steps.generators import generate
-from .steps.images import set_image
-from .steps.metadata import add_affix, add_labels, add_pairs, set_namespace, set_replicas
-from .steps.patches import patch, patch_json6902, patch_strategic_merge
-from .steps.plugins import run_generator, run_transformer
-from .steps.replacements import replace
-from .steps.variables import declare
 from .trace import Note
+from .transforming import listed, transform
 
 MAX_INCLUDE_DEPTH = 50
 _OWN_WEIGHT = 10
@@ -50,7 +46,7 @@ class Builder:
     def kustomization(self, folder: str, entry: Field | None) -> Kustomization:
         if folder not in self._kustomizations:
             files = self.paths.files
-            found = [name for name in candidates(folder) if files.is_file(name)]
+            found = [name for name in candidates(folder) if self.paths.is_file(name)]
             if len(found) > 1:
                 reason = f"{folder} has both {posixpath.basename(found[0])} and {posixpath.basename(found[1])}"
                 raise BuildError(FAILS, reason, files.source(found[1]).span(0, 0))
@@ -66,9 +62,7 @@ class Builder:
         """`trail` is the folders from the top one to this. `route` is the way there, if `buildMetadata` needs it."""
         key = (trail[-1], schemas, route)
         state = self._bases.get(key)
-        if state is None or any(
-            self.leads_back(posixpath.dirname(name) or ".", trail[:-1]) for name in state.kustomizations
-        ):
+        if state is None or any(self.leads_back(folder_of(name), trail[:-1]) for name in state.kustomizations):
             state = State(schemas)
             Build(self, state, trail, self.kustomization(trail[-1], entry), route).run()
             self._bases[key] = state
@@ -101,27 +95,38 @@ class Build:
 
     def run(self) -> None:
         state, settings = self.state, self.settings
-        present = settings.value
-        if "openapi" in present:
+        if "openapi" in settings.value:
             self._choose_schema(settings["openapi"])
-        self._gather(state, [*settings["resources"], *settings["bases"]])
+        self._gather(state, listed(settings, "resources", "bases"))
         state.spend(_OWN_WEIGHT + len(state.objects), settings)
-        configure(state, self.folder, settings)
+        self._configure()
         self._generate()
-        for entry in settings["components"]:
+        for entry in listed(settings, "components"):
             self._add_component(entry)
-        for kind in self._transform():
+        for kind in transform(state, self.folder, settings):
             if self.route is not None:
                 self._record(self._configured_here(kind))
         for plugin in self._plugins("transformers"):
+            from .steps.plugins import run_transformer
+
             was_shared, state.is_shared = state.is_shared, True
             run_transformer(state, self.folder, plugin)
             state.is_shared = was_shared
             self._record(self._configured_in(plugin))
-        if present.get("validators"):
+        if settings.value.get("validators"):
             raise UnsupportedError("validators are not run", settings["validators"])
-        for entry in settings["vars"]:
+        for entry in listed(settings, "vars"):
+            from .steps.variables import declare
+
             declare(state, entry)
+
+    def _configure(self) -> None:
+        if listed(self.settings, "configurations", "crds"):
+            from .configurations import configure
+
+            configure(self.state, self.folder, self.settings)
+        else:
+            self.state.configuration = merged(self.state.configuration, {}, self.settings)
 
     def _choose_schema(self, openapi: Field) -> None:
         state, version = self.state, openapi["version"]
@@ -137,7 +142,7 @@ class Build:
         seen: dict[Id, Object] = {one.id: one for one in state.objects}
         for entry in entries:
             path = entry.value or ""
-            if self.folder.files.is_file(self.folder.locate(path)):
+            if self.builder.paths.is_file(self.folder.locate(path)):
                 objects = read_resources(self.folder.files, self.folder.file(entry), state)
                 check_distinct(objects, None)
                 if not state.schemas.has_built_in and any(
@@ -161,9 +166,9 @@ class Build:
         if is_remote(path):
             raise UnsupportedError("a remote resource is never fetched", entry)
         folder = self.folder.locate(path)
-        if is_component and self.folder.files.is_file(folder):
+        if is_component and self.builder.paths.is_file(folder):
             raise BuildError(INVALID, f"{path} is a file, and a component is a folder", entry)
-        if not path or not self.folder.files.is_folder(folder):
+        if not path or not self.builder.paths.is_folder(folder):
             raise self.folder.missing(entry, path)
         if posixpath.isabs(path):
             raise BuildError(INVALID, "the path of a folder must be relative", entry)
@@ -191,60 +196,18 @@ class Build:
     def _generate(self) -> None:
         state, settings = self.state, self.settings
         for key, kind in (("configMapGenerator", "ConfigMap"), ("secretGenerator", "Secret")):
-            for entry in settings[key]:
-                generate(
-                    state,
-                    self.folder,
-                    kind,
-                    entry,
-                    settings["generatorOptions"],
-                    self._configured_here(f"{kind}Generator"),
-                )
+            for entry in listed(settings, key):
+                from .steps.generators import generate
+
+                provenance = self._configured_here(f"{kind}Generator")
+                generate(state, self.folder, kind, entry, settings["generatorOptions"], provenance)
         for key in ("helmCharts", "helmChartInflationGenerator"):
             if settings.value.get(key):
                 raise UnsupportedError("a Helm chart inside a kustomization is not rendered", settings[key])
         for plugin in self._plugins("generators"):
-            run_generator(state, self.folder, plugin, self._configured_in(plugin))
+            from .steps.plugins import run_generator
 
-    def _transform(self) -> Iterator[str]:
-        """Yields the name of each transformer when it has run."""
-        state, folder, settings = self.state, self.folder, self.settings
-        has, configuration = settings.value.get, state.configuration
-        if has("patchesStrategicMerge"):
-            patch_strategic_merge(state, folder, list(settings["patchesStrategicMerge"]))
-            yield "PatchStrategicMergeTransformer"
-        for entry in settings["patches"]:
-            patch(state, folder, entry)
-            yield "PatchTransformer"
-        if has("namespace"):
-            set_namespace(state, settings["namespace"], specs_of(configuration, "namespace"), Field(None))
-            yield "NamespaceTransformer"
-        for key, kind in (("namePrefix", "PrefixTransformer"), ("nameSuffix", "SuffixTransformer")):
-            if has(key):
-                add_affix(state, settings[key], specs_of(configuration, key), is_prefix=key == "namePrefix")
-                yield kind
-        for entry in settings["labels"]:
-            add_labels(state, entry)
-            yield "LabelTransformer"
-        if has("commonLabels"):
-            add_pairs(state, settings["commonLabels"], specs_of(configuration, "commonLabels"))
-        if has("commonLabels") or has("labels"):
-            yield "LabelTransformer"
-        if has("commonAnnotations"):
-            add_pairs(state, settings["commonAnnotations"], specs_of(configuration, "commonAnnotations"))
-            yield "AnnotationsTransformer"
-        for entry in settings["patchesJson6902"]:
-            patch_json6902(state, folder, entry, entry["patch"])
-            yield "PatchJson6902Transformer"
-        for entry in settings["replicas"]:
-            set_replicas(state, entry, specs_of(configuration, "replicas"))
-            yield "ReplicaCountTransformer"
-        for entry in (*settings["images"], *settings["imageTags"]):
-            set_image(state, entry, specs_of(configuration, "images"))
-            yield "ImageTagTransformer"
-        if has("replacements"):
-            replace(state, folder, settings["replacements"])
-            yield "ReplacementTransformer"
+            run_generator(state, self.folder, plugin, self._configured_in(plugin))
 
     def _plugins(self, key: str) -> list[Object]:
         """Their settings are resources: inline, in files, or built from folders."""

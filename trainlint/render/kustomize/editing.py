@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from trainlint.source.scalars import Dialect, resolve
 from trainlint.source.values import Map, Origin, Replaced, Seq
 
-Holder = TypeVar("Holder", Map, Seq)
+Holder = TypeVar("Holder", bound=Map | Seq)
 MIDNIGHT = "T00:00:00Z"
+
+
+class Folded(str):
+    """Text that kustomize still holds in the style `>`; see `folding`."""
 
 
 class Entry(NamedTuple):
@@ -85,13 +89,13 @@ def drop(holder: Map, key: str, origin: Origin | None = None) -> Map:
 
 def with_child(holder: Holder, key: Any, child: Any) -> Holder:
     """For a child whose inside may have changed."""
-    return holder if child is holder[key] else holder.updated(key, child)
+    return holder if child is holder[key] else cast(Holder, holder.updated(key, child))
 
 
 def text_of(value: Any, origin: Origin | None) -> str:
     """A scalar before it got a type: `1.10`, not 1.1. A map or a list has no text."""
     if isinstance(value, str) and not value.endswith(MIDNIGHT):
-        return value
+        return value if type(value) is str else str(value)
     if isinstance(value, dict | list):
         return ""
     if origin is not None:

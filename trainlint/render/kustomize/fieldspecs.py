@@ -44,12 +44,17 @@ def _gvk(short: str) -> Gvk:
     return Gvk(group, version, kind)
 
 
-REFERRED_KINDS = {_gvk(short): rows for short, rows in NAME_REFERENCES.items()}
+_REFERRED = {_gvk(short): rows for short, rows in NAME_REFERENCES.items()}
+
+
+def referred_by_default(kind: str) -> set[Gvk]:
+    """At least the kinds that this one may refer to. For a custom kind there are none, and no spec is worked out."""
+    return {gvk for gvk, rows in _REFERRED.items() if any(kind in kinds for kinds, _ in rows)}
 
 
 @cache
 def _default(section: Section) -> Specs:
-    rows = SECTIONS.get(section, []) if isinstance(section, str) else REFERRED_KINDS.get(section, [])
+    rows = SECTIONS.get(section, []) if isinstance(section, str) else _REFERRED.get(section, [])
     return in_kind_order(
         FieldSpec(gvk, path.lstrip("+"), path.startswith("+"))
         for kinds, paths in rows

@@ -5,12 +5,12 @@ from trainlint.source.values import Map, Origin
 
 from .editing import drop, new_map, put
 from .errors import UnsupportedError
+from .folding import written_out
 from .objects import Object, with_strings
 from .ordering import in_order
 from .reading import named
 from .state import State, check_distinct
 from .steps.names import with_hash, with_references
-from .steps.variables import filled_in
 
 VERSION = "v5.8.1"
 """The release of kustomize that this follows."""
@@ -28,8 +28,12 @@ def finished(state: State, kustomization: Field) -> list[Object]:
     objects = [with_hash(one) if one.needs_hash else one for one in state.objects]
     objects = with_references(objects, state.configuration or {})
     if state.variables:
+        from .steps.variables import filled_in
+
         objects = filled_in(state, objects)
     objects = [_tidied(one, state) for one in objects if not _is_local(one)]
+    if state.has_folded_text:
+        objects = [one.with_body(written_out(one.body)) for one in objects]
     check_distinct(objects, None)
     for option in kustomization["buildMetadata"]:
         objects = [_described(one, option) for one in objects]

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from functools import cache
 
 from trainlint.source.field import Field
 from trainlint.source.files import Files
@@ -32,15 +33,18 @@ def is_inline(text: str) -> bool:
 
 
 class Paths:
-    """Resolves names, looking at each folder once."""
+    """Resolves names, looking at each file and folder once."""
 
     def __init__(self, files: Files) -> None:
         self.files = files
         self._root = os.path.realpath(files.root)
         self._real = {".": "."}
+        self.is_file = cache(files.is_file)
+        self.is_folder = cache(files.is_folder)
+        self.join = cache(self._join)
 
-    def join(self, folder: str, path: str) -> str:
-        name = posixpath.normpath(posixpath.join(folder, path.replace("\0", "\\0")))
+    def _join(self, folder: str, path: str) -> str:
+        name = posixpath.normpath((path if path.startswith("/") else f"{folder}/{path}").replace("\0", "\\0"))
         return self._name(os.path.join(self._root, name)) if name.startswith(("..", "/")) else name
 
     def real(self, name: str) -> str:
@@ -80,7 +84,7 @@ class Folder:
             raise UnsupportedError("a remote file is never fetched", entry)
         name = self.paths.real(written := self.paths.join(self.name, path))
         self.looked_for.update((written, name))
-        if not self.files.is_file(name):
+        if not self.paths.is_file(name):
             raise self.missing(entry, path)
         if not self.paths.holds(self.name, name):
             how = "is" if name == written else "is a link to a file"

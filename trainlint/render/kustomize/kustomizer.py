@@ -46,7 +46,7 @@ class Kustomizer:
             return self._failed(real, state, error)
         except UnsupportedError as error:
             return self._by_other_means(real, state, error, is_edited=edits is not None and bool(edits.value))
-        trace = Trace(state.notes, objects, state.kustomizations, state.has_dates)
+        trace = Trace(state.notes, objects, state.kustomizations, state.has_dates, state.has_folded_text)
         return Output([one.document for one in objects], state.files, trace=trace)
 
     def _failed(self, folder: str, state: State, error: InputError) -> Output:

@@ -1,11 +1,13 @@
 """A resource on its way through a build, with all the names that it has had."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from trainlint.source.field import Document
+from trainlint.source.field import Document, Field
 from trainlint.source.values import Map, Origin
 
 from .editing import as_strings, drop, new_map, text_at, with_child
+from .errors import UnsupportedError
 from .known import CLUSTER_SCOPED
 
 WHOLE_CLUSTER = "_non_namespaceable_"
@@ -70,6 +72,8 @@ class Object(NamedTuple):
     rewritten: int = 0
     """The layer of the last JSON patch. kustomize goes through JSON for it, and forgets how scalars were written."""
     replaced_lists: tuple[ReplacedList, ...] = ()
+    shared: frozenset[Origin] = frozenset()
+    """The labels and annotations that one step added at several places; see `sharing`."""
     provenance: tuple[Any, ...] = ()
     """For `buildMetadata`: where it came from, then each transformer."""
 
@@ -106,16 +110,28 @@ class Object(NamedTuple):
     def with_body(self, body: Map) -> "Object":
         if body is self.body:
             return self
-        now, previous = Id.of(body), self.previous
+        old, previous = self.body.get, self.previous
+        is_same = body.get("metadata") is old("metadata") and body.get("kind") is old("kind")
+        now = self.id if is_same and body.get("apiVersion") is old("apiVersion") else Id.of(body)
         if now.gvk[:2] != self.id.gvk[:2]:
-            previous = tuple(old._replace(gvk=now.gvk._replace(kind=old.gvk.kind)) for old in previous)
+            previous = tuple(one._replace(gvk=now.gvk._replace(kind=one.gvk.kind)) for one in previous)
         return Object(body, self.origin, now, previous, *self[4:])
 
     @property
+    def has_history(self) -> bool:
+        """kustomize keeps it in annotations, until the very end."""
+        return bool(self.previous or self.is_generated or self.provenance)
+
+    def check_hides_history(self, steps: Sequence[str], place: Field) -> None:
+        """For a path whose whole value is copied, compared or overwritten."""
+        if self.has_history and list(steps) in (["metadata"], ["metadata", "annotations"]):
+            raise UnsupportedError("this takes in kustomize's own annotations", place)
+
+    @property
     def patchable_body(self) -> Map:
-        """kustomize keeps an object's history in annotations, so a path into them works though none is written."""
+        """Thanks to the history, a path into the annotations works though none is written."""
         metadata = self.body.get("metadata")
-        if not (self.previous or self.is_generated or self.provenance) or not isinstance(metadata, Map):
+        if not self.has_history or not isinstance(metadata, Map):
             return self.body
         if metadata.get("annotations"):
             return self.body

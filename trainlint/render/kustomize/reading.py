@@ -12,6 +12,7 @@ from trainlint.source.values import Map
 
 from .editing import text_at
 from .errors import FAILS, INVALID, BuildError, Repair
+from .folding import marked, may_be_folded
 from .objects import Object
 from .shapes import KUSTOMIZATION, conformed
 from .state import State
@@ -31,9 +32,9 @@ def load_file(files: Files, name: str, dialect: Dialect) -> Loaded:
 
 def first_document(loaded: Loaded, source: Source, state: State, is_kustomization: bool = False) -> Field:
     """Of a file with settings or a JSON patch. There the last of two equal keys wins."""
-    first, *others = loaded.documents or [None]
-    if first is None:
+    if not loaded.documents:
         return Field(None)
+    first, *others = loaded.documents
     if others:
         state.notes.append(Unread(others[0].origin.span, len(others)))
     state.notes += (KeyTwice(one, first if is_kustomization else None) for one in loaded.duplicates)
@@ -79,6 +80,9 @@ def objects_in(loaded: Loaded, source: Source, state: State) -> list[Object]:
         reason = "only a comment may follow --- on its line"
         raise BuildError(FAILS, reason, source.span(found.start() + 1, found.end() - 1))
     state.has_dates = state.has_dates or _DATE.search(source.text) is not None
+    if may_be_folded(source.text):
+        state.has_folded_text = True
+        documents = deque(_with_styles(one, is_alone=len(documents) == 1) for one in documents)
     objects = []
     while documents:
         document = documents.popleft()
@@ -93,6 +97,13 @@ def objects_in(loaded: Loaded, source: Source, state: State) -> list[Object]:
         else:
             documents += (Document(item.value, item.origin) for item in items)
     return objects
+
+
+def _with_styles(document: Field, is_alone: bool) -> Field:
+    """The items of a list go through JSON, unless it is a plain `List` with a file to itself."""
+    kind = text_at(document.value, "kind")
+    keeps_styles = not kind.endswith("List") or (kind == "List" and is_alone)
+    return Document(marked(document.value), document.origin) if document.is_map and keeps_styles else document
 
 
 def named(document: Field) -> Object:

@@ -9,7 +9,7 @@ from trainlint.source.loader import load_embedded
 from trainlint.source.problems import InputError
 from trainlint.source.scalars import Dialect
 
-from .folders import Paths, is_inline, is_remote, kustomization_file
+from .folders import Paths, candidates, is_inline, is_remote
 
 _PLUGINS = ("generators", "transformers", "validators")
 _INCLUDES = ("resources", "bases", "components", *_PLUGINS)
@@ -29,8 +29,9 @@ class Named(NamedTuple):
 
 
 def named_by(paths: Paths, folder: str) -> Named:
-    settings = _any_case(next(iter(_documents(paths, kustomization_file(paths.files, folder), Dialect.KUBECTL)), None))
-    includes = [path for key in _INCLUDES for path in _paths(settings, key.lower())]
+    file = next(filter(paths.is_file, candidates(folder)), None)
+    settings = _any_case(next(iter(_documents(paths, file, Dialect.KUBECTL)), None))
+    includes = [path for key in _INCLUDES if key in settings for path in _paths(settings, key)]
     others = list(_inputs(settings))
     is_self_contained = not (settings.get("helmcharts") or settings.get("helmchartinflationgenerator"))
     for entry in (entry for key in _PLUGINS for entry in settings.get(key, ())):
@@ -44,11 +45,12 @@ def named_by(paths: Paths, folder: str) -> Named:
             )
             others += (*_inputs(plugin), *_generator_inputs(plugin), *_paths(plugin, "paths"))
             others += (path for key in ("path", "targetfilepath") if (path := plugin.get(key, _NOTHING).string))
-    folders, files = [], []
+    folders: list[str] = []
+    files: list[str] = []
     for path in includes:
         if not is_remote(path):
             name = paths.real(written := paths.join(folder, path))
-            if paths.files.is_folder(name):
+            if paths.is_folder(name):
                 folders.append(name)
             else:
                 files += (written, name)
@@ -67,7 +69,7 @@ def _any_case(field: Field | None) -> dict[str, Field]:
 
 def _documents(paths: Paths, name: str | None, dialect: Dialect) -> list[Field]:
     with suppress(InputError):
-        return list(paths.files.load(name, dialect).documents) if name and paths.files.is_file(name) else []
+        return list(paths.files.load(name, dialect).documents) if name and paths.is_file(name) else []
     return []
 
 

@@ -84,6 +84,7 @@ class Trace:
         objects: Sequence[Object] = (),
         kustomizations: Mapping[str, Field] | None = None,
         has_dates: bool = False,
+        has_folded_text: bool = False,
         repair: Repair | None = None,
     ) -> None:
         self.notes = notes
@@ -93,6 +94,7 @@ class Trace:
         """By file name, the top one first."""
         self.has_dates = has_dates
         """Whether a resource or a merge patch has something like a date in it."""
+        self.has_folded_text = has_folded_text
         self.repair = repair
         """For a build that failed."""
 

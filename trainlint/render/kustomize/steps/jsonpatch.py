@@ -12,6 +12,7 @@ from trainlint.source.values import Map, Origin, Seq
 
 from ..editing import Entry, drop, entry_at, items_of, layered, new_list, over, put, size_of
 from ..errors import BAD_PATCH, TOO_LARGE, BuildError, Repair, UnsupportedError
+from ..folding import written_out
 from ..objects import Object, ReplacedList, with_strings
 from ..state import State
 
@@ -23,7 +24,8 @@ def apply_operations(state: State, target: Object, operations: Field) -> Object:
     for operation in operations:
         patcher.apply(operation)
     patched = target.with_body(with_strings(patcher.body, "annotations", as_written=False))
-    return patched._replace(rewritten=patcher.layer, replaced_lists=(*target.replaced_lists, *patcher.replaced_lists))
+    replaced_lists = (*target.replaced_lists, *patcher.replaced_lists)
+    return patched._replace(rewritten=patcher.layer, replaced_lists=replaced_lists, shared=frozenset())
 
 
 class _Pointer:
@@ -95,7 +97,7 @@ class _Patcher:
     def __init__(self, state: State, target: Object) -> None:
         self.state = state
         self.target = target
-        self.body = target.patchable_body
+        self.body: Map = written_out(target.patchable_body) if state.has_folded_text else target.patchable_body
         self.layer = state.next_layer()
         self.replaced_lists: list[ReplacedList] = []
 
@@ -116,6 +118,7 @@ class _Patcher:
             self._write(path, Entry(layered(value.value, self.layer), origin), inserts=name == "add")
         else:
             source = _Pointer(operation["from"], self.target)
+            self.target.check_hides_history(source.steps, source.field)
             _, found = source.follow(self.body)
             if name == "move":
                 self._remove(source, origin)
@@ -146,6 +149,7 @@ class _Patcher:
         self.body = path.edit(self.body, remove)
 
     def _test(self, path: _Pointer, wanted: Field) -> None:
+        self.target.check_hides_history(path.steps, path.field)
         _, entry = path.follow(self.body)
         found = json.dumps(entry.value if entry else None, sort_keys=True)
         if found != json.dumps(wanted.value, sort_keys=True):

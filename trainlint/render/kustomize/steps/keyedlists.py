@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from trainlint.source.values import Map
 
 from ..editing import Entry, text_at
+from ..errors import UnsupportedError
 
 Values = tuple[str, ...]
 
@@ -16,6 +17,9 @@ def merge_by_keys(
     items: list[Entry], patch: list[Entry], keys: list[str], merge: Callable[[Entry | None, Entry | None], Entry | None]
 ) -> list[Entry]:
     """`items` and `patch` may be one list."""
+    for item in (*patch, *items):
+        if isinstance(item.value, Map) and any(item.value.get(key, key) is None for key in keys):
+            raise UnsupportedError("a list is merged by a key that is null", item.origin.span)
     identities = list(dict.fromkeys(tuple(text_at(item.value, key) for key in keys) for item in (*patch, *items)))
     if len(keys) == 1 and ("",) not in identities:
         return _by_one_key(items, patch, keys[0], merge)

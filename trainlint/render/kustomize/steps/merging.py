@@ -8,6 +8,7 @@ from trainlint.source.values import Map, Origin, Seq
 
 from ..editing import Entry, drop, entry_at, items_of, new_list, over, text_at, text_of
 from ..errors import BAD_PATCH, BuildError, UnsupportedError
+from ..folding import in_style_of
 from ..mergekeys import Schema, Schemas, merge_keys
 from ..objects import ReplacedList
 from .keyedlists import merge_by_keys
@@ -46,7 +47,7 @@ class Merger:
             return either
         origin = over(new.origin, old)
         if not isinstance(new.value, Seq):
-            return Entry(text_of(*new) if self._is_quoted(old) else new.value, origin)
+            return Entry(self._in_style_of(old, new), origin)
         if path is not None:
             self.replaced_lists.append(ReplacedList(path, origin, by_merge=True))
         return Entry(new.value, origin)
@@ -57,7 +58,7 @@ class Merger:
         if schema is None:
             schema = self._schema_of(old) or self._schema_of(new)
             path = None if schema and not self.schemas.custom else path
-        patch = new.value if new else {}
+        patch: Any = new.value if new else {}
         directive = directive_of(patch)
         if directive == "delete":
             return None
@@ -124,11 +125,16 @@ class Merger:
                 item = item.updated(key, item[key], old.value.origins[key])
         return Entry(item, merged.origin)
 
-    def _is_quoted(self, entry: Entry) -> bool:
+    def _in_style_of(self, old: Entry, new: Entry) -> Any:
         """A new value takes over the style of the old one, so in quotes a number becomes a string."""
-        value, origin = entry
+        value, origin = old
         while origin.layer > self.rewritten and origin.replaced:
             value, origin = origin.replaced
+        styled = text_of(*new) if self._is_quoted(value, origin) else new.value
+        is_rewritten = self.rewritten and origin.layer <= self.rewritten
+        return str(styled) if is_rewritten and isinstance(styled, str) else in_style_of(styled, origin)
+
+    def _is_quoted(self, value: Any, origin: Origin) -> bool:
         if not isinstance(value, str):
             return False
         if self.rewritten and origin.layer <= self.rewritten:

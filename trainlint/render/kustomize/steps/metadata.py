@@ -9,6 +9,7 @@ from ..editing import new_map, on_layer, put, text_at, with_child
 from ..errors import FAILS, INVALID, BuildError, Repair
 from ..fieldspecs import FieldSpec, Specs, apply, joined, specs_in, specs_of
 from ..objects import WHOLE_CLUSTER, Gvk, Object
+from ..sharing import in_step
 from ..state import State, check_distinct
 from ..trace import Fanned
 
@@ -100,6 +101,7 @@ def add_pairs(state: State, pairs: Field, specs: Specs) -> None:
         return
     origin = state.writing(pairs)
     written = [(key, pairs.value[key] or "", on_layer(pairs[key].origin, origin.layer)) for key in sorted(pairs.value)]
+    added: list[Origin] = []
 
     def change(holder: Map, key: str) -> Map:
         found = holder.get(key, new_map())
@@ -109,11 +111,20 @@ def add_pairs(state: State, pairs: Field, specs: Specs) -> None:
             raise BuildError(
                 FAILS, f"{key} must be a map, because {pairs.span.file} adds to it", holder.origins[key].key_span
             )
-        for pair in written:
-            found = put(found, *pair)
+        for name, value, place in written:
+            if name not in found:
+                added.append(place)
+            found = put(found, name, value, place)
         return holder.updated(key, found, None if key in holder else origin)
 
-    state.objects = [apply(one, specs, change, origin) for one in state.objects]
+    def with_pairs(target: Object) -> Object:
+        added.clear()
+        changed = in_step(target, apply(target, specs, change, origin))
+        if len(added) == len(set(added)):
+            return changed
+        return changed._replace(shared=changed.shared | {place for place in added if added.count(place) > 1})
+
+    state.objects = [with_pairs(one) for one in state.objects]
 
 
 def set_replicas(state: State, entry: Field, specs: Specs) -> None:

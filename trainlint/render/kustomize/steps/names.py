@@ -1,14 +1,14 @@
 """The last word on names: hash suffixes, and the references that follow a rename."""
 
 import json
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from trainlint.source.values import Map, Origin, Seq
 
 from ..editing import text_at, text_of, with_child
 from ..errors import FAILS, BuildError, UnsupportedError
-from ..fieldspecs import REFERRED_KINDS, Configuration, FieldSpec, specs_of, split_path, walk
+from ..fieldspecs import Configuration, FieldSpec, Section, Specs, referred_by_default, specs_of, split_path, walk
 from ..objects import WHOLE_CLUSTER, Gvk, Object
 from ..ordering import gvk_order
 
@@ -36,21 +36,29 @@ def with_hash(target: Object) -> Object:
 
 
 def with_references(objects: list[Object], configuration: Configuration) -> list[Object]:
-    kinds = {old.gvk for one in objects for old in one.previous}
-    referred = {*REFERRED_KINDS, *(section for section in configuration if isinstance(section, Gvk))}
-    names = {gvk.kind for gvk in kinds} | {""}
-    wanted = sorted((gvk for gvk in referred if gvk.kind in names and any(map(gvk.selects, kinds))), key=gvk_order)
-    if not wanted:
-        return objects
     by_old_name: dict[str, list[Object]] = {}
     for one in objects:
         for name in {old.name for old in one.previous}:
             by_old_name.setdefault(name, []).append(one)
-    references = {
-        kind: [(gvk, spec) for gvk in wanted for spec in specs_of(configuration, gvk) if spec.gvk.selects(kind)]
-        for kind in {one.ids[0].gvk for one in objects}
-    }
-    return [_Referrer(one, objects, by_old_name).following(references[one.ids[0].gvk]) for one in objects]
+    own = tuple((section, specs) for section, specs in configuration.items() if isinstance(section, Gvk))
+    references = {kind: _references_in(kind, own) for kind in {one.ids[0].gvk for one in objects}}
+    return [
+        _Referrer(one, objects, by_old_name).following(found) if (found := references[one.ids[0].gvk]) else one
+        for one in objects
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _references_in(kind: Gvk, configured: tuple[tuple[Gvk, Specs], ...]) -> list[tuple[Gvk, FieldSpec]]:
+    """The fields of a kind that name another object, each with the kind that it names."""
+    configuration: dict[Section, Specs] = dict(configured)
+    referred = {gvk for gvk, _ in configured} | referred_by_default(kind.kind)
+    return [
+        (gvk, spec)
+        for gvk in sorted(referred, key=gvk_order)
+        for spec in specs_of(configuration, gvk)
+        if spec.gvk.selects(kind)
+    ]
 
 
 class _Referrer:
@@ -62,6 +70,10 @@ class _Referrer:
         accounts = (
             [one for one in subjects if text_at(one, "kind") == "ServiceAccount"] if isinstance(subjects, Seq) else []
         )
+        for account in accounts:
+            if not isinstance(account.get("namespace", ""), str):
+                reason = "the namespace of a subject must be a string, or left out"
+                raise BuildError(FAILS, reason, account.origins["namespace"].key_span)
         self.other_namespaces = {text_at(one, "namespace") for one in accounts if "namespace" in one}
 
     def following(self, references: list[tuple[Gvk, FieldSpec]]) -> Object:
@@ -83,6 +95,8 @@ class _Referrer:
 
     def _followed(self, kinds: list[Gvk], value: Any, origin: Origin) -> Any:
         """A reference is a name, or a map with a name and perhaps a namespace."""
+        if isinstance(value, Seq):
+            raise BuildError(FAILS, "a reference must be a name, or a map with one", origin.span)
         if not isinstance(value, Map):
             name = text_of(value, origin)
             meant = self._meant(kinds, self.by_old_name.get(name, []), origin, by_namespace=False)

@@ -6,7 +6,7 @@ from trainlint.source.field import Field
 from trainlint.source.scalars import Dialect, resolve
 from trainlint.source.values import Map, Origin, Seq
 
-from ..editing import Entry, layered, over, size_of, text_of
+from ..editing import Entry, Folded, layered, over, size_of, text_of
 from ..errors import FAILS, INVALID, BuildError, UnsupportedError
 from ..fieldspecs import gvk_in
 from ..folders import Folder
@@ -14,6 +14,7 @@ from ..objects import Id, Object
 from ..reading import read_settings
 from ..selecting import matches, matches_gvk, matches_metadata
 from ..shapes import REPLACEMENT, conformed
+from ..sharing import in_step
 from ..state import State
 from .fieldpaths import DEFAULT_PATH, Writer, look_up, steps_of
 
@@ -67,6 +68,7 @@ def _value(state: State, replacement: Field) -> Entry:
         reason = f"the source of a replacement must select one resource, and this selects {len(found) or 'none'}"
         raise BuildError(FAILS, reason, source["name"] or source)
     path = source["fieldPath"].value or DEFAULT_PATH
+    found[0].check_hides_history(steps_of(path), source)
     value = look_up(Entry(found[0].body, found[0].origin), steps_of(path))
     if value is None or value.value in (None, {}, []):
         raise BuildError(FAILS, f"{found[0].id} has no {path}", source["fieldPath"])
@@ -99,24 +101,29 @@ def _is_target(target: Field, one: Object) -> bool:
 
 
 def _written(state: State, one: Object, target: Field, value: Entry) -> Object:
-    options = target["options"]
     for place in list(target["fieldPaths"]) or [target["fieldPaths"]]:
-        path, here = place.string or DEFAULT_PATH, state.writing(place)
-
-        def change(old: Entry | None, place: Field = place, here: Origin = here) -> Entry:
-            new = _changed(old, value, options, place, here)
-            state.spend(size_of(new.value) - 1, place)
-            return new
-
-        writer = Writer(path, place, here if options["create"].value else None, change)
-        body = writer.write(Entry(one.patchable_body, one.origin)).value
-        if not writer.hits:
-            raise BuildError(FAILS, f"{one.id} has no {path}; options.create adds it", place)
-        one = one.with_body(body)
+        one = in_step(one, _written_at(state, one, place, target["options"], value))
     return one
 
 
-def _changed(old: Entry | None, new: Entry, options: Field, place: Field, here: Origin) -> Entry:
+def _written_at(state: State, one: Object, place: Field, options: Field, value: Entry) -> Object:
+    path, here = place.string or DEFAULT_PATH, state.writing(place)
+
+    def change(old: Entry | None) -> Entry:
+        is_annotation = writer.steps[:-1] == ["metadata", "annotations"]
+        new = _changed(old, value, options, place, here, is_annotation)
+        state.spend(size_of(new.value) - 1, place)
+        return new
+
+    writer = Writer(path, place, here if options["create"].value else None, change)
+    one.check_hides_history(writer.steps, place)
+    body = writer.write(Entry(one.patchable_body, one.origin)).value
+    if not writer.hits:
+        raise BuildError(FAILS, f"{one.id} has no {path}; options.create adds it", place)
+    return one.with_body(body)
+
+
+def _changed(old: Entry | None, new: Entry, options: Field, place: Field, here: Origin, is_text: bool) -> Entry:
     """The place of a copied value is that of its source, which is the line to edit."""
     source, delimiter = new.origin, options["delimiter"].value
     copied = Origin(source.source, source.start, source.start, source.start, source.end, here.layer)
@@ -130,8 +137,8 @@ def _changed(old: Entry | None, new: Entry, options: Field, place: Field, here: 
         parts, index = (text_of(*old) if old else "").split(delimiter), options["index"].value or 0
         parts[max(index, 0) : max(index + 1, 0)] = [text]
         text = delimiter.join(parts)
-    if old is not None and isinstance(old.value, str) and text_of(*old) == old.value:
-        return Entry(text, origin)
+    if is_text or (old and isinstance(old.value, str) and text_of(*old) == old.value):
+        return Entry(Folded(text) if old and isinstance(old.value, Folded) else text, origin)
     typed = resolve(text, Dialect.KUSTOMIZE)
     if old is None or type(typed) is type(old.value) or (type(old.value) is float and type(typed) is int):
         return Entry(typed, origin)

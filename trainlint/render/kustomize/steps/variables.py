@@ -11,6 +11,7 @@ from ..editing import Entry, text_of, with_child
 from ..errors import FAILS, BuildError
 from ..fieldspecs import apply, gvk_in, specs_of
 from ..objects import Id, Object
+from ..sharing import in_step
 from ..state import State
 from .fieldpaths import DEFAULT_PATH, look_up, steps_of
 
@@ -49,7 +50,7 @@ def filled_in(state: State, objects: list[Object]) -> list[Object]:
         return with_child(holder, key, found)
 
     specs = specs_of(state.configuration, "varReference")
-    return [apply(one, specs, change) for one in objects]
+    return [in_step(one, apply(one, specs, change)) for one in objects]
 
 
 def _value(objects: list[Object], name: str, entry: Field) -> Any:
@@ -66,8 +67,10 @@ def _value(objects: list[Object], name: str, entry: Field) -> Any:
 
 def _expanded(text: Any, values: Mapping[str, Any]) -> Any:
     """A value that is one variable and nothing else takes its type. `$$` becomes `$`."""
-    if not isinstance(text, str) or "$" not in text:
+    if not isinstance(text, str):
         return text
+    if "$" not in text:
+        return str(text)  # it is no longer folded
     if text.startswith("$(") and text.endswith(")") and text[2:-1] in values:
         return values[text[2:-1]]
 

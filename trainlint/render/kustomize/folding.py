@@ -1,0 +1,45 @@
+"""Folded text (`>`), which kustomize's YAML writer does not give back as it was read, if a line is indented more."""
+
+import re
+from typing import Any
+
+from trainlint.source.values import Map, Origin, Seq
+
+from .editing import Folded, with_child
+
+_NEEDS_QUOTES = r" \n| \Z|[^\t\n\x20-\x7e\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]"
+
+
+def may_be_folded(text: str) -> bool:
+    return ">" in text and re.search(r">[-+0-9]*[ \t]*(?:#.*)?\r?\n", text) is not None
+
+
+def in_style_of(value: Any, origin: Origin) -> Any:
+    """A value as it stands at a place, which may be folded."""
+    if not isinstance(value, str):
+        return value
+    return Folded(value) if "\n" in value and origin.source.text.startswith(">", origin.start) else str(value)
+
+
+def marked(holder: Any) -> Any:
+    for key, value in holder.items() if isinstance(holder, Map) else enumerate(holder):
+        new = marked(value) if isinstance(value, Map | Seq) else in_style_of(value, holder.origins[key])
+        holder = with_child(holder, key, new)
+    return holder
+
+
+def written_out(value: Any) -> Any:
+    """What a value is after kustomize has written it as YAML and read it again."""
+    if isinstance(value, Map | Seq):
+        for key, item in value.items() if isinstance(value, Map) else enumerate(value):
+            value = with_child(value, key, written_out(item))
+    return _refolded(str(value)) if isinstance(value, Folded) else value
+
+
+def _refolded(text: str) -> str:
+    """The writer doubles a line end that must survive, but judges by the first line where it should by the next."""
+    if re.search(_NEEDS_QUOTES, text):
+        return text
+    if text.lstrip("\n").startswith((" ", "\t")):
+        return re.sub(r"(?m)^([^ \t\n].*)\n(\n*+)(?=[^ \t])", lambda found: found[1] + (found[2] or " "), text)
+    return re.sub(r"(?m)^[^ \t\n].*\n(?=\n*[ \t]|\n+\Z)", "\\g<0>\n", text)
