@@ -135,7 +135,7 @@ def test_a_template_that_is_clean_in_one_overlay_is_judged_again_where_it_is_pat
 def fleet(root):
     comments = {7: "trainlint: ignore[gangs]", 150: "trainlint: ignore[gangs]", 190: "trainlint: ignore[kueue]"}
     jobs = {n: volcano_job(f"job-{n}", 9 if n % 50 == 0 else 8, comment=comments.get(n, "")) for n in range(200)}
-    write(root, {f"{n:03}.yaml": job for n, job in jobs.items()} | {"199.yaml": "kind: [\n"})
+    write(root, {f"{n:03}.yaml": job for n, job in jobs.items()} | {"199.yaml": "apiVersion: v1\nkind: [\n"})
 
 
 def test_the_report_is_the_same_with_any_number_of_processes(tmp_path):
@@ -149,7 +149,10 @@ def test_the_report_is_the_same_with_any_number_of_processes(tmp_path):
 def test_progress_shows_on_a_terminal_only(tmp_path):
     fleet(tmp_path)
     impatient = "import trainlint.source.progress as p, trainlint.cli as c; p.QUIET_SECONDS = 0; c.run()"
-    command, options = [sys.executable, "-c", impatient, "check"], {"cwd": tmp_path, "env": os.environ | {"TERM": "xterm"}}
+    command, options = (
+        [sys.executable, "-c", impatient, "check"],
+        {"cwd": tmp_path, "env": os.environ | {"TERM": "xterm"}},
+    )
     assert subprocess.run(command, capture_output=True, **options).stderr == b""
     screen, terminal = pty.openpty()
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, **options)

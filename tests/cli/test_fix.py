@@ -51,14 +51,12 @@ def test_the_file_keeps_its_form_and_mode(cli, tmp_path, saved):
 
 
 def test_a_fix_that_would_harm_another_overlay_is_not_applied(cli, tmp_path):
-    scale = "patches: [{target: {kind: Job}, patch: '[{op: replace, path: /spec/tasks/0/replicas, value: 16}]'}]\n"
-    job = volcano_job(gang=16).replace('image: "train:1.0"', 'image: "train:1.0", command: [python, t.py]')
-    job = job.replace("  tasks:", "  plugins: {pytorch: [--master=worker]}\n  tasks:")
-    files = with_overlays(job, "dev", "prod")
-    files["overlays/prod/kustomization.yaml"] += scale
+    operations = '[{"op": "remove", "path": "/spec/minAvailble"}]'
+    files = with_overlays(volcano_job().replace("minAvailable", "minAvailble"), "dev", "prod")
+    files["overlays/prod/kustomization.yaml"] += f"patches: [{{target: {{kind: Job}}, patch: '{operations}'}}]\n"
     write(tmp_path, files)
-    assert "gang-exceeds-pods" in cli(*UNSAFE, "overlays/dev").stdout
-    assert "minAvailable: 16" in (tmp_path / "base/job.yaml").read_text()
+    assert "= fix" in cli(*UNSAFE, "overlays/dev").stdout
+    assert "minAvailble" in (tmp_path / "base/job.yaml").read_text()
 
 
 def test_no_file_outside_the_project_is_edited(cli, tmp_path):
@@ -71,4 +69,12 @@ def test_no_file_outside_the_project_is_edited(cli, tmp_path):
 def test_fixing_repeats_until_it_settles(cli, tmp_path):
     write(tmp_path, volcano_job().replace("OnFailure", "onfailure").replace("minAvailable", "minAvailble"))
     assert cli(*UNSAFE).exit_code == 0
+    assert (tmp_path / "job.yaml").read_text() == volcano_job()
+
+
+def test_advice_is_taken_only_when_it_is_asked_for(cli, tmp_path):
+    write(tmp_path, {"job.yaml": volcano_job(gang=9), "trainlint.yaml": "lint: {severity: {gangs: info}}\n"})
+    cli(*UNSAFE)
+    assert (tmp_path / "job.yaml").read_text() == volcano_job(gang=9)
+    cli(*UNSAFE, "--select", "gang-exceeds-pods")
     assert (tmp_path / "job.yaml").read_text() == volcano_job()

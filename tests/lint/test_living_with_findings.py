@@ -63,7 +63,11 @@ def test_ignores_in_the_config(entry, units):
         ({"disable": ["gangs"], "enable": [GANG]}, {"disable": [GANG]}, [("error", ("overlays/dev",))]),
         ({"severity": {GANG: "off"}}, {"enable": [GANG]}, [("error", ("overlays/prod",))]),
         ({"severity": {"gangs": "info"}}, {"disable": ["gangs"]}, [("info", ("overlays/dev",))]),
-        ({"severity": {GANG: "info"}}, {"severity": {GANG: "warning"}}, [("warning", ("overlays/dev", "overlays/prod"))]),
+        (
+            {"severity": {GANG: "info"}},
+            {"severity": {GANG: "warning"}},
+            [("warning", ("overlays/dev", "overlays/prod"))],
+        ),
     ],
 )
 def test_rules_by_environment(top, prod, expected):

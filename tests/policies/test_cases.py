@@ -18,7 +18,9 @@ pytestmark = [pytest.mark.needs("shared"), pytest.mark.xdist_group("cases")]
 
 class Repo:
     def __init__(self, root, case):
-        self.project = open_project(root, **{name: str(version) for name, version in (case.get("targets") or {}).items()})
+        self.project = open_project(
+            root, **{name: str(version) for name, version in (case.get("targets") or {}).items()}
+        )
         self.linter = Linter(Selection(None, self.project.config))
         self.paths = [case.get("check", ".").rstrip("/")]
         self.findings = self._findings(self.project)
@@ -39,7 +41,8 @@ def cases(tmp_path_factory):
     found = {}
     for file in sorted(copy.glob("*/*/case.yaml")):
         case, bad = yaml.safe_load(file.read_text()), file.with_name("bad")
-        found[file.parent.name] = case, Repo(file.with_name("good"), case), Repo(bad, case) if bad.is_dir() else None
+        name = "/".join(file.parts[-3:-1])
+        found[name] = case, Repo(file.with_name("good"), case), Repo(bad, case) if bad.is_dir() else None
     return found
 
 

@@ -22,7 +22,7 @@ COUNTS = {
     "junit": lambda text: len(ElementTree.fromstring(text).findall(".//failure")),
     "markdown": lambda text: text.count("| error |"),
 }
-HOSTILE = "a\n::error::b\x1b[2J\x00 ##[add-mask]c <img src=x> | @team [d](e)"
+HOSTILE = "a\n::error::b\x1b[2J\x00 ##[add-mask]c <img src=x | @team [d](e)"
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -34,11 +34,16 @@ def test_one_mistake_in_a_base_of_three_overlays_is_one_result(cli, tmp_path, na
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_text_from_a_manifest_stays_text(cli, tmp_path, name):
-    write(tmp_path, {"::warning::x,y.yaml": volcano_job().replace("spec:\n", f"spec:\n  {json.dumps(HOSTILE)}: 1\n", 1)})
+    write(
+        tmp_path, {"::warning::x,y.yaml": volcano_job().replace("spec:\n", f"spec:\n  {json.dumps(HOSTILE)}: 1\n", 1)}
+    )
     report = cli("check", "--format", name, env={"GITHUB_ACTIONS": "true"}).stdout
     assert COUNTS[name](report) == 1
     assert not re.search(r"[\x00\x1b]|##\[", report)
-    assert all(line.startswith("::error file=%3A%3Awarning%3A%3Ax%2Cy.yaml,") for line in re.findall(r"(?m)^\s*::[^:].*", report))
+    assert all(
+        line.startswith("::error file=%3A%3Awarning%3A%3Ax%2Cy.yaml,")
+        for line in re.findall(r"(?m)^\s*::[^:].*", report)
+    )
     if name == "markdown":
         assert not re.search(r"(?<!\\)<img|@team|(?<!\\)\[d", report)
 

@@ -42,7 +42,7 @@ _NEVER = "never"
     show_default=True,
     help="The least severity that gives exit code 1.",
 )
-@click.option("--fix", is_flag=True, help="Apply the safe fixes.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes; those of notes only with --select.")
 @click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: the other fixes too.")
 @click.option("--diff", is_flag=True, help="Only show what --fix would change; exit 1 if there is something.")
 @click.option("--baseline", type=click.Path(dir_okay=False), help=f"The known findings (default: {BASELINE_NAME}).")

@@ -10,6 +10,7 @@ from trainlint.source.files import Files
 
 from .baseline import Baseline
 from .diagnostic import Diagnostic
+from .finding import Severity
 from .linter import Linter
 from .rewriting import Changes, NotEditableError, Rewriter
 
@@ -35,13 +36,14 @@ def fix(
     baseline: Baseline | None = None,
     unsafe: bool = False,
 ) -> Fixed:
-    """Fixes what a check of these paths reports."""
+    """Fixes what a check of these paths reports. Mere advice is taken only from a rule that was asked for."""
     contents: dict[str, bytes] = {}
     refused: set[object] = set()
     applied = 0
     for _ in range(MAX_ROUNDS):
         reported = (baseline or Baseline()).new(linter.check(project, paths).diagnostics)
-        found = [one for one in reported if one.fix and (unsafe or one.fix.safe) and _name(one) not in refused]
+        wanted = [one for one in reported if one.severity > Severity.INFO or linter.selection.is_asked_for(one.rule)]
+        found = [one for one in wanted if one.fix and (unsafe or one.fix.safe) and _name(one) not in refused]
         if not (candidates := _apart(found, Rewriter(project.files))):
             break
         kept = _Round(project, linter, unsafe).sound(candidates)

@@ -41,6 +41,9 @@ class Selection:
             self.rules |= {rule.id: rule for rule, _ in chosen}
         return chosen
 
+    def is_asked_for(self, id: str) -> bool:
+        return self._given is not None or self.rules[id].is_among(self._select)
+
     def tuned_for(self, environment: str | None) -> str | None:
         """The environment, if it has lint settings of its own."""
         return environment if environment and self._config.environments[environment]["lint"] else None

@@ -28,9 +28,9 @@ def _annotation(diagnostic: Diagnostic, folder: str) -> str:
         "endColumn": span.column + span.width,
         "title": diagnostic.rule,
     }
-    pairs = (f"{key}={_data(str(value)).replace(':', '%3A').replace(',', '%2C')}" for key, value in properties.items())
-    return f"::{_COMMANDS[diagnostic.severity]} {','.join(pairs)}::{_data(diagnostic.message)}\n"
+    pairs = (f"{key}={_escaped(str(value), ':,')}" for key, value in properties.items())
+    return f"::{_COMMANDS[diagnostic.severity]} {','.join(pairs)}::{_escaped(diagnostic.message)}\n"
 
 
-def _data(text: str) -> str:
-    return printable(text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A"))
+def _escaped(text: str, more: str = "") -> str:
+    return printable(text.translate({ord(sign): f"%{ord(sign):02X}" for sign in "%\r\n" + more}))

@@ -1,0 +1,24 @@
+import shutil
+import subprocess
+
+import pytest
+
+from support.git import commit_all, git
+from support.places import REPOSITORY
+
+
+@pytest.fixture(scope="package")
+def published(tmp_path_factory):
+    """A Git repository with the files of the working tree, as a user would clone it."""
+    copy = tmp_path_factory.mktemp("published")
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    listed = subprocess.run(command, cwd=REPOSITORY, capture_output=True, text=True)
+    if listed.returncode:
+        pytest.skip("needs a Git checkout")
+    for name in filter(None, listed.stdout.split("\0")):
+        if (REPOSITORY / name).exists():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(REPOSITORY / name, copy / name, follow_symlinks=False)
+    git(copy, "init")
+    commit_all(copy)
+    return copy
