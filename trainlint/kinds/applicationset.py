@@ -18,7 +18,7 @@ Parameters = dict[str, Any]
 Folders = Callable[[str], Sequence[str] | None]
 """Every folder of the repo with this URL; None for another repo."""
 
-_TAG = r"\{\{-?\s*([^{}]*?)\s*-?\}\}"
+TAG = r"\{\{-?\s*([^{}]*?)\s*-?\}\}"
 
 
 def applications_of(owner: ApplicationSet, folders: Folders) -> list[Application]:
@@ -35,6 +35,27 @@ def applications_of(owner: ApplicationSet, folders: Folders) -> list[Application
         for parameters in _generate(owner, generator, folders)
     )
     return list(islice(made, MAX_APPLICATIONS))
+
+
+def parameter_names(owner: ApplicationSet, generators: Field) -> set[str] | None:
+    """The flat names that some generators give, with `[]` for any index. None if only the cluster knows some."""
+    names: set[str] = set()
+    for generator in generators:
+        if generator["list"].is_map and not generator["list"]["elementsYaml"]:
+            names.update(name for element in generator["list"]["elements"] for name in _keys(element))
+        elif generator["git"]["directories"]:
+            names.update(name.replace("[0]", "[]") for name in _of_folder(owner, generator["git"], "any"))
+        elif (inner := parameter_names(owner, generator["matrix"]["generators"])) and generator["matrix"]:
+            names |= inner
+        else:
+            return None
+    return names
+
+
+def _keys(field: Field, prefix: str = "") -> Iterator[str]:
+    for key, value in field.entries():
+        yield prefix + key
+        yield from _keys(value, f"{prefix}{key}.")
 
 
 def _template(owner: ApplicationSet, generator: Field) -> Any:
@@ -89,18 +110,22 @@ def _directories(owner: ApplicationSet, git: Field, folders: Folders) -> Iterato
         return
     # Go's path.Match has no `**` and no `{a,b}`, and negates with `^`.
     patterns = [(re.sub(r"\*+", "*", text or "").replace("{", r"\{").replace("[^", "[!"), out) for text, out in entries]
-    prefix = f"{git['pathParamPrefix'].string}.path" if git["pathParamPrefix"].string else "path"
     for path in paths:
         if {excludes for pattern, excludes in patterns if glob_matches(pattern, path, "/")} == {False}:
-            parts = path.split("/")
-            found = {
-                f"{prefix}.path" if _is_go(owner) else prefix: path,
-                f"{prefix}.basename": parts[-1],
-                f"{prefix}.basenameNormalized": _normalised(parts[-1]),
-            }
-            segments = f"{prefix}.segments" if _is_go(owner) else prefix
-            found |= {f"{segments}[{index}]": part for index, part in enumerate(parts)}
-            yield found | {key: _filled(owner, text, found) for key, text in _flat(git["values"], "values.")}
+            yield _of_folder(owner, git, path)
+
+
+def _of_folder(owner: ApplicationSet, git: Field, path: str) -> Parameters:
+    prefix = f"{git['pathParamPrefix'].string}.path" if git["pathParamPrefix"].string else "path"
+    parts = path.split("/")
+    found = {
+        f"{prefix}.path" if owner.uses_go_templates else prefix: path,
+        f"{prefix}.basename": parts[-1],
+        f"{prefix}.basenameNormalized": _normalised(parts[-1]),
+    }
+    segments = f"{prefix}.segments" if owner.uses_go_templates else prefix
+    found |= {f"{segments}[{index}]": part for index, part in enumerate(parts)}
+    return found | {key: _filled(owner, text, found) for key, text in _flat(git["values"], "values.")}
 
 
 def _matrix(owner: ApplicationSet, generators: Field, folders: Folders) -> Iterator[Parameters]:
@@ -112,8 +137,8 @@ def _matrix(owner: ApplicationSet, generators: Field, folders: Folders) -> Itera
 
 def _filled(owner: ApplicationSet, value: Any, parameters: Parameters) -> Any:
     if isinstance(value, str):
-        evaluate = _go_value if _is_go(owner) else lambda tag, known: known.get(tag)
-        return re.sub(_TAG, lambda tag: _or(evaluate(tag[1], parameters), tag[0]), value) if "{{" in value else value
+        evaluate = _go_value if owner.uses_go_templates else lambda tag, known: known.get(tag)
+        return re.sub(TAG, lambda tag: _or(evaluate(tag[1], parameters), tag[0]), value) if "{{" in value else value
     if isinstance(value, Map):
         keys = {key: _filled(owner, key, parameters) for key in value.origins}
         entries = Map({keys[key]: _filled(owner, item, parameters) for key, item in value.items()})
@@ -145,10 +170,6 @@ def _go_value(tag: str, parameters: Parameters) -> str | None:
 
 def _normalised(name: str) -> str:
     return re.sub(r"[^-a-z0-9.]", "-", name.lower())[:253].strip("-.")
-
-
-def _is_go(owner: ApplicationSet) -> bool:
-    return owner.spec["goTemplate"].value is True
 
 
 _FUNCTIONS: dict[str, Callable[[str], str]] = {"normalize": _normalised, "lower": str.lower, "upper": str.upper}

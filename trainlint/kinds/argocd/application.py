@@ -6,6 +6,7 @@ from trainlint.source.field import Field
 
 from ..resource import Kind, Resource
 from ..targets import Releases
+from .matching import glob_matches
 from .sync import sync_options, words
 
 IN_CLUSTER = "https://kubernetes.default.svc"
@@ -28,6 +29,14 @@ def tools_of(source: Field) -> list[Field]:
     return [block for block in blocks if block.key == "plugin" or _sets_something(block.value)]
 
 
+def directory_takes(directory: Field, folder: str, name: str) -> bool:
+    """Whether directory mode reads a file of a folder. In its patterns `*` matches `/` too."""
+    path = name.removeprefix(f"{folder}/")
+    include, exclude = directory["include"].string, directory["exclude"].string
+    is_included = name.endswith((".yaml", ".yml", ".json")) and (not include or glob_matches(include, path))
+    return is_included and not (exclude and glob_matches(exclude, path))
+
+
 def _sets_something(value: object) -> bool:
     return any(map(_sets_something, value.values())) if isinstance(value, dict) else bool(value)
 
@@ -40,6 +49,10 @@ class ApplicationSet(Deployer):
     KIND = argo_kind("ApplicationSet")
 
     @property
+    def uses_go_templates(self) -> bool:
+        return self.spec["goTemplate"].value is True
+
+    @property
     def deletes_applications(self) -> bool:
         return self.spec["syncPolicy"]["applicationsSync"].value not in ("create-only", "create-update")
 
@@ -48,6 +61,11 @@ class Application(Deployer):
     """One that an ApplicationSet makes has that set as its `owner`, and the places of its template."""
 
     KIND = argo_kind("Application")
+
+    @property
+    def is_complete(self) -> bool:
+        """False where its set has a `templatePatch`, which is not evaluated and may change any field."""
+        return self.owner is None or not self.owner.spec["templatePatch"].value
 
     @property
     def sources(self) -> list[Field]:

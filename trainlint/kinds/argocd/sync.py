@@ -18,6 +18,28 @@ HELM_HOOK = "helm.sh/hook"
 KEEP = {SYNC_OPTIONS: "Prune=false,Delete=false", COMPARE_OPTIONS: "IgnoreExtraneous"}
 """With these a resource outlives its place in Git and its Application, and leaves the Application in sync."""
 
+_SPARING = ("Prune=false", "Prune=confirm", "Delete=false", "Delete=confirm")
+_ANYWHERE = ("Validate=false", "Replace=true", "ServerSideApply=true", "PruneLast=true")
+RESOURCE_OPTIONS = (*_SPARING, *_ANYWHERE, "Force=true", "SkipDryRunOnMissingResource=true")
+APPLICATION_OPTIONS = {
+    **dict.fromkeys(_ANYWHERE, (0, 0)),
+    **dict.fromkeys(_SPARING, (3, 4)),
+    **{f"PrunePropagationPolicy={policy}": (0, 0) for policy in ("foreground", "background", "orphan")},
+    "ApplyOutOfSyncOnly=true": (0, 0),
+    "ClientSideApplyMigration=true": (0, 0),
+    "CreateNamespace=true": (0, 0),
+    "FailOnSharedResource=true": (0, 0),
+    "RespectIgnoreDifferences=true": (0, 0),
+    "SkipDryRunOnMissingResource=true": (3, 1),
+}
+"""With the release from which an Application's `syncOptions` may hold each."""
+ANNOTATION_VALUES = {
+    SYNC_OPTIONS: RESOURCE_OPTIONS,
+    COMPARE_OPTIONS: ("IgnoreExtraneous", "ServerSideDiff=true", "ServerSideDiff=false", "IncludeMutationWebhook=true"),
+    HOOK: ("PreSync", "Sync", "PostSync", "SyncFail", "Skip", "PreDelete", "PostDelete"),
+    HOOK_DELETE_POLICY: ("HookSucceeded", "HookFailed", "BeforeHookCreation"),
+}
+
 _HOOKS_OF_A_SYNC = {"PreSync", "Sync", "PostSync", "pre-install", "pre-upgrade", "post-install", "post-upgrade"}
 
 

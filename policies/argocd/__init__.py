@@ -1,0 +1,1 @@
+"""What Argo CD refuses, ignores, or does to a job that it delivers."""

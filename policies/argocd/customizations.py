@@ -1,0 +1,87 @@
+"""The keys of `argocd-cm` that customise a kind."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd.settings import CUSTOMIZATION_TYPES, CUSTOMIZATIONS, Settings
+from trainlint.kinds.builtin import ConfigMap
+from trainlint.kinds.catalog import known_classes
+from trainlint.lint import Finding, Fix, Label, Rename, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+
+from .context import is_settings
+
+_BREAKS_ALL = "so Argo CD fails to load every customization"
+_MATCHES_NOTHING = "so it applies to nothing"
+
+
+@rule(
+    id="invalid-customization-key",
+    severity=Severity.ERROR,
+    summary="Key of argocd-cm names no kind, or breaks all customizations",
+    replaces=("invalid-built-in",),
+)
+def invalid_customization_key(config_map: ConfigMap) -> Iterator[Finding]:
+    """A key is `resource.customizations.<type>.<group>_<Kind>`, with no version and no wildcard. Without the underscore
+    it is read as a kind of the core group and matches nothing, so a failed job stays Healthy. Two underscores or an
+    unknown type stop Argo CD from loading any customization.
+
+    Source: argoproj/argo-cd util/settings/settings.go@v3.5.1
+
+    Example:
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: argocd-cm, namespace: argocd}
+          data:
+        -   resource.customizations.ignoreDifferences.kubeflow.org.PyTorchJob: "jsonPointers: [/spec/runPolicy]"
+        +   resource.customizations.ignoreDifferences.kubeflow.org_PyTorchJob: "jsonPointers: [/spec/runPolicy]"
+    """
+    if not is_settings(config_map):
+        return
+    for type, kind, field in Settings(config_map).customizations():
+        if type not in CUSTOMIZATION_TYPES:
+            meant = nearest(type, CUSTOMIZATION_TYPES)
+            yield _finding(field, f"{type} is not a type of customization, {_BREAKS_ALL}", meant and f"{meant}.{kind}")
+        elif fault := _fault(kind):
+            yield _finding(field, fault[0], fault[1] and f"{type}.{fault[1]}")
+
+
+def _finding(field: Field, message: str, ending: str | None) -> Finding:
+    meant = f"{CUSTOMIZATIONS}.{ending}"
+    is_free = ending and field.parent is not None and not field.parent[meant].exists
+    return Finding(
+        message,
+        Label(field, f"did you mean {meant}?" if ending else "", on_key=True),
+        fix=Fix(f"rename it to {meant}", [Rename(field, meant)]) if is_free else None,
+    )
+
+
+def _fault(written: str) -> tuple[str, str | None] | None:
+    """What is wrong with a `group_Kind`, and the one that was meant."""
+    if "*" in written:
+        return f"the API server refuses a key with `*`: wildcards work only inside the key {CUSTOMIZATIONS}", None
+    group, _, kind = written.rpartition("_")
+    if not group and (parts := re.fullmatch(r"(.+)[./]([^./]+)", written)):
+        return f"group and kind are not joined by an underscore, {_MATCHES_NOTHING}", _repaired(parts[1], parts[2])
+    if "_" in group:
+        return f"the key has more than one underscore, {_BREAKS_ALL}", _repaired(group, kind)
+    if (meant := _repaired(group, kind)) != written:
+        return (
+            f"there is no kind {kind} in {f'the group {group}' if group else 'the core group'}, {_MATCHES_NOTHING}",
+            meant,
+        )
+    return None
+
+
+def _repaired(group: str, kind: str) -> str:
+    """Another operator may have a kind of the same name, so only a group that is part of the right one is a slip."""
+    group = re.sub(r"[_./]v[0-9]+((alpha|beta)[0-9]+)?$", "", group).replace("_", ".")
+    kinds = [one.KIND for one in known_classes() if one.KIND and one.KIND.component != "kubernetes"]
+    named = [one for one in kinds if kind.lower() in (one.name.lower(), f"{one.name.lower()}s")]
+    alike = [one for one in named if one.group == group] or [
+        one for one in named if f".{one.group}".endswith(f".{group}") or group.endswith(f".{one.group}")
+    ]
+    if not group and kind.endswith("Job") and kind not in ("Job", "CronJob"):
+        alike = named
+    return f"{alike[0].group}_{alike[0].name}" if alike else f"{group}{group and '_'}{kind}"

@@ -1,0 +1,227 @@
+"""Fields that Git and a controller both write, and the `ignoreDifferences` that are meant to settle it."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd import Application
+from trainlint.kinds.argocd.differences import Drift, applies_to, kueue_drifts
+from trainlint.kinds.job import Job
+from trainlint.kinds.kueue import ClusterQueue, ResourceFlavor
+from trainlint.kinds.queues import kueue_queue_of
+from trainlint.kinds.resource import Resource
+from trainlint.kinds.schemas import target_schema
+from trainlint.kinds.schemas.kind import KindSchema
+from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field, FieldPath
+
+from .context import application_of, settings_for, tracked_by
+
+_RESPECT = "RespectIgnoreDifferences=true"
+
+
+def _is_ignored(drift: Drift, job: Job, application: Application) -> bool:
+    own = [entry for entry in application.spec["ignoreDifferences"] if applies_to(entry, job)]
+    shared = [entry for settings in settings_for(application) for entry in settings.ignored_differences(job)]
+    return any(map(drift.is_hidden_by, (*own, *shared)))
+
+
+@rule(
+    id="suspend-fights-kueue",
+    severity=Severity.ERROR,
+    summary="Git sets suspend on a job that Kueue manages",
+    replaces=("ignored-difference-misses",),
+)
+def suspend_fights_kueue(job: Job) -> Iterator[Finding]:
+    """Kueue suspends a job when it is created and resumes it when it is admitted. If Git sets `suspend`, each sync puts
+    that value back: `true` deletes the pods of a running job, and `false` fights the queue. With `selfHeal` the two
+    take turns for ever; without it this is a warning.
+
+    Leave `suspend` out. `ignoreDifferences` hides the field from the diff only; a sync also needs
+    `RespectIgnoreDifferences=true`.
+
+    Source: kubernetes-sigs/kueue pkg/controller/jobframework/defaults.go@v0.14.4;
+    argoproj/argo-cd controller/sync.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+            syncPolicy: {automated: {selfHeal: true}}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: bert, labels: {kueue.x-k8s.io/queue-name: research}}
+          spec:
+            runtimeRef: {name: torch-distributed}
+        -   suspend: true
+    """
+    application = tracked_by(job)
+    if not application or not (drift := next((one for one in kueue_drifts(job) if one.field.key == "suspend"), None)):
+        return
+    suspend, options = drift.field, application.spec["syncPolicy"]["syncOptions"]
+    harm = "suspends the job, which deletes its pods" if suspend.value else "resumes the job against Kueue's will"
+    if _is_ignored(drift, job, application):
+        if _RESPECT not in application.sync_options and application.applies_unchanged:
+            yield Finding(
+                f"ignoreDifferences hides suspend from the diff only, so each sync of {application.name} still {harm}",
+                Label(options, f"add {_RESPECT}"),
+                [Label(suspend, "or remove this")],
+                Fix(f"add {_RESPECT}", [Append(options, _RESPECT)]),
+                Severity.WARNING,
+            )
+        return
+    cause = "each time Kueue changes suspend, selfHeal" if application.self_heals else "each sync"
+    severity = None if application.self_heals else Severity.WARNING
+    if attempt := _attempt_to_ignore(drift, job, application):
+        yield Finding(
+            f"this does not match the {job.kind}'s suspend, so {cause} {harm}",
+            Label(attempt.field, f"write {attempt.value}"),
+            [Label(suspend, "or remove this")],
+            Fix(f"write {attempt.value}", [attempt]),
+            severity,
+        )
+    else:
+        fix = Fix("remove suspend", [Remove(suspend)])
+        yield Finding(f"{cause} {harm}", Label(suspend, "leave it to Kueue"), fix=fix, severity=severity)
+
+
+def _attempt_to_ignore(drift: Drift, job: Job, application: Application) -> SetValue | None:
+    """The repair of an entry that was meant for this field."""
+    for entry in application.spec["ignoreDifferences"]:
+        if str(entry["kind"].value).lower() != job.kind.lower() or entry["name"].text not in (None, job.name):
+            continue
+        for pointer in (one for one in entry["jsonPointers"] if "suspend" in (one.string or "").lower()):
+            wanted = ((entry["group"], job.group), (entry["kind"], job.kind), (pointer, drift.pointer))
+            return next((SetValue(field, value) for field, value in wanted if field.value != value), None)
+    return None
+
+
+@rule(id="kueue-addition-drifts", severity=Severity.WARNING, summary="selfHeal undoes what Kueue adds to a list")
+def kueue_addition_drifts(job: Job) -> Iterator[Finding]:
+    """On admission Kueue appends its flavor's tolerations to a job's, and from 0.17 an entry to a TrainJob's
+    `runtimePatches`. Where Git has that list too, the extra item is likely to count as drift, which `selfHeal` keeps
+    trying to undo. Ignore the list, as `trainlint argocd` does.
+
+    Source: kubernetes-sigs/kueue pkg/podset/podset.go@v0.14.4; argoproj/argo-cd gitops-engine/pkg/diff/diff.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+            syncPolicy: {automated: {selfHeal: true}}
+        +   ignoreDifferences:
+        +     - group: trainer.kubeflow.org
+        +       kind: TrainJob
+        +       jqPathExpressions: ['.spec.runtimePatches[] | select(.manager == "kueue.x-k8s.io/manager")']
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: bert, labels: {kueue.x-k8s.io/queue-name: research}}
+          spec:
+            runtimeRef: {name: torch-distributed}
+            runtimePatches: [{manager: example.com/ml}]
+    """
+    if not (application := tracked_by(job)) or not application.self_heals:
+        return
+    for drift in kueue_drifts(job):
+        is_extended = drift.jq or (drift.field.key == "tolerations" and _gains_tolerations(job, drift.field))
+        if is_extended and not _is_ignored(drift, job, application):
+            yield Finding(
+                f"Kueue adds to {drift.field.key} when it admits the job, so selfHeal is likely to keep undoing that",
+                Label(drift.field, f"have the Application ignore {drift.jq or drift.pointer}"),
+                [Label(application.automation["selfHeal"])],
+            )
+            return
+
+
+def _gains_tolerations(job: Job, written: Field) -> bool:
+    queue = kueue_queue_of(job)
+    quota = queue.quota if queue else None
+    flavors = (
+        [job.lookup(ResourceFlavor, name.text) for name in quota.flavors] if isinstance(quota, ClusterQueue) else []
+    )
+    keys = [toleration["key"].value for toleration in written]
+    return any(one["key"].value not in keys for flavor in flavors if flavor for one in flavor.spec["tolerations"])
+
+
+@rule(id="ignored-difference-misses", severity=Severity.WARNING, summary="ignoreDifferences entry matches nothing")
+def ignored_difference_misses(unit: Unit) -> Iterator[Finding]:
+    """An entry of `ignoreDifferences` that matches nothing is skipped in silence. Its `group` has no version and is the
+    core group if left out, its `kind` is case-sensitive, and a pointer starts with a slash and follows that kind's
+    schema.
+
+    Source: argoproj/argo-cd util/argo/normalizers/diff_normalizer.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+            ignoreDifferences:
+        -     - {group: trainer.kubeflow.org/v1alpha1, kind: TrainJob, jsonPointers: [/spec/suspend]}
+        +     - {group: trainer.kubeflow.org, kind: TrainJob, jsonPointers: [/spec/suspend]}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: bert}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    application = application_of(unit)
+    if not application or not (entries := application.spec["ignoreDifferences"]).value:
+        return
+    by_kind: dict[str, dict[str, Resource]] = {}
+    for resource in unit.resources:
+        by_kind.setdefault(resource.kind.lower(), {}).setdefault(resource.group, resource)
+    for entry in entries:
+        group, groups = entry["group"].text_or(""), by_kind.get((entry["kind"].text or "").lower())
+        if group is None or not groups or "*" in group:
+            continue
+        # An entry for a kind of the same name in another group may serve another Application of a set.
+        meant = group.partition("/")[0]
+        if not (target := groups.get(meant)) and meant in ("", "v1", "core") and len(groups) == 1:
+            target = next(iter(groups.values()))
+        if target:
+            yield from _misses(entry, target)
+
+
+def _misses(entry: Field, target: Resource) -> Iterator[Finding]:
+    for field, value in ((entry["group"], target.group), (entry["kind"], target.kind)):
+        if (field.value or "") != value:
+            yield Finding(
+                f'the {field.key} of a {target.kind} is "{value}", so this entry ignores nothing',
+                Label(field),
+                fix=Fix(f'set {field.key} to "{value}"', [SetValue(field, value)]),
+            )
+    schema = target_schema(target)
+    for pointer in (one for one in entry["jsonPointers"] if one.text):
+        if not pointer.value.startswith("/"):
+            yield Finding("a JSON pointer starts with a slash, so this one ignores nothing", Label(pointer))
+        elif schema and pointer.value.startswith("/spec/") and _leaves_schema(pointer.value, schema):
+            yield Finding(f"a {target.kind} has no {pointer.value}, so this ignores nothing", Label(pointer))
+
+
+def _leaves_schema(pointer: str, schema: KindSchema) -> bool:
+    """Whether a step names a field that its map cannot have. Nothing is known below a free-form value."""
+    path: FieldPath = ()
+    for step in pointer.split("/")[1:]:
+        holder = schema.at(path) or {}
+        path += (0,) if "items" in holder else (step.replace("~1", "/").replace("~0", "~"),)
+        if "items" in holder and not step.isdecimal():
+            return True
+        if schema.at(path) is None:
+            return holder.get("additionalProperties") is False
+    return False

@@ -1,0 +1,190 @@
+"""A source's `path` against the folders of this repo."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd import Deployer
+from trainlint.kinds.argocd.application import directory_takes, tools_of
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.render.discovery.listing import CHART, is_kustomization
+from trainlint.render.kustomize import kustomization_file
+from trainlint.render.project import Project
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.files import folders_above, inside
+from trainlint.source.spelling import nearest
+
+from .context import application_of, applications_in
+
+_TRUNKS = ("", "HEAD", "main", "master", "trunk")
+_MOST_SIBLINGS = 200
+
+
+def _follows_this_tree(source: Field, project: Project) -> bool:
+    """A tag, a commit or another branch may hold other folders."""
+    configured = project.config.document["argocd"]["revision"].string
+    return (source["targetRevision"].string or "").removeprefix("refs/heads/") in (*_TRUNKS, configured)
+
+
+@rule(id="source-path-missing", severity=Severity.ERROR, summary="Application's path is not a folder of the repo")
+def source_path_missing(deployer: Deployer, project: Project) -> Iterator[Finding]:
+    """A `path` counts from the top of the repository and must be a folder inside it. Otherwise Argo CD shows a
+    comparison error and deploys nothing.
+
+    A path is looked for only if `repoURL` is this repo and the Application follows its main branch.
+
+    Source: argoproj/argo-cd util/app/path/path.go@v3.5.1
+
+    Example:
+          # file: trainlint.yaml
+          argocd: {repo: "https://git.example.com/ml.git"}
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            destination: {name: in-cluster, namespace: ml}
+        -   source: {repoURL: "https://git.example.com/ml.git", path: settings/prd}
+        +   source: {repoURL: "https://git.example.com/ml.git", path: settings/prod}
+          # file: settings/prod/limits.yaml
+          {apiVersion: v1, kind: ConfigMap, metadata: {name: limits}}
+    """
+    for application in applications_in(deployer):
+        for source in application.sources:
+            if source["path"].text and not source["chart"].value and (fault := _fault(source, project)):
+                path, (problem, meant) = source["path"], fault
+                is_fixable = meant and not application.owner
+                yield Finding(
+                    f"{path.value} {problem}, so Argo CD deploys nothing",
+                    Label(path, f"did you mean {meant}?" if meant else ""),
+                    fix=Fix(f"set path to {meant}", [SetValue(path, meant)]) if is_fixable else None,
+                )
+
+
+def _fault(source: Field, project: Project) -> tuple[str, str | None] | None:
+    """What is wrong with the path, and the one that may have been meant."""
+    path: str = source["path"].value
+    if path.startswith("/"):
+        return "is absolute", path.lstrip("/") or "."
+    if posixpath.normpath(path).split("/")[0] == "..":
+        return "is outside the repository", None
+    if not (project.is_this_repo(source["repoURL"].string or "") and _follows_this_tree(source, project)):
+        return None
+    files, name = project.files, project.repository.name_of(path)
+    if name is None or files.is_folder(name):
+        return None
+    if files.is_file(name):
+        return "is a file, not a folder", posixpath.dirname(path) or "."
+    above = next((folder for folder in folders_above(name) if files.is_folder(folder)), ".")
+    if not os.listdir(files.path(above)):  # a submodule that is not checked out
+        return None
+    return "does not exist in this repo", _similar(posixpath.normpath(path), project)
+
+
+def _similar(path: str, project: Project) -> str | None:
+    parent, _, last = path.rpartition("/")
+    folder = project.repository.name_of(parent or ".")
+    if not folder or not project.files.is_folder(folder):
+        return None
+    with os.scandir(project.files.path(folder)) as entries:
+        siblings = sorted(entry.name for entry in entries if entry.is_dir() and not entry.name.startswith("."))
+    if len(siblings) > _MOST_SIBLINGS:
+        return None
+    shortened = [one for one in siblings if last.startswith(one) or one.startswith(last)]
+    meant = nearest(last, siblings) or (shortened[0] if len(shortened) == 1 else None)
+    return posixpath.join(parent, meant) if meant else None
+
+
+@rule(id="wrong-source-tool", severity=Severity.ERROR, summary="Source chooses a tool that does not fit its folder")
+def wrong_source_tool(unit: Unit) -> Iterator[Finding]:
+    """A `directory` block turns kustomize off: no base is read and no patch applied, and each kustomization is taken
+    for a resource, which the cluster does not know. A `kustomize` or `helm` block needs that tool's file in the folder.
+
+    Source: argoproj/argo-cd reposerver/repository/repository.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            destination: {name: in-cluster, namespace: ml}
+            source:
+              repoURL: https://git.example.com/ml.git
+              path: prod
+        -     directory: {recurse: true}
+          # file: prod/kustomization.yaml
+          configMapGenerator: [{name: limits, literals: [steps=1000]}]
+    """
+    source, project = unit.source, unit.project
+    if source is None or not application_of(unit) or len(tools := tools_of(source)) != 1:
+        return
+    tool, own = tools[0], kustomization_file(project.files, unit.name)
+    if not _follows_this_tree(source, project):
+        return
+    if tool.key == "kustomize" and not own:
+        yield Finding(f"{unit.name} has no kustomization, so Argo CD's kustomize build fails", Label(tool))
+    elif tool.key == "helm" and not project.files.is_file(inside(unit.name, CHART)):
+        yield Finding(f"{unit.name} has no {CHART}, so Argo CD's helm template fails", Label(tool))
+    elif tool.key == "directory" and own and directory_takes(tool, unit.name, own):
+        yield Finding(
+            f"a directory block turns kustomize off, so Argo CD applies the files of {unit.name} as they are",
+            Label(tool, "remove it"),
+            fix=Fix("let Argo CD run kustomize", [Remove(tool)]),
+        )
+    elif tool.key == "directory" and tool["recurse"].value is True and (nested := _applied_kustomization(unit, tool)):
+        yield Finding(
+            f"Argo CD does not run kustomize in subfolders: it takes {nested} for a resource, and the sync fails",
+            Label(tool["recurse"], "give each overlay its own Application"),
+        )
+
+
+def _applied_kustomization(unit: Unit, directory: Field) -> str | None:
+    project = unit.project
+    names = (name for name in project.listing.under([unit.name]) if is_kustomization(name))
+    taken = (name for name in names if directory_takes(directory, unit.name, name))
+    texts = project.search.texts
+    return min(
+        (name for name in taken if b"apiVersion" in texts[name] and b"+argocd:" not in texts[name]), default=None
+    )
+
+
+@rule(id="source-without-manifests", severity=Severity.WARNING, summary="Application finds nothing in its folder")
+def source_without_manifests(unit: Unit) -> Iterator[Finding]:
+    """Without a kustomization or a chart, Argo CD reads only the files directly in `path`, as far as `include` and
+    `exclude` let it. If that leaves none, the Application is Synced and Healthy and has deployed nothing.
+
+    Source: argoproj/argo-cd reposerver/repository/repository.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            destination: {name: in-cluster, namespace: ml}
+            source:
+              repoURL: https://git.example.com/ml.git
+              path: settings
+        +     directory: {recurse: true}
+          # file: settings/prod/limits.yaml
+          {apiVersion: v1, kind: ConfigMap, metadata: {name: limits}}
+    """
+    source, output, project = unit.source, unit.output, unit.project
+    if source is None or unit.form != "folder" or output.files or output.unchecked or source["ref"]:
+        return
+    if not application_of(unit) or any(tool.key != "directory" for tool in tools_of(source)):
+        return
+    directory = source["directory"]
+    if directory["recurse"].value is True and _applied_kustomization(unit, directory):
+        return
+    names = (name for name in project.listing.under([unit.name]) if not project.listing.is_part_of_a_chart(name))
+    if unread := min((name for name in names if b"kind" in project.search.texts[name]), default=None):
+        yield Finding(
+            f"Argo CD reads no file of {unit.name}, so the Application is Synced and deploys nothing",
+            Label(directory["include"] or source["path"], f"{unread} is left out"),
+        )

@@ -1,0 +1,205 @@
+"""The namespace, name and tracking label that a resource gets from its Application."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd import Application, Deployer
+from trainlint.kinds.argocd.sync import hook_of
+from trainlint.kinds.job import Job
+from trainlint.kinds.names import MAX_LABEL_LENGTH
+from trainlint.kinds.scope import is_cluster_scoped
+from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity, rule
+from trainlint.render.unit import Unit
+
+from .context import application_of, applications_in, delivered_by, is_training, settings_for, tracked_by
+
+_INSTANCE = "app.kubernetes.io/instance"
+
+
+@rule(
+    id="no-destination-namespace", severity=Severity.ERROR, summary="Neither manifest nor Application has a namespace"
+)
+def no_destination_namespace(unit: Unit) -> Iterator[Finding]:
+    """Argo CD has no default namespace. If a resource names none and the destination names none, the Application is
+    invalid.
+
+    Source: argoproj/argo-cd controller/state.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: settings, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: settings}
+        -   destination: {name: in-cluster}
+        +   destination: {name: in-cluster, namespace: ml}
+          # file: settings/limits.yaml
+          {apiVersion: v1, kind: ConfigMap, metadata: {name: limits}}
+    """
+    application = application_of(unit)
+    if not application or not unit.is_final or application.destination["namespace"].value:
+        return
+    lacking = (one for one in unit.resources if not one.metadata["namespace"].value and not hook_of(one))
+    if first := next((one for one in lacking if is_cluster_scoped(one) is False), None):
+        yield Finding(
+            f"the {first.kind} {first.name} names no namespace and neither does the destination, "
+            "so Argo CD marks the Application as invalid",
+            Label(application.destination["namespace"], "add a namespace"),
+            [Label(first.metadata["name"], "has none")],
+        )
+
+
+@rule(
+    id="namespace-overrides-destination",
+    severity=Severity.WARNING,
+    summary="Job does not land in the Application's namespace",
+)
+def namespace_overrides_destination(unit: Unit) -> Iterator[Finding]:
+    """`destination.namespace` only fills in a namespace that is missing: the manifest's wins. An Application for
+    `ml-prod` whose manifests say `ml-dev` trains in `ml-dev`, on that namespace's quota and data.
+
+    It is reported only when nothing of the Application lands in its destination.
+
+    Source: argoproj/argo-cd controller/state.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+        - metadata: {name: bert, namespace: ml-dev}
+        + metadata: {name: bert}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    application, wanted = application_of(unit), unit.default_namespace
+    if not application or wanted in (None, "default", application.namespace):
+        return
+    job = next((one for one in unit.resources if isinstance(one, Job) and is_training(one) and one.namespace), None)
+    if job and all(one.namespace != wanted for one in unit.resources):
+        yield Finding(
+            f"the job runs in {job.namespace}, not in {wanted}: a manifest's namespace wins over the Application's",
+            Label(job.metadata["namespace"]),
+            [Label(application.destination["namespace"], "has no effect")],
+        )
+
+
+@rule(id="generate-name-not-applied", severity=Severity.ERROR, summary="Argo CD cannot apply a generateName")
+def generate_name_not_applied(unit: Unit) -> Iterator[Finding]:
+    """Argo CD applies resources, and an apply needs a name. `generateName` works only on a hook. With `Replace=true`
+    the resource is created instead, so each sync is likely to start another run.
+
+    To start a run for each change, put a hash of the job in its name, as `trainlint gen` does.
+
+    Source: argoproj/argo-cd gitops-engine/pkg/sync/sync_context.go@v3.5.1; run with kubectl 1.34
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata:
+        -   generateName: bert-
+        +   name: bert
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    if not (application := application_of(unit)) or not unit.is_final:
+        return
+    for resource in unit.resources:
+        name, prefix = resource.metadata["name"], resource.metadata["generateName"]
+        if prefix.text and not name.value and not hook_of(resource):
+            is_created = application.replaces(resource)
+            outcome = f"is likely to create another {resource.kind}" if is_created else "fails: an apply needs a name"
+            yield Finding(
+                f"with generateName, each sync of {application.name} {outcome}",
+                Label(prefix, "give it a name"),
+                [delivered_by(application)],
+                Fix("give it a name", [Rename(prefix, "name"), SetValue(prefix, prefix.text.rstrip("-."))]),
+                Severity.WARNING if is_created else None,
+            )
+
+
+def _tracking_label(application: Application) -> str | None:
+    """The label that gets the Application's whole name: the default before 3.0."""
+    default = "label" if application.release < (3, 0) else "annotation"
+    written = [settings.data for settings in settings_for(application)]
+    methods = {data["application.resourceTrackingMethod"].string for data in written} - {None, ""} or {default}
+    keys = (data["application.instanceLabelKey"].string for data in written)
+    return next(filter(None, keys), _INSTANCE) if methods == {"label"} else None
+
+
+@rule(id="application-name-too-long", severity=Severity.ERROR, summary="Application's name does not fit its label")
+def application_name_too_long(deployer: Deployer) -> Iterator[Finding]:
+    """Argo CD 2 marks each resource with a label that holds the Application's name, and a label's value has at most 63
+    characters. Argo CD 3 uses an annotation. `application.resourceTrackingMethod` in `argocd-cm` overrides either.
+
+    Source: argoproj/argo-cd util/argo/resource_tracking.go@v2.14.11
+
+    Example (argo-cd=2.14):
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata:
+        -   name: recommendations-two-tower-retrieval-finetune-production-europe-west4
+        +   name: two-tower-finetune-prod-euw4
+            namespace: argocd
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+    """
+    for application in applications_in(deployer):
+        if (length := len(application.name or "")) > MAX_LABEL_LENGTH and (label := _tracking_label(application)):
+            yield Finding(
+                f"Argo CD {application.release} writes this name of {length} characters into the label {label}, "
+                "so the API server refuses every resource",
+                Label(application.metadata["name"], f"at most {MAX_LABEL_LENGTH} fit"),
+            )
+
+
+@rule(id="tracking-label-overwritten", severity=Severity.WARNING, summary="Argo CD overwrites this label")
+def tracking_label_overwritten(job: Job, unit: Unit) -> Iterator[Finding]:
+    """Argo CD 2 sets the label `app.kubernetes.io/instance` of each resource to the Application's name. Whatever
+    selects the job by the value in Git finds nothing.
+
+    Source: argoproj/argo-cd util/argo/resource_tracking.go@v2.14.11
+
+    Example (argo-cd=2.14):
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata:
+            name: bert
+        -   labels: {app.kubernetes.io/instance: run-7}
+        +   labels: {example.com/run: run-7}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    if not job.labels or unit.form == "chart" or not (application := tracked_by(job)) or not application.name:
+        return
+    if (key := _tracking_label(application)) and job.labels[key].text not in (None, application.name):
+        yield Finding(
+            f"Argo CD {application.release} overwrites this label with {application.name}",
+            Label(job.labels[key], "use another key"),
+            [delivered_by(application)],
+        )

@@ -1,0 +1,187 @@
+"""Jobs that Argo CD runs again, or restarts, though nothing about them changed."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd import SYNC_OPTIONS
+from trainlint.kinds.argocd.sync import HOOK_DELETE_POLICY, hook_of, runs_at_each_sync, sync_options, words
+from trainlint.kinds.job import Job
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.wording import count
+
+from .context import application_of, delivered_by, is_health_checked, is_training, tracked_by
+
+
+def _cost(job: Job) -> str:
+    return f" on {count(job.gpus, 'GPU')}" if job.gpus else ""
+
+
+def _without(annotation: Field, *options: str) -> Fix:
+    rest = ",".join(word for word in words(annotation) if word not in options)
+    return Fix(f"remove {' and '.join(options)}", [SetValue(annotation, rest) if rest else Remove(annotation)])
+
+
+@rule(id="ttl-reruns-job", severity=Severity.ERROR, summary="Argo CD creates the job again after its TTL")
+def ttl_reruns_job(job: Job) -> Iterator[Finding]:
+    """After its TTL the finished job is deleted. Argo CD sees a missing resource and creates it: within seconds and for
+    ever with `selfHeal`, else at the next commit to any file, or at the next manual sync. `ignoreDifferences` cannot
+    hide a missing object.
+
+    Keep the finished object, which is the record that the run happened, and free the GPUs with `cleanPodPolicy`.
+    Without `selfHeal` this is a warning.
+
+    Source: argoproj/argo-cd controller/appcontroller.go@v3.5.1; https://github.com/argoproj/argo-cd/issues/8586
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+            syncPolicy: {automated: {selfHeal: true}}
+          # file: jobs/job.yaml
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+        -   ttlSecondsAfterFinished: 3600
+            template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    if not job.TTL or (ttl := job.spec.at(*job.TTL)).integer is None or not (application := tracked_by(job)):
+        return
+    if not (application.is_automated or is_training(job)):
+        return
+    if application.self_heals:
+        when, cause = "at once, for ever", Label(application.automation["selfHeal"], "restores what is missing")
+    elif application.is_automated:
+        when, cause = "at the next commit to any file", Label(application.automation, "syncs at each commit")
+    else:
+        when, cause = "at the next sync", delivered_by(application)
+    yield Finding(
+        f"the job is deleted {count(ttl.value, 'second')} after it ends, and Argo CD runs it again{_cost(job)} {when}",
+        Label(ttl, "remove the TTL"),
+        [cause],
+        Fix("remove the TTL", [Remove(ttl)]),
+        None if application.self_heals and is_training(job) else Severity.WARNING,
+    )
+
+
+@rule(id="sync-restarts-job", severity=Severity.WARNING, summary="Each sync deletes the job and creates it again")
+def sync_restarts_job(job: Job) -> Iterator[Finding]:
+    """With `Force=true,Replace=true` every sync that includes the job deletes it and creates it, changed or not. A
+    commit to anything else in the Application kills the run, or repeats it if it had finished.
+
+    Give a changed job a new name instead, or set `ApplyOutOfSyncOnly=true` on the Application.
+
+    Source: argoproj/argo-cd gitops-engine/pkg/sync/sync_context.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata:
+            name: bert
+        -   annotations: {argocd.argoproj.io/sync-options: "Force=true,Replace=true"}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    application = tracked_by(job)
+    if application and application.recreates(job) and application.applies_unchanged and is_training(job):
+        options = job.annotations[SYNC_OPTIONS]
+        yield Finding(
+            f"every sync of {application.name} deletes this job and starts it again{_cost(job)}, changed or not",
+            Label(options),
+            [delivered_by(application)],
+            _without(options, "Force=true", "Replace=true"),
+        )
+
+
+@rule(id="job-replaced-in-place", severity=Severity.WARNING, summary="Replace=true starts no new run")
+def job_replaced_in_place(job: Job) -> Iterator[Finding]:
+    """`Replace=true` alone is an update of the same object. It starts no new run, and it wipes what controllers wrote
+    into the job, such as Kueue's admission. A plain Job loses its generated selector, so the update is refused.
+
+    Source: argoproj/argo-cd gitops-engine/pkg/sync/sync_context.go@v3.5.1; run with kubectl 1.34
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata:
+            name: bert
+        -   annotations: {argocd.argoproj.io/sync-options: Replace=true}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    application = tracked_by(job)
+    if not application or not job.name or not application.replaces(job) or application.recreates(job):
+        return
+    is_own, options = "Replace=true" in sync_options(job), job.annotations[SYNC_OPTIONS]
+    if is_own or is_training(job):
+        outcome = "is refused" if job.component == "kubernetes" else "wipes what controllers wrote into it"
+        yield Finding(
+            f"Replace=true starts no new run: it updates the {job.kind} in place, which {outcome}",
+            Label(options if is_own else application.sync_options["Replace=true"], "give a changed job a new name"),
+            fix=_without(options, "Replace=true") if is_own else None,
+        )
+
+
+@rule(id="job-as-hook", severity=Severity.WARNING, summary="Training job is a sync hook")
+def job_as_hook(job: Job, unit: Unit) -> Iterator[Finding]:
+    """A hook is left out of the diff, so editing it starts nothing, while every sync deletes it and creates it again.
+    A kind that has no health check counts as done at once, so `HookSucceeded` deletes a job that has just started.
+
+    A plain Job without GPUs is what hooks are for, and is not reported.
+
+    Source: argoproj/argo-cd gitops-engine/pkg/sync/sync_context.go, gitops-engine/pkg/sync/hook@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata:
+            name: bert
+        -   annotations: {argocd.argoproj.io/hook: Sync}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    application = None if job.owner else application_of(unit)
+    if not application or not (hook := hook_of(job)) or not runs_at_each_sync(job) or not is_training(job):
+        return
+    policy = job.annotations[HOOK_DELETE_POLICY] or job.annotations["helm.sh/hook-delete-policy"]
+    if {"HookSucceeded", "hook-succeeded"} & set(words(policy)) and not is_health_checked(job):
+        message = f"Argo CD ships no health check for {job.kind}, so it takes this hook for done and deletes it at once"
+        yield Finding(message, Label(policy), [Label(hook)])
+    else:
+        yield Finding(
+            f"as a hook, this job starts again{_cost(job)} at every sync of {application.name}, "
+            "and editing it starts nothing",
+            Label(hook),
+            [delivered_by(application)],
+            Fix("make it a plain resource", [Remove(hook)]) if job.name else None,
+        )

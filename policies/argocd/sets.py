@@ -1,0 +1,148 @@
+"""The Applications that an ApplicationSet makes."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd import ApplicationSet
+from trainlint.kinds.job import Job
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.project import Project
+from trainlint.source.field import Field
+
+from .context import applications_in, is_training
+
+_NAME = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+
+
+def _git_generators(generators: Field) -> Iterator[Field]:
+    for generator in generators:
+        if generator["git"].is_map:
+            yield generator["git"]
+        for combining in ("matrix", "merge"):
+            yield from _git_generators(generator[combining]["generators"])
+
+
+@rule(id="generated-name-unusable", severity=Severity.ERROR, summary="ApplicationSet makes a repeated or invalid name")
+def generated_name_unusable(owner: ApplicationSet) -> Iterator[Finding]:
+    """Each Application of a set needs a name of its own, and one that Kubernetes takes. `jobs/*/overlays/*` named by
+    the last folder gives `prod` many times; a folder such as `bert_large` needs `basenameNormalized`.
+
+    Source: argoproj/argo-cd applicationset/controllers/applicationset_controller.go@v3.5.1
+
+    Example:
+          apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: training, namespace: argocd}
+          spec:
+            generators: [{list: {elements: [{job: bert, env: prod}, {job: llama, env: prod}]}}]
+            template:
+        -     metadata: {name: "{{env}}"}
+        +     metadata: {name: "{{job}}-{{env}}"}
+              spec:
+                project: default
+                source: {repoURL: "https://git.example.com/ml.git", path: "{{job}}/{{env}}"}
+                destination: {name: in-cluster, namespace: ml}
+    """
+    seen = set()
+    for application in applications_in(owner):
+        name, field = application.name, application.metadata["name"]
+        if not name:
+            continue
+        if name in seen:
+            message = f"the set makes more than one Application named {name}, and Argo CD refuses them"
+            yield Finding(message, Label(field, "add a parameter that tells them apart"))
+            return
+        if len(name) > 253 or not all(re.fullmatch(_NAME, part) for part in name.split(".")):
+            message = f"the set makes an Application named {name}, which the API server refuses"
+            yield Finding(message, Label(field, "a name has only lower-case letters, digits, `-` and `.`"))
+            return
+        seen.add(name)
+
+
+@rule(id="generator-matches-nothing", severity=Severity.WARNING, summary="ApplicationSet's pattern finds no folder")
+def generator_matches_nothing(owner: ApplicationSet, project: Project) -> Iterator[Finding]:
+    """A git generator's `directories` count from the top of the repository, and `*` matches one level only: there is
+    no `**`. A set whose patterns match nothing makes no Application, and reports no error.
+
+    Source: argoproj/argo-cd applicationset/generators/git.go@v3.5.1
+
+    Example:
+          # file: trainlint.yaml
+          argocd: {repo: "https://git.example.com/ml.git"}
+          # file: set.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: training, namespace: argocd}
+          spec:
+            generators:
+              - git:
+                  repoURL: https://git.example.com/ml.git
+                  revision: HEAD
+        -         directories: [{path: setting/*}]
+        +         directories: [{path: settings/*}]
+            template:
+              metadata: {name: "{{path.basename}}"}
+              spec:
+                project: default
+                source: {repoURL: "https://git.example.com/ml.git", path: "{{path}}"}
+                destination: {name: in-cluster, namespace: ml}
+          # file: settings/prod/limits.yaml
+          {apiVersion: v1, kind: ConfigMap, metadata: {name: limits}}
+    """
+    if applications_in(owner) or owner.spec["templatePatch"] or not owner.spec["template"].is_map:
+        return
+    for generator in owner.spec["generators"]:
+        git = generator["git"]
+        pattern = next((entry["path"] for entry in git["directories"] if not entry["exclude"].value), None)
+        if pattern and pattern.text and not generator["selector"] and project.is_this_repo(git["repoURL"].text or ""):
+            yield Finding(f"no folder of this repo matches {pattern.text}, so the set deploys nothing", Label(pattern))
+
+
+@rule(id="set-deletes-jobs", severity=Severity.WARNING, summary="Renaming a folder deletes its running jobs")
+def set_deletes_jobs(owner: ApplicationSet, project: Project) -> Iterator[Finding]:
+    """An ApplicationSet gives its Applications the finalizer that deletes their resources. With a git generator, a
+    folder that is renamed or moved loses its Application, and its running jobs are deleted, whatever `prune` says.
+
+    Source: argoproj/argo-cd applicationset/utils/utils.go@v3.5.1
+
+    Example:
+          # file: set.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: ApplicationSet
+          metadata: {name: training, namespace: argocd}
+          spec:
+            generators:
+              - git: {repoURL: "https://git.example.com/ml.git", revision: HEAD, directories: [{path: jobs/*}]}
+            template:
+              metadata: {name: "{{path.basename}}"}
+              spec:
+                project: default
+                source: {repoURL: "https://git.example.com/ml.git", path: "{{path}}"}
+                destination: {name: in-cluster, namespace: ml}
+        +   syncPolicy: {preserveResourcesOnDeletion: true}
+          # file: jobs/bert/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: bert}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    if not owner.deletes_applications or not any(_git_generators(owner.spec["generators"])):
+        return
+    exposed = (
+        (application, job)
+        for application in applications_in(owner)
+        if application.cascades
+        for unit in project.units_of(application)
+        for job in unit.resources
+        if isinstance(job, Job) and is_training(job) and not application.protection(job, "Delete")
+    )
+    if first := next(exposed, None):
+        application, job = first
+        finalizers, switch = application.metadata["finalizers"], owner.spec["syncPolicy"]["preserveResourcesOnDeletion"]
+        yield Finding(
+            f"renaming or moving a folder deletes its Application, and with it a running job such as {job.name}",
+            Label(finalizers, "remove the finalizer")
+            if finalizers.value
+            else Label(switch, "set syncPolicy.preserveResourcesOnDeletion to true"),
+            fix=None if finalizers.value else Fix("keep the resources", [SetValue(switch, True)]),
+        )

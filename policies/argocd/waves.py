@@ -1,0 +1,115 @@
+"""Jobs among sync waves, and their part in an Application's health."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.argocd.settings import customization_key
+from trainlint.kinds.argocd.sync import SYNC_WAVE, hook_of, wave_of
+from trainlint.kinds.job import Job
+from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.render.unit import Unit
+
+from .context import application_of, is_health_checked, is_training, settings_for, tracked_by
+
+_ORDERED_BY_OTHER_RULES = ("Queue", "TrainingRuntime", "ClusterTrainingRuntime")
+
+
+@rule(id="job-in-early-wave", severity=Severity.WARNING, summary="Later sync wave depends on a training job")
+def job_in_early_wave(unit: Unit) -> Iterator[Finding]:
+    """A wave starts when the one before is Healthy. Argo CD ships no health check for the training kinds, so a job in a
+    later wave does not wait for an earlier one. With a check, the earlier job holds the sync for its whole run: no
+    other sync starts, and a ConfigMap or claim that it needs from a later wave never comes.
+
+    Jobs that follow each other, with a health check, are not reported.
+
+    Source: argoproj/argo-cd gitops-engine/pkg/sync/sync_context.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata:
+            name: pretrain
+        -   annotations: {argocd.argoproj.io/sync-wave: "-1"}
+          spec: {runtimeRef: {name: torch-distributed}}
+          ---
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: finetune}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    if not application_of(unit) or not any(one.annotations[SYNC_WAVE] for one in unit.resources):
+        return
+    synced = sorted((one for one in unit.resources if not hook_of(one)), key=wave_of)
+    jobs = [one for one in synced if isinstance(one, Job)]
+    if not (first := next(filter(is_training, jobs), None)):
+        return
+    if is_health_checked(first):
+        later = [one for one in synced if not isinstance(one, Job) and one.kind not in _ORDERED_BY_OTHER_RULES]
+        outcome = "is not applied, and no other sync starts, until the job {} has finished"
+    else:
+        later = [*jobs]
+        outcome = f"does not wait for {{}} unless argocd-cm has a health check for {first.kind}: Argo CD ships none"
+    if waiting := next((one for one in later if wave_of(one) > wave_of(first)), None):
+        waves = [one.annotations[SYNC_WAVE] for one in (waiting, first) if one.annotations[SYNC_WAVE]]
+        if waves:
+            yield Finding(
+                f"the {waiting.kind} {waiting.name} in wave {wave_of(waiting)} {outcome.format(first.name)}",
+                Label(waves[0]),
+                [Label(wave, "an earlier wave") for wave in waves[1:]],
+            )
+
+
+@rule(id="missing-health-check", severity=Severity.WARNING, summary="Application stays Healthy when this job fails")
+def missing_health_check(job: Job) -> Iterator[Finding]:
+    """Argo CD ships no health check for any Kubeflow, Volcano or JobSet kind, and skips a kind that has none. So an
+    Application whose job has failed is Healthy. `trainlint argocd` writes the checks.
+
+    It is reported only where the project holds `argocd-cm`.
+
+    Source: argoproj/argo-cd controller/health.go, resource_customizations@v3.5.1
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          ---
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: argocd-cm, namespace: argocd}
+          data:
+            timeout.reconciliation: 60s
+        +   resource.customizations.health.trainer.kubeflow.org_TrainJob: |
+        +     for _, condition in ipairs((obj.status or {}).conditions or {}) do
+        +       if condition.status == "True" and condition.type == "Failed" then return {status = "Degraded"} end
+        +       if condition.status == "True" and condition.type == "Complete" then return {status = "Healthy"} end
+        +     end
+        +     return {status = "Progressing"}
+          # file: jobs/job.yaml
+          apiVersion: trainer.kubeflow.org/v1alpha1
+          kind: TrainJob
+          metadata: {name: bert}
+          spec: {runtimeRef: {name: torch-distributed}}
+    """
+    if not tracked_by(job) or is_health_checked(job) or not (found := settings_for(job)):
+        return
+    # A key that was meant for this kind has its own finding.
+    keys = (key.lower() for settings in found for key, _ in settings.data.entries())
+    word = (job.kind if job.kind != "Job" else "volcano").lower()
+    if not any(word in key and ".actions." not in key and ".ignore" not in key for key in keys):
+        yield Finding(
+            f"argocd-cm has no health check for {job.kind}.{job.group}, so a failed job leaves its Application Healthy",
+            Label(found[0].data[customization_key("health", job.group, job.kind)], "add one"),
+        )

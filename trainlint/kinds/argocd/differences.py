@@ -1,0 +1,58 @@
+"""The fields of a job that Kueue changes after Git has set them, and the `ignoreDifferences` that hide them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trainlint.source.field import Field, FieldPath
+
+from ..job import Job
+from ..queues import kueue_queue_of
+from ..resource import Resource
+from .matching import glob_matches
+
+_KUEUE_PATCH = '.spec.runtimePatches[] | select(.manager == "kueue.x-k8s.io/manager")'
+
+
+class Drift(NamedTuple):
+    field: Field
+    jq: str | None = None
+    """Where only a part of the field is to be ignored."""
+
+    @property
+    def pointer(self) -> str:
+        return pointer_to(self.field.path)
+
+    def is_hidden_by(self, entry: Field) -> bool:
+        """A jq expression is not evaluated: it counts if it names the field."""
+        pointers = (pointer.string for pointer in entry["jsonPointers"] if pointer.string)
+        return (
+            any(f"{self.pointer}/".startswith(f"{pointer}/") for pointer in pointers)
+            or any(str(self.field.key) in (jq.string or "") or jq.value == ".spec" for jq in entry["jqPathExpressions"])
+            or any("kueue" in (manager.string or "") for manager in entry["managedFieldsManagers"])
+        )
+
+
+def pointer_to(path: FieldPath) -> str:
+    return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
+
+
+def kueue_drifts(job: Job) -> Iterator[Drift]:
+    """A field that Git leaves out is no drift, whatever Kueue puts there."""
+    if job.owner or not job.SUSPEND or not kueue_queue_of(job):
+        return
+    if (suspend := job.spec.at(*job.SUSPEND)).boolean is not None:
+        yield Drift(suspend)
+    if job.component != "trainer":
+        yield from (Drift(pod.spec["tolerations"]) for pod in job.pods if pod.spec["tolerations"].value)
+    elif job.spec["runtimePatches"].value and job.targets["kueue"] >= (0, 17):
+        yield Drift(job.spec["runtimePatches"], _KUEUE_PATCH)
+
+
+def applies_to(entry: Field, resource: Resource) -> bool:
+    """Whether an entry of an Application's `ignoreDifferences` is about a resource."""
+    return (
+        glob_matches(entry["group"].string or "", resource.group)
+        and glob_matches(entry["kind"].string or "", resource.kind)
+        and entry["name"].text in (None, "", resource.name)
+        and entry["namespace"].text in (None, "", resource.namespace)
+    )
