@@ -93,7 +93,8 @@ def _placed_in(spec: JobSpec, environment: str) -> Iterator[Placed]:
 def _run_of(spec: JobSpec, environment: str, variant: Variant) -> Run:
     """Raises InputError."""
     settings, library = variant.settings, spec.library
-    lacking = [key for key in ("framework", "image") if key not in settings.values]
+    written = set(settings.values).union(*settings.values.get("roles", {}).values())
+    lacking = [key for key in ("framework", "image") if key not in written]
     for key in lacking:
         if key not in variant.spoilt:
             message = f"{key} is required, here or in trainlint.yaml"

@@ -135,6 +135,8 @@ class Run:
         if name == "launcher":  # ranks get their variables from mpirun
             worker = self.get("roles", {}).get("worker", {})
             values = merged(values, {key: worker[key] for key in ("env", "secrets", "configMaps") if key in worker})
+        if "image" not in values and "image" not in own:
+            self.settings.give_up(("roles", name), f"the {name} has no image", "set `image`, for it or for the job")
         return Role(name, duty, count, merged(values, own) if own else values, own)
 
     def _check_keys(self) -> None:

@@ -10,15 +10,19 @@ from trainlint.source.writer import dump_inline
 from .spec.library import FOLDER
 
 EXAMPLE_REPO = "https://git.example.com/ml/training.git"
+ENVIRONMENTS = frozenset(("dev", "prod"))
+"""Those that the first config and the first spec name."""
+SCHEMA_NOTE = "Written by `trainlint init`, which renews it. Do not edit."
+
 _CONFIG_SCHEMA = ".trainlint/config.schema.json"
 _SPEC_SCHEMA = ".trainlint/spec.schema.json"
+_BACKENDS = {"training-operator": "kubeflow", "trainer": "trainer", "volcano": "volcano"}
 
 _CONFIG = """\
 # yaml-language-server: $schema=./{schema}
 
 # The versions on your cluster. One that is left out stands for its newest known release.
 {targets}
-
 argocd:
   repo: {repo}
   revision: HEAD
@@ -28,14 +32,17 @@ argocd:
 defaults: {{}}
 
 # Spec keys too, which win over a spec's own; and `targets` and `cluster`, where they differ.
-environments:
-  dev: {{namespace: ml-dev, onChange: replace}}
-  prod: {{namespace: ml-prod}}
+{environments}"""
+_EXAMPLE_TARGETS = """\
+targets:
+  training-operator: "1.9"
+  volcano: "1.15"
 """
-_NO_TARGETS = """\
-# targets:
-#   training-operator: "1.9"
-#   volcano: "1.15\""""
+_CONFIG_ENVIRONMENTS = """\
+environments:
+  dev: {namespace: ml-dev, onChange: replace}
+  prod: {namespace: ml-prod}
+"""
 _SPEC = """\
 # yaml-language-server: $schema=../{schema}
 framework: pytorch
@@ -46,26 +53,36 @@ nodes: 2
 gpus: 1  # on each node
 cpu: 4
 memory: 16Gi
-environments:
-  dev: {{}}
-  prod: {{nodes: 4, gpus: 8, cpu: 32, memory: 256Gi}}
 """
-_OPERATORS = {"training-operator": "kubeflow", "trainer": "trainer", "volcano": "volcano"}
+_SPEC_ENVIRONMENTS = """\
+environments:
+  dev: {}
+  prod: {nodes: 4, gpus: 8, cpu: 32, memory: 256Gi}
+"""
 
 
-def config_files(repo: str, targets: Targets) -> dict[str, str]:
-    versions = "".join(f'\n  {component}: "{version}"' for component, version in sorted(targets.chosen.items()))
-    written = f"targets:{versions}" if versions else _NO_TARGETS
-    return {CONFIG_NAME: _CONFIG.format(schema=_CONFIG_SCHEMA, targets=written, repo=dump_inline(repo))}
+def config_file(repo: str, targets: Targets, with_environments: bool) -> dict[str, str]:
+    versions = "".join(f'  {component}: "{version}"\n' for component, version in sorted(targets.chosen.items()))
+    text = _CONFIG.format(
+        schema=_CONFIG_SCHEMA,
+        targets=f"targets:\n{versions}" if versions else _commented(_EXAMPLE_TARGETS),
+        repo=dump_inline(repo),
+        environments=_CONFIG_ENVIRONMENTS if with_environments else _commented(_CONFIG_ENVIRONMENTS),
+    )
+    return {CONFIG_NAME: text}
 
 
 def first_spec(targets: Targets, with_environments: bool) -> dict[str, str]:
     """It uses an operator that the cluster is known to have."""
-    backend = next((backend for operator, backend in _OPERATORS.items() if operator in targets), "kubeflow")
+    backend = next((backend for operator, backend in _BACKENDS.items() if operator in targets), "kubeflow")
     text = _SPEC.format(schema=_SPEC_SCHEMA, backend=backend)
-    return {f"{FOLDER}/example.yaml": text if with_environments else text.partition("environments:")[0]}
+    return {f"{FOLDER}/example.yaml": text + _SPEC_ENVIRONMENTS if with_environments else text}
 
 
 def schema_files() -> dict[str, str]:
     schemas = {_CONFIG_SCHEMA: config_schema(), _SPEC_SCHEMA: spec_schema_for_editors()}
-    return {name: json.dumps(schema, indent=2) + "\n" for name, schema in schemas.items()}
+    return {name: json.dumps({"$comment": SCHEMA_NOTE} | schema, indent=2) + "\n" for name, schema in schemas.items()}
+
+
+def _commented(text: str) -> str:
+    return "".join(f"# {line}\n" for line in text.splitlines())

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from trainlint.kinds.katib import placeholder
@@ -85,15 +85,12 @@ class JobSpec:
         given |= {name: placeholder(name) for field in fields for name, _ in field["tune"]["parameters"].entries()}
         for folder, point in sweep.points(fields).items():
             templates = Templates(sweep.variables(fields) | point, given)
-            chain = [
-                spec.filled(templates.filled_layer(spec.unchecked, spec.document, environment)) for spec in self.chain
-            ]
+            fill = partial(templates.filled_layer, environment=environment)
+            chain = [spec.filled(fill(spec.unchecked, spec.document)) for spec in self.chain]
             layers = shared
             # Braces in the config are plain text, unless it has variables of its own.
             if sweep.is_templated([layer.field for layer in shared]):
-                layers = [
-                    Layer(one.field, templates.filled_layer(one.written, one.field, environment)) for one in shared
-                ]
+                layers = [Layer(layer.field, fill(layer.written, layer.field)) for layer in shared]
             variant = self._variant(folder, point, environment, layers, chain)
             if templates.problems:
                 failed = {problem.span for problem in templates.problems}

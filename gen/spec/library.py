@@ -116,9 +116,9 @@ class Library:
             except InputError as error:
                 yield from error.problems
                 continue
-            for spec in chain:
-                # Only the config and the other layers can tell whether braces are a template.
-                yield from (problem for problem in spec.problems if not has_template(problem.span.text))
+            # A value with a template cannot be judged before it is filled in.
+            problems = (problem for spec in chain for problem in spec.problems)
+            yield from (one for one in problems if not has_template(one.span.source.line(one.span.line)))
 
     def _readable_chain(self, name: str) -> list[SpecFile]:
         """Empty for a spec whose mistakes keep it from being read."""

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import click
 
@@ -11,6 +12,7 @@ from trainlint.kinds.argocd import without_credentials
 from trainlint.kinds.targets import Targets
 from trainlint.render.git import Git
 from trainlint.render.project import Project
+from trainlint.source.files import Files
 from trainlint.source.saving import save
 
 from .console import note, show
@@ -22,31 +24,69 @@ from .options import open_project
 def command(ci: str | None) -> None:
     """Start a project: a config, a first spec, and the schemas that editors check them with.
 
-    No file is overwritten, so it can run again to add what is missing. In a repo that holds the install manifests of
-    an operator, the config gets that version as a target.
+    No file of yours is overwritten, so it can run again: to add what is missing, and to renew the schemas after an
+    upgrade. In a repo that holds the install manifests of an operator, the config gets that version as a target.
 
     \b
     Example:
       trainlint init --ci github
     """
     project = open_project()
-    files, config = project.files, project.config
+    files, git = project.files, Git(project.files.root)
     is_new = not files.is_file(CONFIG_NAME)
-    origin = Git(files.root).remotes.get("origin")
-    targets = _detected(project) if is_new else config.targets()
-    wanted = scaffold.config_files(without_credentials(origin) if origin else scaffold.EXAMPLE_REPO, targets)
-    if not Library(files, Config()).names:
-        wanted |= scaffold.first_spec(targets, is_new or {"dev", "prod"} <= config.environments.keys())
-    wanted |= scaffold.schema_files() | (pipeline_files(ci) if ci else {})
+    wanted = _start(project, git.remotes.get("origin")) if is_new else _spec_for(project)
     for name, text in wanted.items():
-        exists = os.path.lexists(files.path(name))
-        if not exists:
-            save(files.path(name), text.encode())
-        show(f"{'kept' if exists else 'wrote'} {os.path.relpath(files.path(name))}\n")
-    if is_new and not origin:
-        note(f"There is no Git remote `origin`, so set argocd.repo in {CONFIG_NAME}.")
+        _write(files.path(name), text)
+    for name, text in scaffold.schema_files().items():
+        _write(files.path(name), text, may_replace=_is_our_schema(files, name))
+    if ci:
+        _write_pipeline(ci, files, git)
     note("Next: trainlint gen && trainlint check && trainlint argocd")
 
 
-def _detected(project: Project) -> Targets:
-    return Targets({component: found.version for component, found in project.detected_targets.items()})
+def _start(project: Project, origin: str | None) -> dict[str, str]:
+    """A repo that has manifests has its own environments, so none are made up for it."""
+    targets = Targets({component: found.version for component, found in project.detected_targets.items()})
+    for remark in project.notes:
+        note(f"note: {remark}")
+    if not origin:
+        note(f"note: there is no Git remote `origin`, so set argocd.repo in {CONFIG_NAME}")
+    repo = without_credentials(origin) if origin else scaffold.EXAMPLE_REPO
+    is_empty = not any(unit.output.documents for unit in project.units)
+    spec = {} if _has_specs(project) else scaffold.first_spec(targets, with_environments=is_empty)
+    return scaffold.config_file(repo, targets, with_environments=is_empty and bool(spec)) | spec
+
+
+def _spec_for(project: Project) -> dict[str, str]:
+    """The first one, in a project that has its config already."""
+    config = project.config
+    fits = scaffold.ENVIRONMENTS.issubset(config.environments)
+    return {} if _has_specs(project) else scaffold.first_spec(config.targets(), with_environments=fits)
+
+
+def _has_specs(project: Project) -> bool:
+    return bool(Library(project.files, Config()).names)
+
+
+def _is_our_schema(files: Files, name: str) -> bool:
+    return files.is_file(name) and scaffold.SCHEMA_NOTE.encode() in files.head(name, 200)
+
+
+def _write_pipeline(provider: str, files: Files, git: Git) -> None:
+    """CI looks for it at the top of the repository."""
+    top = git.top or files.root
+    for name, text in pipeline_files(provider).items():
+        if not _write(os.path.join(top, name), text):
+            note(f"note: to get trainlint's pipeline, move {name} aside and run this again")
+        elif not os.path.samefile(top, files.root):
+            note(f"note: make the steps of {name} run in {os.path.relpath(files.root, top)}")
+
+
+def _write(path: str, text: str, may_replace: bool = False) -> bool:
+    """Whether the file now holds the text."""
+    is_there = os.path.isfile(path) and Path(path).read_bytes() == text.encode()
+    writes = not is_there and (may_replace or not os.path.lexists(path))
+    if writes:
+        save(path, text.encode())
+    show(f"{'wrote' if writes else 'kept'} {os.path.relpath(path)}\n")
+    return writes or is_there
