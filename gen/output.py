@@ -1,7 +1,7 @@
 """Brings the generated files on disk in line with the wanted ones. A file without the header is never touched."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from trainlint.source.generated import Header, header_of
 from trainlint.source.problems import InputError, Problem
 from trainlint.source.saving import TEMPORARY_SUFFIX, save
 from trainlint.source.text import Source
+from trainlint.source.wording import count
 
 
 class Change(NamedTuple):
@@ -48,6 +49,12 @@ def apply(files: Files, changes: Iterable[Change]) -> None:
         with suppress(OSError):
             while name := os.path.dirname(name):
                 os.rmdir(files.path(name))
+
+
+def summary(changes: Sequence[Change]) -> str:
+    removed = sum(change.new is None for change in changes)
+    done = f"wrote {count(len(changes) - removed, 'file')}" + (f" and removed {removed}" if removed else "")
+    return done if changes else "up to date"
 
 
 def diff_lines(changes: Iterable[Change]) -> Iterator[str]:

@@ -1,0 +1,117 @@
+"""What an overlay needs of its Application and its project."""
+
+import os
+import posixpath
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from trainlint.kinds.argocd import IN_CLUSTER
+from trainlint.kinds.argocd.differences import kueue_drifts
+from trainlint.kinds.job import Job
+from trainlint.kinds.katib import Experiment
+from trainlint.kinds.scope import is_cluster_scoped
+from trainlint.render.kustomize import kustomization_file
+from trainlint.render.project import Project
+from trainlint.render.unit import Unit
+from trainlint.source.field import Field
+from trainlint.source.generated import header_of
+
+from ..naming import slug
+from ..overlays import FOLDER
+
+_FOUNDATIONS = ("Namespace", "CustomResourceDefinition")
+
+
+class Delivery:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self._config = unit.project.config
+        self._scopes = [(resource, is_cluster_scoped(resource)) for resource in unit.resources]
+        self._runs = [resource for resource in unit.resources if isinstance(resource, Job | Experiment)]
+
+    @property
+    def path(self) -> str:
+        return repo_path(self.unit.project, self.unit.name)
+
+    @property
+    def cluster(self) -> dict[str, str]:
+        """As a destination names it."""
+        cluster = self._environment["cluster"].string or self._config.document["argocd"]["cluster"].string or IN_CLUSTER
+        return {"server" if "://" in cluster else "name": cluster}
+
+    @cached_property
+    def namespace(self) -> str:
+        """For the resources that name none. Where all do, it is that of the jobs."""
+        namespaced = [resource for resource, scope in self._scopes if not scope]
+        written = next(filter(None, (resource.namespace for resource in (*self._runs, *namespaced))), None)
+        configured = self._setting("namespace")
+        is_needed = any(resource.namespace is None for resource in namespaced)
+        return (is_needed and configured) or written or configured or "default"
+
+    @property
+    def namespaces(self) -> set[str]:
+        return {self.namespace, *(one.namespace for one, scope in self._scopes if one.namespace and not scope)}
+
+    @property
+    def cluster_kinds(self) -> set[tuple[str, str]]:
+        """With those whose scope is not known, for which an entry does no harm."""
+        return {(resource.group, resource.kind) for resource, scope in self._scopes if scope is not False}
+
+    @property
+    def wave(self) -> int:
+        """Namespaces and definitions, then queues and runtimes, then jobs."""
+        if self._runs:
+            return 0
+        return -2 if any(resource.kind in _FOUNDATIONS for resource in self.unit.resources) else -1
+
+    @property
+    def prunes(self) -> bool:
+        """A generated job is annotated for its `onChange`. A hand-written one is kept by not pruning at all."""
+        return not self._runs or self._is_generated or self._setting("onChange") == "replace"
+
+    @property
+    def ignored_differences(self) -> list[dict[str, Any]]:
+        entries: dict[tuple[str, str], dict[str, dict[str, None]]] = {}
+        for job in (run for run in self._runs if isinstance(run, Job)):
+            for drift in kueue_drifts(job):
+                key = "jqPathExpressions" if drift.jq else "jsonPointers"
+                entries.setdefault((job.group, job.kind), {}).setdefault(key, {})[drift.jq or drift.pointer] = None
+        return [
+            {"group": group, "kind": kind, **{key: list(paths) for key, paths in entry.items()}}
+            for (group, kind), entry in entries.items()
+        ]
+
+    @property
+    def _environment(self) -> Field:
+        return self._config.document["environments"][self.unit.environment or ""]
+
+    def _setting(self, key: str) -> str | None:
+        return self._environment[key].text or self._config.document["defaults"][key].text
+
+    @property
+    def _is_generated(self) -> bool:
+        files = self.unit.project.files
+        name = kustomization_file(files, self.unit.name)
+        return name is not None and header_of(files.source(name).text) is not None
+
+
+def repo_path(project: Project, name: str) -> str:
+    """Argo CD counts from the top of the repository, which may lie above the project."""
+    root = os.path.relpath(project.files.root, project.git.top or project.files.root).replace(os.sep, "/")
+    return posixpath.normpath(f"{root}/{name}")
+
+
+def by_name(deliveries: Sequence[Delivery], prefix: str) -> dict[str, Delivery]:
+    """Each name fits a label, which Argo CD 2 needs. So an upgrade renames no Application."""
+    names = [slug("-".join([prefix, *_telling_parts(delivery.unit.name)])) for delivery in deliveries]
+    uses = Counter([prefix, *names])
+    return {
+        name if uses[name] == 1 else slug(f"{prefix}/{delivery.unit.name}"): delivery
+        for name, delivery in zip(names, deliveries, strict=True)
+    }
+
+
+def _telling_parts(folder: str) -> list[str]:
+    return [part for part in folder.split("/") if part not in (FOLDER, ".")]

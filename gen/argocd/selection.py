@@ -1,0 +1,56 @@
+"""Which overlays get an Application."""
+
+import posixpath
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pathspec import GitIgnoreSpec
+
+from trainlint.kinds.argocd import AppProject, Deployer
+from trainlint.render.output import Unchecked
+from trainlint.render.project import Project
+from trainlint.render.unit import Unit
+from trainlint.source.problems import CannotRunError, InputError, Problem
+
+_BASES = ("base", "bases")
+
+
+class Selection(NamedTuple):
+    overlays: list[Unit]
+    skipped: list[Unchecked]
+
+
+def select(project: Project) -> Selection:
+    """Raises InputError if a chosen overlay does not build: leaving it out would remove its Application."""
+    paths = project.config.document["argocd"]["paths"]
+    try:
+        patterns = GitIgnoreSpec.from_lines(pattern.value for pattern in paths)
+    except ValueError as error:
+        raise CannotRunError(f"{paths.span}: argocd.paths is not valid: {error}") from None
+    overlays = [unit for unit in project.units if unit.form == "overlay"]
+    chosen = [unit for unit in overlays if not paths or patterns.match_file(f"{unit.name}/")]
+    if problems := [problem for unit in chosen if not unit.application for problem in _failures(unit)]:
+        raise InputError(*dict.fromkeys(problems))
+    reasons = {unit: _reason_to_skip(unit, is_asked_for=bool(paths)) for unit in chosen}
+    return Selection(
+        [unit for unit, reason in reasons.items() if not reason],
+        list(dict.fromkeys(Unchecked(unit.name, reason) for unit, reason in reasons.items() if reason)),
+    )
+
+
+def _failures(unit: Unit) -> Sequence[Problem]:
+    return () if unit.output.documents else unit.output.problems
+
+
+def _reason_to_skip(unit: Unit, is_asked_for: bool) -> str | None:
+    if unit.application:
+        return "a hand-written Application delivers it"
+    if not unit.resources:
+        return unit.output.unchecked[0].reason if unit.output.unchecked else "it holds no resource"
+    if is_asked_for:
+        return None
+    if any(isinstance(resource, Deployer | AppProject) for resource in unit.resources):
+        return "it holds Argo CD's own objects; list it in argocd.paths to deliver it"
+    if posixpath.basename(unit.name) in _BASES:
+        return "it is a base that no overlay uses; list it in argocd.paths to deliver it"
+    return None
