@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from trainlint.source.field import Field
 
@@ -31,7 +30,7 @@ _MODULES = {
 @cache
 def _classes_of(group: str) -> tuple[type[Resource], ...]:
     names = [f"{__package__}.{name}" for name in _MODULES.get(group, ())]
-    members = [member for name in names if find_spec(name) for member in vars(import_module(name)).values()]
+    members = [member for name in names for member in vars(import_module(name)).values()]
     classes = [member for member in members if isinstance(member, type) and issubclass(member, Resource)]
     return tuple(dict.fromkeys(found for found in classes if found.KIND and found.KIND.group == group))
 

@@ -1,0 +1,6 @@
+"""The functions that Kubernetes adds to CEL, and those of CEL that work on our own values."""
+
+from . import addresses, authorizer, collections, optionals, quantities, text, versions  # noqa: F401
+from .overloads import OVERLOADS
+
+QUALIFIED = {name for name in OVERLOADS if "." in name} | {"strings.quote"}

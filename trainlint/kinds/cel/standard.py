@@ -1,0 +1,62 @@
+"""Runs one of CEL's own functions or operators on plain values, in the CEL library."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from cel_expr_python import cel
+
+from .values import EvaluationError, UnknownError
+
+EXTENSIONS = {"optional": 29, "strings": 0, "sets": 30, "two-var-comprehensions": 33, "lists": 35}
+"""With the first minor release of Kubernetes that takes each in a new policy."""
+_VERSIONS = {"strings": 2}
+_MOST_ARGUMENTS = 4
+
+
+def environment(extensions: Sequence[str], variables: dict[str, cel.Type], functions: Sequence[Any] = ()) -> cel.Env:
+    named = [{"name": name, "version": _VERSIONS.get(name, "latest")} for name in extensions]
+    config = cel.NewEnvConfigFromYaml(json.dumps({"extensions": named, "functions": functions}))
+    return cel.NewEnv(config=config, variables=variables)
+
+
+@cache
+def plain_environment() -> cel.Env:
+    return environment(list(EXTENSIONS), {f"a{index}": cel.Type.DYN for index in range(_MOST_ARGUMENTS)})
+
+
+def call(function: str, arguments: Sequence[Any], as_method: bool = False) -> Any:
+    data = {f"a{index}": argument for index, argument in enumerate(arguments)}
+    try:
+        result = _program(function, len(arguments), as_method).eval(data=data)
+        value = result.plain_value()
+    except (RuntimeError, ValueError, OverflowError, TypeError):
+        raise UnknownError(f"{function}(), which trainlint cannot run on these values") from None
+    if result.type() == cel.Type.UINT or (result.type() == cel.Type.ERROR and "Non-CEL value" in value):
+        raise UnknownError(f"{function}(), which trainlint cannot run on these values")
+    if result.type() == cel.Type.ERROR:
+        raise EvaluationError(re.sub("^[A-Z_]+: ", "", value).replace("No matching overloads found :", "no overload"))
+    return value
+
+
+@cache
+def type_named(name: str) -> Any:
+    """What `string` stands for in `type(x) == string`."""
+    result = plain_environment().compile(name, disable_check=True).eval(data={})
+    if result.type() == cel.Type.ERROR:
+        raise UnknownError(f"the name {name}")
+    return result.value()
+
+
+@cache
+def _program(function: str, count: int, as_method: bool) -> cel.Expression:
+    names = [f"a{index}" for index in range(count)]
+    if function.endswith("_"):  # an operator, such as `_<_` or `-_`
+        text = function.replace("_", " {} ").format(*names)
+    elif function == "@sortByAssociatedKeys":
+        text = "lists.range(size(a0)).sortBy(i, a1[i]).map(i, a0[i])"
+    else:
+        text = f"{'a0.' * as_method}{function}({', '.join(names[as_method:])})"
+    return plain_environment().compile(text, disable_check=True)
