@@ -1,9 +1,10 @@
 import shutil
 import subprocess
+import venv
 
 import pytest
 
-from support.git import commit_all, git
+from support.inputs import commit
 from support.places import REPOSITORY
 
 
@@ -19,6 +20,13 @@ def published(tmp_path_factory):
         if (REPOSITORY / name).exists():
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(REPOSITORY / name, copy / name, follow_symlinks=False)
-    git(copy, "init")
-    commit_all(copy)
+    commit(copy)
     return copy
+
+
+@pytest.fixture(scope="package")
+def environment(tmp_path_factory):
+    """An empty virtual environment."""
+    folder = tmp_path_factory.mktemp("runner") / "trainlint"
+    venv.create(folder, with_pip=True)
+    return folder

@@ -1,0 +1,51 @@
+"""Runs commands against the clock."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    line: str
+    folder: Path
+    before: Callable[[], object] = lambda: None
+    """Puts the folder in the state to start from."""
+
+    def start(self) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(["bash", "-o", "pipefail", "-c", self.line], cwd=self.folder, stdout=subprocess.DEVNULL)
+
+    def run(self) -> float:
+        """The seconds that it took. A command that fails has no time."""
+        self.before()
+        started = time.perf_counter()
+        if status := self.start().wait():
+            raise SystemExit(f"`{self.line}` exited with {status} in {self.folder}")
+        return time.perf_counter() - started
+
+
+def medians(*commands: Command, rounds: int) -> list[float]:
+    """The commands take turns, so that a busy moment of the machine hits them alike."""
+    times = [[command.run() for command in commands] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def peak_mebibytes(command: Command) -> float:
+    """Of all its processes together, with shared pages counted once. Linux only."""
+    command.before()
+    process, peak = command.start(), 0
+    while process.poll() is None:
+        peak = max(peak, _kibibytes(process.pid))
+        time.sleep(0.02)
+    return peak / 1024
+
+
+def _kibibytes(pid: int) -> int:
+    with suppress(OSError, IndexError):  # it has just ended
+        own = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0])
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        return own + sum(_kibibytes(int(child)) for child in children)
+    return 0
