@@ -86,10 +86,10 @@ def unreadable_file(unit: Unit) -> Iterator[Finding]:
 
 @rule(id="input-too-large", severity=Severity.ERROR, summary="Input is past a limit")
 def input_too_large(unit: Unit) -> Iterator[Finding]:
-    """A file may have 64 MiB, 200 levels, and two million keys, values and brackets; aliases may add 250,000 values.
+    """A file may have 64 MiB and 200 levels, five million lines, and two million keys, values and brackets.
 
-    The limits lie far above real manifests, and keep a check quick whatever it is given. Split the file, or list it
-    under `exclude` if it is data.
+    Its aliases may add 250,000 values. The limits lie far above real manifests, and keep a check quick whatever it
+    is given. Split the file, or list it under `exclude` if it is data.
 
     Source: trainlint's own limits
 

@@ -20,6 +20,7 @@ def laughs(first, step="[{}]"):
 
 TOO_LARGE = {
     "bytes": lambda: "  a: " + "x" * (64 << 20),
+    "lines": lambda: "\n" * 5_000_001,
     "brackets": lambda: "  a: " + "[" * 200_000 + "]" * 200_000,
     "open-brackets": lambda: "  a: " + "[" * 200_000,
     "braces": lambda: "  a: " + "{" * 200_000 + "}" * 200_000,

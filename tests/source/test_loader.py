@@ -35,7 +35,26 @@ LINES = st.builds(
     st.sampled_from(["", "", " ", "  ", "  ", "    "]),
     st.sampled_from(["", "", "- ", "-   "]),
     st.sampled_from(["", "a:", "b: ", "c: ", "d:  ", '"e": ', "on: ", "<<: "]),
-    st.sampled_from(["", "", "x", "1.0", "'q'", '"q"', "[a, 1]", "{a: b}", "{a}", "[]", "|", "|-", "x:y", "---", "*a"]),
+    st.sampled_from(
+        [
+            "",
+            "",
+            "x",
+            "1.0",
+            "'q'",
+            '"q"',
+            "[a, 1]",
+            "{a: b}",
+            "{a: [b:c, {}],}",
+            "{a}",
+            "[]",
+            "|",
+            "|-",
+            "x:y",
+            "---",
+            "*a",
+        ]
+    ),
     st.sampled_from(["", "", " ", " # note", "#x"]),
 )
 
@@ -52,7 +71,7 @@ def test_the_line_reader_gives_what_libyaml_gives_down_to_each_place(text, diale
 
 
 def test_the_line_reader_takes_an_everyday_manifest():
-    text = "# a\nkind: Pod\nspec:\n  args: [a, '1']\n  env:\n  - {name: A}\n  - name: B\n    value: |\n      x\n---\nb: 1\n"
+    text = "# a\nspec:\n  args: [a, '1']\n  env:\n  - {a: [b]}\n  - name: B\n    value: |\n      x\n---\nb: 1\n"
     source = Source("a.yaml", text)
     assert with_places(read_lines(source, KUBECTL)) == with_places(read_events(source, KUBECTL))
 

@@ -7,14 +7,11 @@ from trainlint.source.loader import load
 from trainlint.source.scalars import Dialect
 from trainlint.source.text import Source
 
-SAME = {
-    **{"1e-4": 0.0001, "1e3": 1000, "3E+2": 300, "1.0": 1, "1.": 1, "1.10": 1.1, ".5": 0.5, "1234e56": 1.234e59},
-    **{"0755": 493, "089": 89, "0o17": 15, "0x1F": 31, "0b11": 3, "1_000": 1000, "+1": 1, "-0x1F": -31},
-    **{"True": True, "TRUE": True, "false": False, "null": None, "Null": None, "~": None, "": None},
-    **{"!!str 1": "1", "'on'": "on", '"1"': "1"},
-    **{text: text for text in ("tRUE", "1:30", "12e4567", "None", "100m", "1.2.3", "=", "0x", "2024-13-45", "._5")},
-    "2024-01-15T10:00:00Z": "2024-01-15T10:00:00Z",
-}
+NUMBERS = {"1e-4": 0.0001, "1e3": 1000, "3E+2": 300, "1.0": 1, "1.": 1, "1.10": 1.1, ".5": 0.5, "1234e56": 1.234e59}
+NUMBERS |= {"0755": 493, "089": 89, "0o17": 15, "0x1F": 31, "0b11": 3, "1_000": 1000, "+1": 1, "-0x1F": -31}
+WORDS = {"True": True, "TRUE": True, "false": False, "null": None, "Null": None, "~": None, "": None}
+TEXTS = ["tRUE", "1:30", "12e4567", "None", "100m", "1.2.3", "=", "0x", "2024-13-45", "._5", "2024-01-15T10:00:00Z"]
+SAME = NUMBERS | WORDS | {text: text for text in TEXTS} | {"!!str 1": "1", "'on'": "on", '"1"': "1"}
 BY_KUBECTL = SAME | {"on": True, "yes": True, "Y": True, "off": False, "n": False, "2024-1-5": "2024-1-5"}
 BY_KUSTOMIZE = SAME | {"on": "on", "yes": "yes", "Y": "Y", "off": "off", "n": "n", "2024-1-5": "2024-01-05T00:00:00Z"}
 

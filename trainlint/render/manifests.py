@@ -17,6 +17,7 @@ from .output import Output, Unchecked
 _API_VERSION = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?apiVersion\b"""
 _KIND = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?kind\b"""
 _TOOL_GROUPS = ("builtin", "skaffold", "backstage.io", "kind.x-k8s.io", "config.k8s.io", "config.kubernetes.io")
+_MOST_DUPLICATES = 100
 _KUSTOMIZE_KINDS = ("Kustomization", "Component")
 
 
@@ -29,9 +30,9 @@ def read_manifests(files: Files, name: str, text: bytes, is_named: bool = False)
         return manifests_in(files.load(name, Dialect.KUBECTL), name)
     except InputError as error:
         if not has_manifest_extension(name) and text:
-            is_near = _looks_like_a_manifest(text)
+            is_near = looks_like_a_manifest(text)
             return Output(unchecked=[Unchecked(name, "it is not YAML or JSON")] if is_near else [])
-        is_ours = is_named or not text or _looks_like_a_manifest(text)
+        is_ours = is_named or not text or looks_like_a_manifest(text)
         return Output(files={name}, problems=error.problems) if is_ours else Output()
 
 
@@ -52,7 +53,7 @@ def manifests_in(loaded: Loaded, name: str) -> Output:
     return Output(documents, {name}, problems, unchecked)
 
 
-def _looks_like_a_manifest(text: bytes) -> bool:
+def looks_like_a_manifest(text: bytes) -> bool:
     readable = text.decode("utf-8-sig", errors="ignore")
     if "apiVersion" not in readable or "kind" not in readable:
         return False
@@ -122,7 +123,7 @@ def _duplicates(loaded: Loaded) -> Iterator[Problem]:
             message = "two resources have no `---` between them, so kubectl applies only the second"
             yield Problem("duplicate-key", message, twice.second.key_span, "put `---` above this resource")
             return
-    for twice in loaded.duplicates:
+    for twice in loaded.duplicates[:_MOST_DUPLICATES]:
         first, second = twice.first.key_span, twice.second.key_span
         if twice.is_same:
             message = f"{twice.key} is written twice with one value, which kubectl accepts and kustomize refuses"

@@ -24,3 +24,12 @@ class Output(NamedTuple):
     unchecked: Sequence[Unchecked] = ()
     trace: "Trace | None" = None
     """What kustomize did on the way."""
+
+
+def combined(parts: Sequence[Output]) -> Output:
+    return Output(
+        [document for part in parts for document in part.documents],
+        {name for part in parts for name in part.files},
+        [problem for part in parts for problem in part.problems],
+        [entry for part in parts for entry in part.unchecked],
+    )

@@ -17,13 +17,14 @@ from .discovery.ignoring import Ignoring
 from .discovery.listing import Listing
 from .discovery.referrers import is_written_in, referring_units
 from .discovery.search import Search
+from .discovery.strays import unread_templates
 from .discovery.units import UnitFinder, in_order
 from .git import Git
 from .kustomize import Kustomizer
 from .lookup import Lookup
 from .output import Unchecked
 from .repository import Checkout, Repository
-from .unit import Scope, Unit
+from .unit import Scope, Unit, unit_of
 
 
 class Project:
@@ -56,9 +57,13 @@ class Project:
         return Project(files, self.config, self.forced_targets, self.named, self._exported)
 
     @cached_property
-    def listing(self) -> Listing:
+    def ignoring(self) -> Ignoring:
         exclude = [pattern.string for pattern in self.config.document["exclude"] if pattern.string]
-        return Listing(self.files, Ignoring(self.files, None if self._exported else self.git, exclude), self.named)
+        return Ignoring(self.files, None if self._exported else self.git, exclude)
+
+    @cached_property
+    def listing(self) -> Listing:
+        return Listing(self.files, self.ignoring, self.named)
 
     @cached_property
     def search(self) -> Search:
@@ -78,7 +83,7 @@ class Project:
         """The units that read a file at or under one of the names, which may be gone, and those that depend on them."""
         if "." in names or CONFIG_NAME in names:
             return self.units
-        files = {*names, *self.listing.under(names)}
+        files = {*names, *self.listing.under(names), *self._finder.includes.read_under(names)}
         units = self.reading(files)
         around = {folder for name in files - self.listing.files for folder in (name, *folders_above(name))}
         for application in self.applications:
@@ -86,7 +91,12 @@ class Project:
                 units += self.units_of(application)
             else:  # a folder's unit has no list of files that a deleted one would be on
                 units += [unit for unit in self.units_of(application) if unit.form == "folder" and unit.name in around]
+            if around and not self.units_of(application) and self._points_into(application, around):
+                units.append(unit_of(application))
         return in_order([*units, *referring_units(self, in_order(units), files)])
+
+    def _points_into(self, application: Application, folders: set[str]) -> bool:
+        return any(self.repository.name_of(source["path"].text) in folders for source in application.sources)
 
     def all(self, kind: type[R], environment: str | None = None) -> Sequence[R]:
         """An object that several units deploy is there once for each."""
@@ -115,7 +125,7 @@ class Project:
             for source in application.sources
             if source["path"].string and source["path"].text is None
         ]
-        return [*self.listing.unchecked, *unknown]
+        return [*self.listing.unchecked, *unread_templates(self), *unknown]
 
     def stated_targets(self, environment: str | None = None) -> Targets:
         """Those of the config and the command line."""

@@ -12,6 +12,7 @@ from .scalars import Dialect
 from .text import Source
 
 MAX_BYTES = 64 << 20
+MAX_LINES = 5_000_000
 STDIN = "-"
 
 _KEPT_BYTES = 1 << 16
@@ -89,7 +90,10 @@ class Files:
     def source(self, name: str) -> Source:
         """Raises InputError."""
         if name not in self._sources:
-            self._sources[name] = decode(name, self.content(name))
+            content = self.content(name)
+            if len(content) > MAX_LINES and max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+                raise _too_large(name, f"has more than {MAX_LINES:,} lines")
+            self._sources[name] = decode(name, content)
         return self._sources[name]
 
     def load(self, name: str, dialect: Dialect) -> Loaded:
@@ -124,6 +128,6 @@ class Files:
         return InputError(Problem("unreadable-file", f"{name} cannot be read: {reason}", Source(name, "").span(0, 0)))
 
 
-def _too_large(name: str) -> InputError:
-    message = f"{name} is larger than {MAX_BYTES >> 20} MiB, the most that trainlint reads"
+def _too_large(name: str, fault: str = f"is larger than {MAX_BYTES >> 20} MiB") -> InputError:
+    message = f"{name} {fault}, the most that trainlint reads"
     return InputError(Problem("input-too-large", message, Source(name, "").span(0, 0)))

@@ -11,7 +11,7 @@ from trainlint.source.files import folder_of, inside
 
 from ..kustomize import kustomization_file
 from ..manifests import read_manifests
-from ..output import Output, Unchecked
+from ..output import Output, Unchecked, combined
 from ..unit import Unit
 from .listing import CHART, EXTENSIONS, is_kustomization
 from .units import UnitFinder
@@ -131,12 +131,11 @@ class Deployments:
 
     def _read_directory(self, folder: str, names: list[str], has_plugin: bool) -> Output:
         project = self._project
-        parts = [read_manifests(project.files, name, project.search.texts[name]) for name in names]
-        documents = [document for part in parts for document in part.documents]
-        unchecked = [entry for part in parts for entry in part.unchecked]
-        if not documents and (has_plugin or _holds_jsonnet(project.files.path(folder))):
-            unchecked.append(Unchecked(folder, f"{'a plugin' if has_plugin else 'Jsonnet'} renders it"))
-        return Output(documents, set(names), [problem for part in parts for problem in part.problems], unchecked)
+        output = combined([read_manifests(project.files, name, project.search.texts[name]) for name in names])
+        if has_plugin and not output.documents:
+            return Output(files=set(names), unchecked=[Unchecked(folder, "a plugin renders it")])
+        jsonnet = [Unchecked(folder, "Jsonnet renders it")] if _holds_jsonnet(project.files.path(folder)) else []
+        return output._replace(files=set(names), unchecked=[*output.unchecked, *jsonnet])
 
 
 def _takes(settings: Field, folder: str, name: str) -> bool:

@@ -18,21 +18,35 @@ class Ignoring:
         """Without `git`, only `exclude` counts."""
         self._files = files
         self._exclude = _verdict(exclude) if exclude else None
+        self._git = git
         self._listed = _ask(git) if git and git.top else None
         self._reads_gitignore = git is not None and self._listed is None
         self._by_folder: dict[str, Verdict] = {}
 
-    def enter(self, folder: str, entries: Iterable[os.DirEntry[str]]) -> None:
+    def kept(self, folder: str, entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
         """Where git cannot be asked, each `.gitignore` is read on the way down."""
-        if self._reads_gitignore and any(entry.name == ".gitignore" for entry in entries):
+        if self._reads_gitignore and ".gitignore" in [entry.name for entry in entries]:
             with suppress(InputError):
                 self._by_folder[folder] = _verdict(self._files.source(inside(folder, ".gitignore")).text.splitlines())
+        if not (self._exclude or self._listed or self._by_folder):
+            return entries
+        prefix = inside(folder, "")
+        return [
+            one for one in entries if not self._leaves_out(prefix + one.name + "/" * one.is_dir(follow_symlinks=False))
+        ]
 
-    def leaves_out(self, name: str) -> bool:
+    def would_be_ignored(self, name: str) -> bool:
+        """Whether git would ignore a file or folder that does not exist."""
+        if self._git and self._listed is not None:
+            return bool(self._git.answer("check-ignore", "--", name, f"{name}/"))
+        return self._matches_gitignore(name) or self._matches_gitignore(f"{name}/")
+
+    def _leaves_out(self, name: str) -> bool:
         if self._exclude and self._exclude(name):
             return True
-        if self._listed is not None:
-            return name in self._listed
+        return self._matches_gitignore(name) if self._listed is None else name in self._listed
+
+    def _matches_gitignore(self, name: str) -> bool:
         for folder in folders_above(name.rstrip("/")) if self._by_folder else ():
             verdict = self._by_folder.get(folder)
             if verdict and (is_out := verdict(name.removeprefix(inside(folder, "")))) is not None:

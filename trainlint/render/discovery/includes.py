@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from trainlint.source.files import Files, folder_of, folders_above
+from trainlint.source.files import Files, folder_of, folders_above, inside
 
 from ..kustomize import Kustomizer
 from .listing import Listing, is_kustomization
@@ -36,6 +36,15 @@ class Includes:
                 self._parse(folder)
         return self._readers.get(name, set())
 
+    def read_under(self, names: Iterable[str]) -> set[str]:
+        """The files in some folders that a kustomization reads, whatever their extension."""
+        if not (folders := [name for name in names if name in self._listing.folders]):
+            return set()
+        for folder in {above for name in folders for above in folders_above(name)}:
+            self._parse(folder)
+        prefixes = tuple(inside(folder, "") for folder in folders)
+        return {name for name in self._readers if name.startswith(prefixes) and self._files.is_file(name)}
+
     def parse_all(self) -> None:
         for folder in list(self._unparsed):
             self._parse(folder)
@@ -51,7 +60,7 @@ class Includes:
                 if folder not in found:
                     found.add(folder)
                     waiting.append(folder)
-        return found & self._listing.kustomizations.keys()
+        return {folder for folder in found if folder in self._listing.kustomizations}
 
     def is_top(self, folder: str) -> bool:
         """Whether nothing includes it. Of a cycle that nothing else includes, the first folder counts."""
@@ -77,7 +86,7 @@ class Includes:
                 continue
             for path in paths:
                 target = posixpath.normpath(f"{folder}/{path.decode()}")
-                if target.startswith(".."):  # it may lead back in
+                if target not in self._listing.folders:  # it may lead back in, or on to others
                     self._parse(folder)
                 index.setdefault(target, []).append(folder)
         return index
@@ -85,9 +94,13 @@ class Includes:
     def _parse(self, folder: str) -> None:
         if folder in self._unparsed:
             self._unparsed.remove(folder)
-            folders, files, _ = self._kustomizer.references(folder)
-            for name in (*folders, *files):
-                self._readers.setdefault(name, set()).add(folder)
+            waiting = [folder]
+            while waiting:
+                folders, files, _ = self._kustomizer.references(reader := waiting.pop())
+                # A base that is ignored, or lies outside the root, is no unit; but its files are those of its overlays.
+                waiting += [one for one in folders if one not in self._listing.folders and one not in self._readers]
+                for name in (*folders, *files):
+                    self._readers.setdefault(name, set()).add(reader)
 
     def _text(self, folder: str) -> bytes:
         return self._search.texts[self._listing.kustomizations[folder]]

@@ -1,6 +1,7 @@
 """The files and folders of a project that may matter."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 
 from trainlint.source.files import STDIN, Files, folder_of, folders_above, inside
@@ -13,6 +14,8 @@ CHART = "Chart.yaml"
 EXTENSIONS = (".yaml", ".yml", ".json")
 
 _NEVER_ENTERED = {".git", ".hg", ".svn", "node_modules", "__pycache__", "site-packages"}
+_TEST_DATA = {"testdata", "test_data", "test-data"}
+_TEMPLATE = re.compile(r"\.ya?ml[._-](?:tpl|tmpl|template|tftpl|gotmpl|j2|jinja2?|envsubst|erb|in)$")
 _PARTS_OF_A_CHART = ("templates/", "charts/", "crds/")
 
 
@@ -21,7 +24,11 @@ def has_manifest_extension(name: str) -> bool:
 
 
 def is_kustomization(name: str) -> bool:
-    return name.rpartition("/")[2] in KUSTOMIZATIONS
+    return _base(name) in KUSTOMIZATIONS
+
+
+def _base(name: str) -> str:
+    return name.rpartition("/")[2]
 
 
 class Listing:
@@ -32,19 +39,26 @@ class Listing:
         self.folders: set[str] = set()
         self.links: list[str] = []
         """To files and to folders. Those to folders are not followed."""
-        self.unchecked: list[Unchecked] = []
+        self.templates: list[str] = []
+        """Such as `job.yaml.j2`."""
+        self._unread: dict[str, str] = {}
         self._walk(".", ignoring)
         self.files.update(name for name in files.unsaved if has_manifest_extension(name) or is_kustomization(name))
         self.named = {name for name in (*named, STDIN) if name in files.unsaved or not files.is_folder(name)}
         for name in named:
             self._adopt(name)
-        self.charts = {folder_of(name) for name in self.files if name == CHART or name.endswith(f"/{CHART}")}
+        self.charts = {folder_of(name) for name in self.files if name.endswith(CHART) and _base(name) == CHART}
         self.kustomizations = {
-            folder_of(name): name
+            folder or ".": name
             for name in self.files
-            if name.endswith(KUSTOMIZATIONS) and is_kustomization(name) and not self.is_part_of_a_chart(name)
+            for folder, _, base in [name.rpartition("/")]
+            if base in KUSTOMIZATIONS and not (self.charts and self.is_part_of_a_chart(name))
         }
         """The file, by its folder."""
+
+    @property
+    def unchecked(self) -> list[Unchecked]:
+        return [Unchecked(name, reason) for name, reason in self._unread.items()]
 
     def under(self, names: Iterable[str]) -> Iterator[str]:
         """The listed files in some folders, at any depth."""
@@ -61,6 +75,7 @@ class Listing:
     def _adopt(self, name: str) -> None:
         if name not in self.named:
             if name not in self.folders:
+                self._unread.pop(name, None)
                 self._walk(name, Ignoring(self._files, None, ()))
         elif name not in self.files and (name in self._files.unsaved or os.path.lexists(self._files.path(name))):
             self.files.add(name)
@@ -73,34 +88,38 @@ class Listing:
     def _walk(self, start: str, ignoring: Ignoring) -> None:
         waiting = [start]
         while waiting:
-            folder = waiting.pop()
-            if folder in self.folders:
+            if (folder := waiting.pop()) in self.folders:
                 continue
             self.folders.add(folder)
             try:
                 entries = list(os.scandir(self._files.path(folder)))
             except OSError as error:
-                self.unchecked.append(Unchecked(folder, f"the folder cannot be read: {error.strerror}"))
+                self._unread[folder] = f"the folder cannot be read: {error.strerror}"
                 continue
-            ignoring.enter(folder, entries)
             prefix = inside(folder, "")
-            for entry in entries:
+            for entry in ignoring.kept(folder, entries):
                 base = entry.name
-                name = prefix + base
                 if entry.is_dir(follow_symlinks=False):
-                    if base not in _NEVER_ENTERED and not ignoring.leaves_out(f"{name}/"):
-                        waiting.append(name)
+                    if base in _TEST_DATA:
+                        self._pass_over(prefix + base)
+                    elif base not in _NEVER_ENTERED:
+                        waiting.append(prefix + base)
                 elif entry.is_symlink():
-                    if not ignoring.leaves_out(name):
-                        self._add_link(name)
-                elif (has_manifest_extension(base) or base in KUSTOMIZATIONS) and not ignoring.leaves_out(name):
-                    self.files.add(name)
+                    self._add_link(prefix + base)
+                elif base.endswith(EXTENSIONS) or has_manifest_extension(base) or base in KUSTOMIZATIONS:
+                    self.files.add(prefix + base)
+                elif _TEMPLATE.search(base):
+                    self.templates.append(prefix + base)
+
+    def _pass_over(self, folder: str) -> None:
+        if any(name.endswith((".yaml", ".yml")) for *_, names in os.walk(self._files.path(folder)) for name in names):
+            self._unread[folder] = "it is test data; name the folder to check it"
 
     def _add_link(self, name: str) -> None:
         if self._files.is_folder(name):
             self.links.append(name)
             if self._files.name(os.path.realpath(self._files.path(name))).startswith("../"):
-                self.unchecked.append(Unchecked(name, "it links to a folder outside the project"))
-        elif not name.rpartition("/")[2].startswith(".#") and (has_manifest_extension(name) or is_kustomization(name)):
+                self._unread[name] = "it links to a folder outside the project"
+        elif not _base(name).startswith(".#") and (has_manifest_extension(name) or is_kustomization(name)):
             self.links.append(name)  # `.#name` is the lock of an editor
             self.files.add(name)

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from trainlint.source.files import folder_of, folders_above, inside
+from trainlint.source.files import STDIN, folder_of, folders_above, inside
+from trainlint.source.problems import Problem
 
+from ..kustomize.errors import MISSING
 from ..manifests import read_manifests
 from ..output import Output, Unchecked
 from ..unit import Form, Unit
 from .includes import Includes
 from .listing import CHART, has_manifest_extension, is_kustomization
-from .strays import read_beside
+from .strays import unless_a_part
 
 if TYPE_CHECKING:
     from ..project import Project
@@ -75,7 +77,20 @@ class UnitFinder:
     def _overlay(self, folder: str) -> Output:
         if self.includes.is_component(folder):
             return Output(unchecked=[Unchecked(folder, "no kustomization includes this Component")])
-        return self._project.kustomizer.render(folder)
+        output = self._project.kustomizer.render(folder)
+        if ignored := next(filter(None, map(self._made_locally, output.problems)), None):
+            reason = f"it needs {ignored}, which git ignores and which is not here"
+            return Output(files=output.files, unchecked=[Unchecked(folder, reason)])
+        return output
+
+    def _made_locally(self, problem: Problem) -> str | None:
+        """A missing file that was never meant to be in the repo, such as the `.env` of a Secret."""
+        if problem.code != MISSING:
+            return None
+        project = self._project
+        named = project.kustomizer.references(folder_of(problem.span.file)).files
+        missing = [name for name in named if not os.path.lexists(project.files.path(name))]
+        return missing[0] if missing and all(map(project.ignoring.would_be_ignored, missing)) else None
 
     def _chart(self, folder: str) -> Output:
         from ..helm import render_chart
@@ -85,9 +100,7 @@ class UnitFinder:
     def _file(self, name: str) -> Output:
         project = self._project
         output = read_manifests(project.files, name, project.search.texts[name], name in self._listing.named)
-        if (folder := self._nearest(name)) is None:
-            return output
-        return read_beside(project, name, output, folder, is_sibling=folder == folder_of(name))
+        return output if name == STDIN else unless_a_part(project, name, output, self._nearest(name))
 
 
 def in_order(units: Iterable[Unit]) -> list[Unit]:

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable
-from itertools import islice
 from typing import Any
 
 import yaml
@@ -26,6 +25,7 @@ _Node = tuple[Any, int, int]
 _SCALAR: Any = yaml.ScalarEvent
 _SEQUENCE_END: Any = yaml.SequenceEndEvent
 _MAPPING_END: Any = yaml.MappingEndEvent
+_STEPS = {yaml.MappingStartEvent: 1, yaml.SequenceStartEvent: 1, _MAPPING_END: -1, _SEQUENCE_END: -1}
 _new: Any = tuple.__new__  # several times as fast as Origin(...)
 
 
@@ -34,32 +34,37 @@ def read_events(source: Source, dialect: Dialect) -> Loaded:
     if source.encoding == "latin-1":  # where it has control characters, Windows has quotes and dashes
         text = text.encode("latin-1").decode("cp1252", errors="replace")
     try:
-        return _Builder(source, dialect, yaml.CSafeLoader(text).get_event).read()
+        return _read(source, dialect, lambda: yaml.CSafeLoader(text).get_event)
     except (yaml.YAMLError, UnicodeError) as error:
         if isinstance(error, yaml.MarkedYAMLError) and "nesting depth" in str(error.problem):  # libyaml's own limit
             raise _past_limit(source, error.problem_mark.index if error.problem_mark else 0, _TOO_DEEP) from None
         from .faults import explain
-        from .json import json_events
+        from .json import is_json, json_events
 
-        if dialect is not Dialect.KUSTOMIZE and (events := json_events(text)):
-            return _Builder(source, dialect, events.__next__).read()
+        if dialect is not Dialect.KUSTOMIZE and is_json(text):
+            return _read(source, dialect, lambda: json_events(text).__next__)
         raise InputError(explain(error, source)) from None
+
+
+def _read(source: Source, dialect: Dialect, start: Callable[[], Callable[[], Any]]) -> Loaded:
+    """A long text is counted first, which takes little time and no memory."""
+    depth = 0
+    for count, event in enumerate(iter(start(), None) if len(source.text) > MAX_PARTS else ()):
+        if (depth := depth + _STEPS.get(type(event), 0)) > MAX_DEPTH or type(event) is yaml.StreamEndEvent:
+            break
+        if count > MAX_PARTS:
+            raise _past_limit(Source(source.name, ""), 0, f"it has more than {MAX_PARTS:,} keys, values and brackets")
+    return _Builder(source, dialect, start()).documents()
 
 
 class _Builder:
     def __init__(self, source: Source, dialect: Dialect, next_event: Callable[[], Any]) -> None:
         self.source = source
         self.dialect = dialect
-        self.next_event = islice(iter(next_event, None), MAX_PARTS).__next__
+        self.next_event = next_event
         self.anchors: dict[str, _Node | None] = {}
         self.duplicates: list[Duplicate] = []
         self.aliased = 0
-
-    def read(self) -> Loaded:
-        try:
-            return self.documents()
-        except StopIteration:
-            raise _past_limit(self.source, 0, f"it has more than {MAX_PARTS:,} keys, values and brackets") from None
 
     def documents(self) -> Loaded:
         documents = []

@@ -11,21 +11,21 @@ _TOKEN = r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}"]++'
 _MAX_LENGTH = 16 << 20  # json.loads needs up to 30 bytes of memory a character
 
 
-def json_events(text: str) -> Iterator[Any] | None:
-    """None unless the text is JSON objects and nothing else."""
+def is_json(text: str) -> bool:
+    """Whether it is JSON objects and nothing else."""
     decoder, spaces = json.JSONDecoder(parse_constant=int), re.compile(r"[ \t\r\n]*")
     end = 0
     try:
         while (gap := spaces.match(text, end)) and (end := gap.end()) < len(text):
             if text[end] != "{" or len(text) > _MAX_LENGTH:
-                return None
+                return False
             end = decoder.raw_decode(text, end)[1]
     except (ValueError, RecursionError):
-        return None
-    return _events(text)
+        return False
+    return True
 
 
-def _events(text: str) -> Iterator[Any]:
+def json_events(text: str) -> Iterator[Any]:
     yield yaml.StreamStartEvent()
     depth = 0
     for token in re.finditer(_TOKEN, text):

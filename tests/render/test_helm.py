@@ -1,0 +1,126 @@
+import pytest
+
+from support.inputs import URL, application, check
+from support.linting import open_project
+from support.repos import write
+
+TEMPLATE = """\
+apiVersion: v1
+kind: Pod
+metadata:
+  name: {{ .Release.Name }}-{{ .Values.name }}
+  {{- with .Values.labels }}
+  labels:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
+spec:
+  restartPolicy: {{ .Values.restart }}
+  containers:
+    - name: first
+      image: "a:1"
+    - name: "{{ .Values.container }}"
+      image: "a:{{ .Values.tag }}"
+"""
+CHART = {
+    "chart/Chart.yaml": "apiVersion: v2\nname: bert\nversion: 1.0.0\n",
+    "chart/values.yaml": "name: a\nrestart: Never\ncontainer: main\ntag: 1\nlabels: {a: b, c: d}\n",
+    "chart/templates/pod.yaml": TEMPLATE,
+}
+with_helm = pytest.mark.needs("helm")
+
+
+def places(cli, root, files):
+    write(root, CHART | files)
+    return [(file, line) for _, file, line in check(cli).places]
+
+
+def test_without_helm_a_chart_is_named_as_unchecked(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(write(tmp_path, CHART)))
+    report = check(cli)
+    assert (report.places, report.unchecked) == ([], {"chart": "it is a Helm chart, and helm is not on PATH"})
+
+
+@with_helm
+@pytest.mark.parametrize(
+    ("values", "lines"),
+    [({}, []), ({"restart": "Sometimes"}, [10]), ({"container": "Main"}, [14]), ({"labels": {"a": "b c"}}, [7])],
+)
+def test_a_finding_is_at_the_line_of_the_template(cli, tmp_path, values, lines):
+    found = places(cli, tmp_path, {"app.yaml": application("chart", helm={"valuesObject": values})})
+    assert found == [("chart/templates/pod.yaml", line) for line in lines]
+
+
+@with_helm
+@pytest.mark.parametrize(
+    ("helm", "name"),
+    [
+        ({}, "app-a"),
+        ({"releaseName": "run"}, "run-a"),
+        ({"valueFiles": ["../values/b, c.yaml"]}, "app-b"),
+        ({"valueFiles": ["/values/b, c.yaml"], "values": "name: c"}, "app-c"),
+        ({"valuesObject": {"name": "c"}, "parameters": [{"name": "name", "value": "d,e"}]}, "app-d,e"),
+        ({"valueFiles": ["gone.yaml"], "ignoreMissingValueFiles": True}, "app-a"),
+    ],
+)
+def test_a_chart_gets_the_values_of_its_application(tmp_path, helm, name):
+    files = {"app.yaml": application("chart", helm=helm), "values/b, c.yaml": "name: b"}
+    project = open_project(write(tmp_path, CHART | files))
+    assert [(one.namespace, one.name) for one in project.units[1].resources] == [("ml", name)]
+
+
+@with_helm
+def test_values_may_come_from_another_source_and_select_the_chart(tmp_path):
+    (app,) = application("chart", helm={"valueFiles": ["$values/prod.yaml"]})
+    app["spec"]["sources"] = [app["spec"].pop("source"), {"repoURL": URL, "ref": "values"}]
+    project = open_project(write(tmp_path, CHART | {"app.yaml": [app], "prod.yaml": "name: b"}))
+    assert [one.name for unit in project.select(["prod.yaml"]) for one in unit.resources] == ["app-b"]
+
+
+@with_helm
+def test_a_blank_in_the_defaults_is_unknown_unless_an_application_leaves_it(cli, tmp_path):
+    assert places(cli, tmp_path, {"chart/values.yaml": "restart: Sometimes"}) == [("chart/templates/pod.yaml", 10)]
+    found = places(cli, tmp_path, {"chart/values.yaml": "restart: Never", "app.yaml": application("chart")})
+    assert [line for _, line in found] == [4, 14, 15]
+
+
+@with_helm
+def test_a_chart_is_told_what_the_target_serves(cli, tmp_path):
+    choice = '{{ if .Capabilities.APIVersions.Has "policy/v1/PodDisruptionBudget" }}v1{{ else }}v1beta1{{ end }}'
+    budget = f"apiVersion: policy/{choice}\nkind: PodDisruptionBudget\nmetadata: {{name: a}}\nspec: {{}}\n"
+    assert places(cli, tmp_path, {"chart/templates/budget.yaml": budget}) == []
+
+
+REQUIRED = {"chart/templates/more.yaml": '# a\n{{ required "name a bucket" .Values.bucket }}'}
+DEPENDENCY = "dependencies: [{name: a, version: 1.0.0, repository: 'file://../a'}]"
+
+
+@with_helm
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"chart/templates/more.yaml": "# a\n{{ end }}"}, ("chart/templates/more.yaml", 2)),
+        ({"chart/templates/more.yaml": "a: b: c"}, ("chart/templates/more.yaml", 1)),
+        (REQUIRED | {"app.yaml": application("chart")}, ("chart/templates/more.yaml", 2)),
+        ({"app.yaml": application("chart", helm={"valueFiles": ["gone.yaml"]})}, ("app.yaml", 13)),
+    ],
+    ids=["template", "yaml", "required-value", "values-file"],
+)
+def test_a_chart_that_helm_refuses_is_an_error(cli, tmp_path, files, expected):
+    assert places(cli, tmp_path, files) == [expected]
+
+
+@with_helm
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        (REQUIRED, "name a bucket"),
+        ({"chart/Chart.yaml": CHART["chart/Chart.yaml"] + DEPENDENCY}, "helm dependency build"),
+        ({"chart/Chart.yaml": CHART["chart/Chart.yaml"] + DEPENDENCY, "chart/charts/.keep": ""}, "dependency build"),
+        ({"app.yaml": application("chart", helm={"valueFiles": ["$other/a.yaml"]})}, "not in this repo"),
+    ],
+)
+def test_a_chart_that_needs_more_is_named_as_unchecked(cli, tmp_path, files, reason):
+    write(tmp_path, CHART | files)
+    report = check(cli)
+    assert report.places == []
+    assert reason in report.unchecked["chart"]

@@ -1,0 +1,69 @@
+"""What helm printed, traced back to the chart's templates."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from trainlint.source.field import Field
+from trainlint.source.files import MAX_BYTES, Files, inside
+from trainlint.source.loader import load
+from trainlint.source.problems import InputError, Problem
+from trainlint.source.scalars import Dialect
+from trainlint.source.text import Source
+
+from ..discovery.listing import CHART
+from ..manifests import manifests_in
+from ..output import Output, Unchecked, combined
+from .templates import Rendered, with_blanks_unknown
+
+NO_DEPENDENCIES = "its dependencies are missing; run `helm dependency build`"
+
+_ITS_OWN_FAULT = ("parse error", "Chart.yaml", "chart.metadata", "cannot load values.yaml")
+
+
+def rendered(files: Files, folder: str, stdout: bytes, has_defaults_only: bool) -> Output:
+    if len(stdout) > MAX_BYTES:
+        message = f"this chart renders to more than {MAX_BYTES >> 20} MiB, the most that trainlint reads"
+        span = source_or_empty(files, inside(folder, CHART)).span(0, 0)
+        return Output(problems=[Problem("input-too-large", message, span)])
+    return combined(list(_parts(files, folder, stdout.decode(errors="replace"), has_defaults_only)))
+
+
+def failure(files: Files, folder: str, stderr: str, source: Field) -> Output:
+    error = stderr.partition("Error: ")[2] or stderr
+    reason = " ".join(error.partition("\n\nUse --debug")[0].split()).replace(files.path(""), "")[:400]
+    if "library chart" in reason:
+        return Output()
+    if "missing in charts/" in reason:
+        return Output(unchecked=[Unchecked(folder, NO_DEPENDENCIES)])
+    # With no Application to give the values, a chart may rightly ask for some.
+    if not source and (not any(fault in reason for fault in _ITS_OWN_FAULT) or "kubeVersion" in reason):
+        return Output(unchecked=[Unchecked(folder, f"helm cannot render it with its default values: {reason}")])
+    span = source["path"].span if source else source_or_empty(files, inside(folder, CHART)).span(0, 0)
+    if place := re.search(r"[^\s/(]+/((?:charts|templates)/[^\s:]+)(?::([0-9]+))?", reason):
+        template = source_or_empty(files, inside(folder, place[1]))
+        if "execution error" in reason and "Capabilities.APIVersions" in template.text:
+            return Output(unchecked=[Unchecked(folder, f"it asks for an API that the cluster may have: {reason}")])
+        start = template.line_starts[max(0, min(int(place[2] or 1), len(template.line_starts)) - 1)]
+        span = template.span(start, len(template.text)) if template.text else span
+    return Output(problems=[Problem("helm-failure", f"helm fails: {reason}", span)])
+
+
+def _parts(files: Files, folder: str, text: str, has_defaults_only: bool) -> Iterator[Output]:
+    _, *pieces = re.split(r"(?m)^---\n# Source: (.+)\n", text)
+    for path, body in zip(pieces[::2], pieces[1::2], strict=True):
+        name = inside(folder, path if path.startswith("crds/") else path.partition("/")[2])
+        template = source_or_empty(files, name)
+        try:
+            loaded = load(Rendered(body, template), Dialect.KUBECTL)
+        except InputError as error:
+            yield Output(problems=error.problems)
+        else:
+            yield manifests_in(with_blanks_unknown(loaded, template) if has_defaults_only else loaded, name)
+
+
+def source_or_empty(files: Files, name: str) -> Source:
+    """Empty for a file in a packed subchart."""
+    with suppress(InputError):
+        return files.source(name)
+    return Source(name, "")

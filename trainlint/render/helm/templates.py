@@ -1,0 +1,83 @@
+"""Matches what a template gave with the template's own lines."""
+
+import re
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import Any
+
+from trainlint.source.field import Document
+from trainlint.source.loader import Loaded
+from trainlint.source.text import Source, Span
+from trainlint.source.values import Map, Seq
+
+_ENTRY = re.compile(r"""(?m)^[ -]*+([\w./-]++): ++["']?(.{0,200}?\{\{.{0,500}\}\}.{0,200}?)["']?\r?$""")
+_ACTIONS = re.compile(r"(?:\{\{.*?\}\})+")
+_MOST_ACTIONS = 3
+_LONGEST_VALUE = 200
+
+
+class Rendered(Source):
+    """What a template gave. Its places are those of the template, as near as the lines can be matched."""
+
+    def __init__(self, text: str, template: Source) -> None:
+        super().__init__(template.name, text)
+        self.template = template
+
+    def span(self, start: int, end: int) -> Span:
+        inner = Span(self, start, end)
+        number = self._template_lines[inner.line - 1] + 1
+        mine, theirs = self.line(inner.line), self.template.line(number)
+        indent = len(theirs) - len(theirs.lstrip())
+        column = indent + inner.column - 1 - (len(mine) - len(mine.lstrip()))
+        if theirs[indent:column] != mine[: inner.column - 1].lstrip():
+            column = indent
+        is_same = theirs[column:].startswith(self.text[start:end])
+        offset = self.template.line_starts[number - 1]
+        return Span(self.template, offset + column, offset + (column + end - start if is_same else len(theirs)))
+
+    @cached_property
+    def _template_lines(self) -> list[int]:
+        """Lines match by their text, or by their key if they hold an action. Others go to an action nearby."""
+        given, written = (
+            [source.line(number + 1).strip() for number in range(len(source.line_starts))]
+            for source in (self, self.template)
+        )
+        literal = {line for line in written if "{{" not in line}
+        mine, theirs = (
+            [line if line in literal else line.partition(": ")[0].removesuffix(":") for line in side]
+            for side in (given, written)
+        )
+        lines: list[int] = []
+        matcher = SequenceMatcher(None, mine, theirs, autojunk=len(theirs) > 1000)
+        for change, start, end, first, last in matcher.get_opcodes():
+            actions = (index for index in range(first, last) if "{{" in theirs[index])
+            nearest = next(actions, max(0, first - 1))
+            for index, key in enumerate(mine[start:end]):  # a loop writes the same lines again
+                lines.append(
+                    first + index if change == "equal" else theirs.index(key) if theirs.count(key) == 1 else nearest
+                )
+        return lines
+
+
+def with_blanks_unknown(loaded: Loaded, template: Source) -> Loaded:
+    """A value for which an action gave nothing becomes that action again, and so reads as a placeholder.
+
+    A chart's defaults leave blank what only its user can know.
+    """
+    shapes: dict[str, dict[str, re.Pattern[str]]] = {}
+    for key, written in _ENTRY.findall(template.text):
+        if len(pieces := _ACTIONS.split(written)) <= _MOST_ACTIONS + 1:
+            shapes.setdefault(key, {})[written] = re.compile("(.*)".join(map(re.escape, pieces)))
+
+    def restored(value: Any, key: str = "") -> Any:
+        if isinstance(value, Map | Seq):
+            for place, item in list(value.items() if isinstance(value, Map) else enumerate(value)):
+                if (new := restored(item, str(place))) is not item:
+                    value = value.updated(place, new)  # type: ignore[arg-type]
+        elif value is None or (isinstance(value, str) and len(value) <= _LONGEST_VALUE):
+            for written, shape in shapes.get(key, {}).items():
+                if (found := shape.fullmatch(value or "")) and "" in found.groups():
+                    return written
+        return value
+
+    return loaded._replace(documents=[Document(restored(one.value), one.origin) for one in loaded.documents])
