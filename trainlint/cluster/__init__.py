@@ -1,0 +1,1 @@
+"""Looks at a live cluster through the user's kubectl. It only reads."""

@@ -1,0 +1,53 @@
+"""Who put a webhook on the cluster, from the marks that installers leave."""
+
+from typing import NamedTuple
+
+from trainlint.kinds.resource import Resource
+from trainlint.kinds.webhooks import Call
+
+# A part of the name of a configuration, a webhook or a definition, and the component that it belongs to.
+_COMPONENTS = {
+    "volcano": "volcano",
+    "katib": "katib",
+    "kueue": "kueue",
+    "jobset": "jobset",
+    "training-operator": "training-operator",
+    "trainer.kubeflow.org": "trainer",
+}
+
+
+class Installer(NamedTuple):
+    description: str
+    puts_it_back: bool = False
+    """Whether it makes a deleted object again by itself."""
+
+
+def component_of(call: Call) -> str | None:
+    for name in (call.holder.name, call.field["name"].string, call.service_name):
+        if component := next((found for part, found in _COMPONENTS.items() if part in (name or "")), None):
+            return component
+    return None
+
+
+def installer_of(resource: Resource) -> Installer:
+    marks = {key: value.string for part in (resource.labels, resource.annotations) for key, value in part.entries()}
+    managers = [entry["manager"].string or "" for entry in resource.metadata["managedFields"]]
+    tracked = (marks.get("argocd.argoproj.io/tracking-id") or "").partition(":")[0]
+    by_label = marks.get("app.kubernetes.io/instance") if any("argocd" in name for name in managers) else None
+    if application := tracked or marks.get("argocd.argoproj.io/instance") or by_label:
+        return Installer(f"the Argo CD Application {application}", puts_it_back=True)
+    if name := marks.get("kustomize.toolkit.fluxcd.io/name"):
+        return Installer(f"the Flux Kustomization {name}", puts_it_back=True)
+    if name := marks.get("helm.toolkit.fluxcd.io/name"):
+        return Installer(f"the Flux HelmRelease {name}", puts_it_back=True)
+    if release := marks.get("meta.helm.sh/release-name"):
+        return Installer(f"the Helm release {release} in {marks.get('meta.helm.sh/release-namespace') or 'default'}")
+    if operator := marks.get("olm.owner"):
+        return Installer(f"Operator Lifecycle Manager, for {operator}", puts_it_back=True)
+    if owner := resource.metadata["ownerReferences"][0]:
+        return Installer(f"the {owner['kind'].string} {owner['name'].string}", puts_it_back=True)
+    if "kubectl.kubernetes.io/last-applied-configuration" in marks or any("kubectl" in name for name in managers):
+        return Installer("kubectl")
+    if managers:
+        return Installer(f"the program {managers[0]}")
+    return Installer("a client that left no mark")
