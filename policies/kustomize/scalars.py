@@ -55,7 +55,7 @@ def folded_text_gains_line(resource: Resource, unit: Unit) -> Iterator[Finding]:
     for a second command. kubectl alone keeps the text. Write it with `|`. Outside a container's `command` and `args`,
     this is a warning.
 
-    Source: yaml/go-yaml emitterc.go@v3.0.4
+    Source: kubernetes-sigs/kustomize kyaml/yaml/rnode.go@kustomize/v5.8.1
 
     Example:
           # file: kustomization.yaml
@@ -87,7 +87,6 @@ def folded_text_gains_line(resource: Resource, unit: Unit) -> Iterator[Finding]:
             yield Finding(
                 "kustomize adds an empty line after a backslash in this text, so a shell ends the command there",
                 Label(field, "write | for >"),
-                fix=Fix("write it with |", [SetValue(field, field.value.replace("\\\n\n", "\\\n"))]),
                 severity=None if is_command else Severity.WARNING,
             )
 
