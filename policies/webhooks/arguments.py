@@ -9,6 +9,7 @@ from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.render.unit import Unit
 
 from .history import renamed
+from .outcome import is_stand_in
 
 
 @rule(
@@ -84,7 +85,8 @@ def admission_address_stale(deployment: Deployment, unit: Unit) -> Iterator[Find
 def _stale(container: Container, namespace_flag: str, service_flag: str, effect: str, unit: Unit) -> Iterator[Finding]:
     owner = container.pod.owner
     namespace, service = flag(container, namespace_flag), flag(container, service_flag)
-    if namespace and namespace.value and owner.namespace not in (None, namespace.value):
+    is_placed = owner.namespace and not is_stand_in(owner.namespace, owner)
+    if namespace and is_placed and namespace.value not in (None, owner.namespace):
         yield Finding.between(
             f"--{namespace_flag} is {namespace.value}, but {owner.name} runs in {owner.namespace}, so {effect}",
             Label(namespace.field, f"must be {owner.namespace}"),

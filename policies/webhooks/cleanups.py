@@ -15,6 +15,7 @@ from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
 from .leftovers import unowned
+from .outcome import is_stand_in
 
 
 @rule(id="clean-up-blocked", severity=Severity.ERROR, summary="A leftover webhook refuses the pod that would delete it")
@@ -78,7 +79,7 @@ def clean_up_blocked(job: BatchJob) -> Iterator[Finding]:
                 related,
                 Fix(f"run it at {earlier}", [SetValue(hook, earlier)]) if can_run_earlier else None,
             )
-        elif job.namespace and job.namespace not in exempt:
+        elif job.namespace and job.namespace not in exempt and not is_stand_in(job.namespace, job):
             yield Finding(
                 f"the pod webhook that Volcano {server.version} leaves behind exempts only {listing(exempt)}, so it "
                 f"refuses the pod of this hook in {job.namespace}, and the deletion never ends",

@@ -7,6 +7,8 @@ from trainlint.kinds.webhooks.backends import namespace_labels, pods_behind, sel
 from trainlint.kinds.webhooks.configurations import NAME_LABEL
 from trainlint.lint import Append, Finding, Fix, Label, Severity, rule
 
+from .outcome import is_stand_in
+
 
 @rule(id="webhook-blocks-own-pods", severity=Severity.ERROR, summary="Pod webhook matches the pods that serve it")
 def webhook_blocks_own_pods(hook: Hook) -> Iterator[Finding]:
@@ -60,6 +62,8 @@ def webhook_blocks_own_pods(hook: Hook) -> Iterator[Finding]:
     if not pods or not all(hook.matches_pod(pod.labels, labels) for pod in pods):
         return
     server, exempt = pods[0].owner, hook.exempt_namespaces
+    if hook.namespace_keys and is_stand_in(namespace, hook.holder):
+        return
     if exempt is None:
         term = {"key": NAME_LABEL, "operator": "NotIn", "values": [namespace]}
         edit = Append(hook.field["namespaceSelector"]["matchExpressions"], term)

@@ -1,8 +1,16 @@
-"""How much a webhook that gets no answer matters."""
+"""How sure and how harmful a finding on a webhook is."""
 
+from trainlint.kinds.resource import Resource
 from trainlint.kinds.webhooks import Call
 from trainlint.lint import Severity
+from trainlint.render.unit import unit_of
 
 
 def severity_of(call: Call, is_sure: bool = True) -> Severity:
     return Severity.ERROR if is_sure and call.fails_closed else Severity.WARNING
+
+
+def is_stand_in(namespace: str | None, written_in: Resource) -> bool:
+    """A chart that no Application deploys is rendered for `default`, but may be installed anywhere."""
+    unit = unit_of(written_in)
+    return namespace == "default" and unit.form == "chart" and unit.default_namespace is None

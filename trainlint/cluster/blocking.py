@@ -34,5 +34,7 @@ def _terms(selector: Field) -> str:
     for term in selector["matchExpressions"]:
         key, operator = term["key"].string, term["operator"].string or ""
         values = ",".join(value.string or "" for value in term["values"])
-        terms.append({"Exists": f"{key}", "DoesNotExist": f"!{key}"}.get(operator, f"{key} {operator.lower()} ({values})"))
+        terms.append(
+            {"Exists": f"{key}", "DoesNotExist": f"!{key}"}.get(operator, f"{key} {operator.lower()} ({values})")
+        )
     return ",".join(terms)

@@ -63,7 +63,9 @@ def _pods_behind(service: Service, cluster: LiveCluster) -> list[Pod]:
     """Those that run, which in a rollout differ from their Deployment's template; else that template."""
     if (selector := selector_of(service)) is None:
         return []
-    running = [one for one in cluster.all(BarePod, service.namespace) if one.field["status"]["phase"].value == "Running"]
+    running = [
+        one for one in cluster.all(BarePod, service.namespace) if one.field["status"]["phase"].value == "Running"
+    ]
     return [one.pods[0] for one in running if may_select(selector, one.pods[0].labels)] or [
         one.pods[0] for one in cluster.all(Deployment, service.namespace) if may_select(selector, one.pods[0].labels)
     ]

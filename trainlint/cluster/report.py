@@ -20,7 +20,11 @@ _OUT_OF_SIGHT = "its server is outside the cluster"
 def as_text(survey: Survey) -> str:
     lines = [line for leftover in survey.leftovers for line in (*_paragraph(leftover), "")]
     if survey.commands:
-        lines += [style("To free the cluster, run:", bold=True), *(f"  {printable(one)}" for one in survey.commands), ""]
+        lines += [
+            style("To free the cluster, run:", bold=True),
+            *(f"  {printable(one)}" for one in survey.commands),
+            "",
+        ]
         lines += [line for caution in _cautions(survey) for line in (f"note: {caution}", "")]
     lines += [printable(f"Not checked: {_name(call)}, as {_OUT_OF_SIGHT}.") for call in survey.unchecked]
     dead = sum(len(leftover.dead) for leftover in survey.leftovers)
@@ -60,7 +64,9 @@ def _name(call: Call) -> str:
 
 
 def as_json(survey: Survey) -> str:
-    unchecked = [{**_holder(call), "webhook": call.field["name"].string, "reason": _OUT_OF_SIGHT} for call in survey.unchecked]
+    unchecked = [
+        {**_holder(call), "webhook": call.field["name"].string, "reason": _OUT_OF_SIGHT} for call in survey.unchecked
+    ]
     document = {
         "version": 1,
         "leftovers": [_entry(leftover) for leftover in survey.leftovers],

@@ -1,0 +1,19 @@
+import pytest
+
+from support.cluster import ApiServer, wait_for
+from support.leftovers import pod_refusal
+
+
+@pytest.fixture(scope="package")
+def api_server():
+    """These tests break their cluster, so they have one of their own."""
+    with ApiServer() as server:
+        yield server
+
+
+@pytest.fixture
+def cluster(api_server):
+    yield api_server
+    for plural in ("mutatingwebhookconfigurations", "validatingwebhookconfigurations"):
+        api_server.request("DELETE", f"/apis/admissionregistration.k8s.io/v1/{plural}")
+    wait_for(lambda: pod_refusal(api_server) is None)

@@ -1,0 +1,27 @@
+"""Breaks a real API server as an uninstalled Volcano does."""
+
+from support.cluster import wait_for
+from support.webhooks import volcano_configurations
+
+
+def pod_refusal(server, namespace="default"):
+    spec = {"containers": [{"name": "main", "image": "train:1.0"}]}
+    metadata = {"name": "probe", "namespace": namespace}
+    return server.refusal({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec})
+
+
+def leave_volcano_behind(server, **fields):
+    """As Volcano does, it fills in a configuration that exists, and keeps its metadata."""
+    for one in volcano_configurations(**fields):
+        path = f"/apis/{one['apiVersion']}/{one['kind'].lower()}s/{one['metadata']['name']}"
+        status, existing = server.request("GET", path)
+        if status == 200:
+            assert server.request("PUT", path, existing | {"webhooks": one["webhooks"]})[0] == 200
+        else:
+            assert server.create(one) is None
+    wait_for(lambda: "failed calling webhook" in (pod_refusal(server) or ""))
+
+
+def configuration_names(server):
+    kinds = "mutatingwebhookconfigurations,validatingwebhookconfigurations"
+    return [line.partition("/")[2] for line in server.kubectl("get", kinds, "-o", "name", check=True).stdout.split()]
