@@ -6,13 +6,13 @@ from support.scheduling import (
     batch_job,
     pytorch_job,
     resource,
-    table,
     task,
     template,
     verdicts,
     volcano_job,
     volcano_queue,
 )
+from support.tables import table
 from trainlint.policies.gangs.capacity import gang_exceeds_queue
 from trainlint.policies.gangs.ordering import depends_on_deadlock
 from trainlint.policies.gangs.size import gang_exceeds_pods

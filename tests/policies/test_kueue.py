@@ -1,4 +1,5 @@
-from support.scheduling import GPU, QUEUE_LABEL, batch_job, pytorch_job, resource, table, template, verdicts
+from support.scheduling import GPU, QUEUE_LABEL, batch_job, pytorch_job, resource, template, verdicts
+from support.tables import table
 
 QUEUED = {QUEUE_LABEL: "team"}
 CPU_QUOTA, GPU_QUOTA = ({"name": name, "nominalQuota": 8} for name in ("cpu", GPU))

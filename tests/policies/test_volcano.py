@@ -4,13 +4,13 @@ from support.scheduling import (
     GPU,
     RESTART,
     resource,
-    table,
     task,
     template,
     verdicts,
     volcano_job,
     volcano_queue,
 )
+from support.tables import table
 from trainlint.policies.volcano.resync import second_sync_refused
 from trainlint.policies.volcano.wiring import unknown_host_list
 

@@ -45,6 +45,12 @@ def fixed(content, *rules, unsafe=True, **targets):
         return {name: content.decode() for name, content in fix(project, linter, unsafe=unsafe).contents.items()}
 
 
+def viewed(content, **targets):
+    """The view of a repo's first resource."""
+    with tempfile.TemporaryDirectory() as root:
+        return open_project(write(Path(root), content), **targets).units[0].resources[0]
+
+
 def paths(content, *rules, **targets):
     """The dotted path of each finding."""
     return [diagnostic.path for diagnostic in lint(content, *rules, **targets)]

@@ -1,9 +1,6 @@
 """Volcano's and Kueue's resources as data, and what their rules say about them."""
 
-import pytest
-
-from support.linting import lint
-from trainlint.lint.registry import all_rules
+from support.tables import verdicts_of
 
 GPU = "nvidia.com/gpu"
 COMPLETE = {"event": "TaskCompleted", "action": "CompleteJob"}
@@ -52,15 +49,4 @@ def batch_job(pods=2, pod=None, **metadata):
     return resource("batch/v1", "Job", "bert", spec, **{"namespace": "ml", **metadata})
 
 
-def verdicts(content, **targets):
-    """The id of each finding of these topics; that of a warning ends in `?`. Advice is left out."""
-    rules = [rule for rule in all_rules().values() if rule.topic in ("volcano", "gangs", "kueue")]
-    marks = {"error": "", "warning": "?"}
-    found = lint(content, *rules, **targets)
-    return " ".join(sorted(one.rule + marks[str(one.severity)] for one in found if str(one.severity) in marks))
-
-
-def table(cases):
-    """Rows of `id: (content, expected)` or `id: (content, expected, targets)`."""
-    rows = [pytest.param(*(*row, {})[:3], id=name) for name, row in cases.items()]
-    return pytest.mark.parametrize(("content", "expected", "targets"), rows)
+verdicts = verdicts_of("volcano", "gangs", "kueue")
