@@ -114,3 +114,13 @@ def test_what_cannot_be_rendered_here_is_named(cli, tmp_path, files, unchecked):
 def test_a_changed_application_selects_what_it_deploys(tmp_path):
     project = open_project(write(tmp_path, JOBS | {"app.yaml": application("base")}))
     assert [unit.name for unit in project.select(["app.yaml"])] == ["app.yaml", "base"]
+
+
+def test_a_changed_project_selects_what_its_applications_deploy(tmp_path):
+    project = "apiVersion: argoproj.io/v1alpha1\nkind: AppProject\nmetadata: {name: default, namespace: argocd}\n"
+    write(tmp_path, JOBS | {"app.yaml": application("base"), "project.yaml": project})
+    assert [unit.name for unit in open_project(tmp_path).select(["project.yaml"])] == [
+        "app.yaml",
+        "base",
+        "project.yaml",
+    ]

@@ -76,6 +76,14 @@ def test_a_whole_manifest_is_checked_whatever_is_near(cli, tmp_path, name):
     assert (report.resources, report.unchecked) == (2, {})
 
 
+def test_what_a_broken_kustomization_names_is_not_judged_alone(cli, tmp_path):
+    kustomization = "resources:\n\t- ../base\n\t- 'more/a.yaml'\n"
+    write(tmp_path, BASE | {"prod/kustomization.yaml": kustomization, "prod/more/a.yaml": PARTIAL})
+    for paths in ([], ["base/job.yaml"], ["prod/more/a.yaml"]):
+        report = check(cli, *paths)
+        assert (report.places, report.resources) == ([("invalid-yaml", "prod/kustomization.yaml", 2)], 0)
+
+
 def test_a_component_that_nothing_includes_is_named_as_unchecked(cli, tmp_path):
     component = "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\npatches: [{path: a.yaml}]"
     write(tmp_path, {"gpus/kustomization.yaml": component, "gpus/a.yaml": PARTIAL})

@@ -134,6 +134,8 @@ def test_reads_json_that_is_not_yaml(indent):
         ('a: 1\nb: "open\nc: 2\n', 2, "unexpected end"),
         ("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> main\n", 2, "merge conflict"),
         ("a: 1\nb: \x1b[0m\n", 2, "U+001B"),
+        ("a:\n  b: 1\n  c:\xa0d\n  e: 2\n", 3, "no-break space"),
+        ("```yaml\na: 1\n```\n", 1, "Markdown fence"),
         ("a: &a\n  b: *a\n", 2, "alias to itself"),
         ("a: &a 1\n---\nb: *a\n", 3, "no anchor &a"),
         ("a: 1\nb: .inf\n", 2, "JSON cannot hold"),

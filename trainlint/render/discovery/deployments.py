@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from trainlint.kinds.argocd import Application, ApplicationSet, glob_matches
-from trainlint.kinds.argocd.application import tools_of
+from trainlint.kinds.argocd import Application, ApplicationSet
+from trainlint.kinds.argocd.application import directory_takes, tools_of
 from trainlint.source.field import Field
 from trainlint.source.files import folder_of, inside
 
@@ -13,7 +13,7 @@ from ..kustomize import kustomization_file
 from ..manifests import read_manifests
 from ..output import Output, Unchecked, combined
 from ..unit import Unit
-from .listing import CHART, EXTENSIONS, is_kustomization
+from .listing import CHART, is_kustomization
 from .units import UnitFinder
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class Deployments:
         is_chart = project.files.is_file(inside(folder, CHART))
         tools = {tool.key for tool in tools_of(source)}
         # A `directory` block that takes in the kustomization itself is a mistake, which a rule reports.
-        if kustomization and "directory" in tools and not _takes(source["directory"], folder, kustomization):
+        if kustomization and "directory" in tools and not directory_takes(source["directory"], folder, kustomization):
             kustomization = None
         if kustomization and not (is_chart and "helm" in tools):
             edits = source["kustomize"] if "kustomize" in tools else None
@@ -114,7 +114,7 @@ class Deployments:
         recurse = settings["recurse"].value is True
         for name in self._project.listing.under([folder]) if recurse else self._by_folder.get(folder, ()):
             if (
-                _takes(settings, folder, name)
+                directory_takes(settings, folder, name)
                 and not is_kustomization(name)
                 and not self._project.listing.is_part_of_a_chart(name)
                 and self._finder.includes.readers(name) <= {folder}
@@ -136,14 +136,6 @@ class Deployments:
             return Output(files=set(names), unchecked=[Unchecked(folder, "a plugin renders it")])
         jsonnet = [Unchecked(folder, "Jsonnet renders it")] if _holds_jsonnet(project.files.path(folder)) else []
         return output._replace(files=set(names), unchecked=[*output.unchecked, *jsonnet])
-
-
-def _takes(settings: Field, folder: str, name: str) -> bool:
-    """Whether directory mode reads a file. In its patterns `*` matches `/` too."""
-    path = name.removeprefix(inside(folder, ""))
-    include, exclude = settings["include"].string, settings["exclude"].string
-    is_included = name.endswith(EXTENSIONS) and (not include or glob_matches(include, path))
-    return is_included and not (exclude and glob_matches(exclude, path))
 
 
 def _holds_jsonnet(path: str) -> bool:

@@ -12,6 +12,7 @@ from .listing import Listing, is_kustomization
 from .search import Search
 
 _PLAIN_WAY_UP = re.compile(rb"""(?:- |: )["']?(\.\.[\w./-]*)["']?\r?$""", re.MULTILINE)
+_LAST_WORD = re.compile(r"""(?m)^[^#\n]{0,200}?(?<![\w./-])([\w./-]++)["']?\s*?$""")
 
 
 class Includes:
@@ -96,11 +97,20 @@ class Includes:
             self._unparsed.remove(folder)
             waiting = [folder]
             while waiting:
-                folders, files, _ = self._kustomizer.references(reader := waiting.pop())
+                folders, files = self._named_by(reader := waiting.pop())
                 # A base that is ignored, or lies outside the root, is no unit; but its files are those of its overlays.
                 waiting += [one for one in folders if one not in self._listing.folders and one not in self._readers]
                 for name in (*folders, *files):
                     self._readers.setdefault(name, set()).add(reader)
+
+    def _named_by(self, folder: str) -> tuple[list[str], list[str]]:
+        """Where a kustomization is broken, its words still tell which patches and bases are not to be judged alone."""
+        folders, files, _ = self._kustomizer.references(folder)
+        if folders or files or folder not in self._listing.kustomizations:
+            return folders, files
+        words = _LAST_WORD.findall(self._text(folder).decode(errors="replace"))
+        names = {posixpath.normpath(f"{folder}/{word}") for word in words} - {folder}
+        return sorted(names & self._listing.kustomizations.keys()), sorted(names & self._listing.files)
 
     def _text(self, folder: str) -> bytes:
         return self._search.texts[self._listing.kustomizations[folder]]

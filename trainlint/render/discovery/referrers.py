@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Set
 from typing import TYPE_CHECKING, Any
 
+from trainlint.kinds.argocd import Application, ApplicationSet
 from trainlint.kinds.job import Job
 from trainlint.kinds.pod import Workload
 from trainlint.kinds.resource import Resource
@@ -30,6 +31,11 @@ def referring_units(project: "Project", units: list[Unit], files: Set[str]) -> I
             return
         referrers = list(_referrers(project, wanted))
         yield from map(unit_of, referrers)
+        if deployers := {id(one) for one in referrers if isinstance(one, Application | ApplicationSet)}:
+            owned = (one for one in project.applications if id(one.owner or one) in deployers)
+            yield from (
+                unit for one in owned for unit in project.units_of(one)
+            )  # their project decides what they may hold
         wanted = list({id(one): one for one in referrers if _is_referable(one) and id(one) not in seen}.values())
         seen.update(map(id, wanted))
 

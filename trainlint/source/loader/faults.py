@@ -14,6 +14,7 @@ _TAG = (
     r"\{\{(?:[^{}]|\{(?!\{)|\}(?!\})){0,500}+\}\}|\{[%#][^{}]{0,500}[%#]\}|<%[^<>]{0,500}%>|[$%]\{(?!trial)[^{}\n]+\}"
     r"|(?<!\$)\{[A-Za-z_][\w.]*\}|%\(\w+\)[sd]|%[A-Z][A-Z0-9_]*%|@[A-Z][A-Z0-9_]*@"
 )
+_PASTED = r"(?m)^```|(?<![^\n :-])\xa0"
 _MAX_TEMPLATE = 1 << 20
 _UNFINISHED = ("could not find expected ':'", "found unexpected end of stream", "found unexpected document indicator")
 _HINTS = {
@@ -49,6 +50,12 @@ def explain(error: Exception, source: Source) -> Problem:
         return Problem("invalid-yaml", "this file has an unresolved merge conflict", source.span(*conflict.span()))
     if text[offset : offset + 1] == "\t" or "tab character" in problem:
         return Problem("invalid-yaml", "this is not valid YAML: a tab cannot indent a line", span, "use spaces")
+    if pasted := re.search(_PASTED, text[max(0, offset - 200) : offset + 200]):
+        start = max(0, offset - 200) + pasted.start()
+        what = "a Markdown fence" if pasted[0] == "```" else "a no-break space, which YAML takes for a letter"
+        return Problem(
+            "invalid-yaml", f"this is not valid YAML: it holds {what}", source.span(start, start + len(pasted[0]))
+        )
     hint = next((hint for start, hint in _HINTS.items() if problem.startswith(start)), "")
     return Problem("invalid-yaml", f"this is not valid YAML: {reason}", span, hint)
 
