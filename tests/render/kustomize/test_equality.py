@@ -1,0 +1,47 @@
+"""The render is that of the real kustomize."""
+
+import pytest
+
+from support.kustomizing import real_values, render, strictly, values
+from support.places import SHARED
+from support.random_kustomizations import FEATURES, random_repo
+from support.repos import write
+
+SEEDS = range(150)
+
+
+@pytest.mark.needs("shared", "kustomize")
+def test_on_every_kustomization_of_the_cases():
+    folders = sorted(path.parent for path in (SHARED / "cases").rglob("kustomization.y*ml"))
+    outputs = {folder: render(folder) for folder in folders}
+    local = {folder: output for folder, output in outputs.items() if not output.unchecked}
+    assert all("never fetched" in one.reason for output in outputs.values() for one in output.unchecked)
+    assert len(local) > 100
+    for folder, output in local.items():
+        assert strictly(values(output)) == strictly(real_values(folder)), folder
+
+
+@pytest.mark.needs("kustomize")
+@pytest.mark.parametrize("seed", SEEDS)
+def test_on_a_random_repo(seed, tmp_path, monkeypatch):
+    files, _, folder = random_repo(seed)
+    real = real_values(write(tmp_path, files) / folder)
+    monkeypatch.setenv("PATH", "")
+    output = render(tmp_path, folder)
+    if output.unchecked:
+        assert not output.documents
+    else:
+        assert strictly(values(output)) == strictly(real)
+
+
+def test_the_random_repos_that_build_have_every_feature(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    built, unchecked = [], 0
+    for seed in SEEDS:
+        files, features, folder = random_repo(seed)
+        output = render(write(tmp_path / str(seed), files), folder)
+        built += [features] if output.documents else []
+        unchecked += bool(output.unchecked)
+    assert set().union(*built) == {*FEATURES, "resources", "bases", "components", "kind"}
+    assert len(built) > len(SEEDS) / 2
+    assert unchecked < len(SEEDS) / 30
