@@ -1,0 +1,77 @@
+"""What a plan cannot see, and what its reader should know."""
+
+from collections.abc import Iterator, Set
+
+from trainlint.config.root import CONFIG_NAME
+from trainlint.gen import output, overlays
+from trainlint.gen.generate import COMMAND, generate
+from trainlint.gen.spec.library import FOLDER, Library
+from trainlint.render.output import Unchecked
+from trainlint.render.project import Project
+from trainlint.source.problems import InputError
+
+from .delivery import Delivery
+from .state import State, name_of
+
+
+def unchecked(old: State, new: State, delivery: Delivery, changed: Set[str]) -> Iterator[Unchecked]:
+    """What the change touches, but could not be compared."""
+    untouched = set(old.twins.values())
+    for unit in new.project.units:
+        if unit not in untouched and (faults := new.faults(unit)):
+            yield Unchecked(unit.name, faults[0])
+    for unit in old.project.units:
+        if unit not in old.twins and (faults := old.faults(unit)):
+            yield Unchecked(unit.name, f"before the change: {faults[0]}")
+    for application in new.applications.values():
+        if earlier := old.successor(application):
+            units = zip(old.project.units_of(earlier), new.project.units_of(application), strict=False)
+            for before, after in units:
+                if (was := delivery.other_revision(before)) != (now := delivery.other_revision(after)):
+                    move = f"moves from {was or 'this branch'} to {now or 'this branch'}"
+                    yield Unchecked(after.name, f"Application {name_of(application)} {move}, which was not compared")
+    if changed:
+        yield from new.project.unchecked
+    yield from (Unchecked(name, "it is a submodule") for name in sorted(changed) if _is_submodule(new.project, name))
+
+
+def _is_submodule(project: Project, name: str) -> bool:
+    return project.files.is_file(f"{name}/.git")
+
+
+def notes(old: State, new: State, changed: Set[str]) -> Iterator[str]:
+    for application in dict.fromkeys(run.application for run in new.runs):
+        if application and (earlier := old.successor(application)):
+            name = f"Application {name_of(application)}"
+            if application.is_automated and not earlier.is_automated:
+                yield f"{name} becomes automated: a job of it that is not on the cluster is created now."
+            if application.prunes and not earlier.prunes:
+                yield f"{name} begins to prune: it deletes the unprotected jobs that left Git earlier."
+    yield from _stale_output(new.project, changed)
+
+
+def _stale_output(project: Project, changed: Set[str]) -> Iterator[str]:
+    """The plan is of the overlays, which is what the cluster gets, so a spec counts only once it is expanded."""
+    specs = {name for name in changed if name.startswith(f"{FOLDER}/")}
+    if not specs and CONFIG_NAME not in changed:
+        return
+    library = Library(project.files, project.config)
+    chosen = (
+        None
+        if CONFIG_NAME in changed
+        else specs
+        | {name for name in library.names if any(spec.name in specs for spec in library.readable_chain(name))}
+    )
+    try:
+        stale = output.compare(
+            project.files,
+            overlays.FOLDER,
+            generate(library, chosen).files,
+            lambda header: header.command == COMMAND and (chosen is None or header.made_from in chosen),
+        )
+    except InputError:
+        yield "A spec has a mistake, so its overlays may be stale. Run `trainlint gen`, then plan again."
+    else:
+        yield from ["The overlays are stale, and this plan is of the overlays. Run `trainlint gen` first."] * bool(
+            stale
+        )

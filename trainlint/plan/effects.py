@@ -1,0 +1,29 @@
+"""What a plan says."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from .differences import Difference
+from .runs import Run
+
+
+class Action(StrEnum):
+    """The gravest first."""
+
+    REFUSED = "refused"
+    KILL = "kill"
+    RERUN = "rerun"
+    START = "start"
+    KEEP = "keep"
+    UPDATE = "update"
+    WAIT = "wait"
+
+
+class Effect(NamedTuple):
+    action: Action
+    run: Run
+    reason: str = ""
+    changes: Sequence[Difference] = ()
+    follows: Run | None = None
+    """The run of another name, or in another place, that this one succeeds."""

@@ -1,0 +1,66 @@
+"""For programs. Keys may be added, never changed."""
+
+import math
+from typing import Any
+
+from trainlint.report.escaping import as_json
+
+from ..effects import Action, Effect
+from ..planner import Plan
+from ..queues import Demand
+from ..state import name_of
+
+
+def render(plan: Plan) -> str:
+    return as_json(
+        {
+            "version": 1,
+            "base": plan.commit,
+            "effects": [_effect(effect) for effect in plan.effects],
+            "queues": [_queue(demand) for demand in plan.queues],
+            "notes": plan.notes,
+            "summary": {
+                **{action.value: len(plan.of(action)) for action in Action},
+                "unchecked": [entry._asdict() for entry in plan.unchecked],
+            },
+        }
+    )
+
+
+def _effect(effect: Effect) -> dict[str, Any]:
+    run = effect.run
+    return {
+        "action": effect.action.value,
+        "resource": {
+            "apiVersion": run.resource.api_version,
+            "kind": run.kind,
+            "namespace": run.namespace,
+            "name": run.name,
+        },
+        "unit": run.unit.name,
+        "application": run.application and name_of(run.application),
+        "cluster": run.cluster,
+        "pods": run.pods,
+        "gpus": run.gpus,
+        "queue": run.queue and run.queue.name,
+        "follows": effect.follows and effect.follows.name,
+        "reason": effect.reason,
+        "changes": [
+            {"path": change.field.dotted, "old": _finite(change.before.value), "new": _finite(change.after.value)}
+            for change in effect.changes
+        ],
+    }
+
+
+def _queue(demand: Demand) -> dict[str, Any]:
+    figures = ("quota", "before", "after", "started", "kept", "unknown")
+    return demand.queue._asdict() | {name: getattr(demand, name) for name in figures}
+
+
+def _finite(value: Any) -> Any:
+    """YAML has `.inf` and `.nan`, and JSON has not."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_finite(item) for item in value]
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,54 @@
+"""What git knows beyond the two states."""
+
+import re
+from functools import cached_property
+
+from trainlint.gen.overlays import FOLDER
+from trainlint.render.git import Git, GitError
+
+from .runs import Run
+
+_MOST_COMMITS = 1000
+_USUAL_BRANCHES = ("HEAD", "main", "master", "trunk")
+
+
+class History:
+    def __init__(self, git: Git, ref: str | None) -> None:
+        """Raises GitError."""
+        self.git = git
+        self.ref = ref
+        head = git.answer("rev-parse", "--verify", "--quiet", "HEAD")
+        self.commit = git.commit(ref) if ref or head else None
+        """None before the first commit."""
+        self._is_head = self.commit == head
+
+    def require_depth(self) -> None:
+        """For when nothing differs: in a shallow clone that may only mean that the base was never fetched."""
+        if not self.ref and self._is_head and self.git.answer("rev-parse", "--is-shallow-repository") == "true":
+            raise GitError(
+                "this clone is shallow, and has no default branch but HEAD itself to compare with; "
+                "run `git fetch --unshallow`, or set fetch-depth to 0"
+            )
+
+    @cached_property
+    def branches(self) -> set[str]:
+        """The names that the branch which gets the merge may have."""
+        refs = ["origin/HEAD", *([self.ref] if self.ref else [])]
+        found = (
+            self.git.answer("rev-parse", "--symbolic-full-name", "--verify", "--end-of-options", ref) for ref in refs
+        )
+        named = (re.fullmatch(r"refs/(?:heads|remotes/[^/]+)/(.+)", name or "") for name in found)
+        return {*_USUAL_BRANCHES, *(match[1] for match in named if match)}
+
+    def ran_before(self, run: Run) -> bool:
+        """Whether an earlier commit had this generated run, as after a revert."""
+        return run.name != run.job_name and run.name in self._removed_runs
+
+    @cached_property
+    def _removed_runs(self) -> set[str]:
+        if self.commit is None:
+            return set()
+        plain = ("--no-ext-diff", "--no-textconv", "--no-renames", "--no-color", "--no-show-signature", "--format=")
+        range_ = ("--first-parent", "-m", f"--max-count={_MOST_COMMITS}", self.commit)
+        log = self.git.answer("log", "--patch", "--unified=0", *plain, *range_, "--", f"{FOLDER}/*kustomization.yaml")
+        return set(re.findall(r"^-# Run: (\S+)", log or "", re.MULTILINE))

@@ -1,0 +1,32 @@
+"""Which run of the old state is which run of the new."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+
+from .runs import Run
+from .state import deliverer_of
+
+Trait = Callable[[Run], Hashable]
+
+SAME_OBJECT: Sequence[Trait] = (lambda run: (run.identity, deliverer_of(run.unit)), lambda run: run.identity)
+SAME_JOB: Sequence[Trait] = (
+    # The points of a sweep share a unit, but each is named in a file of its own.
+    lambda run: (run.job_name, run.unit.name, run.resource.metadata["name"].origin.source.name),
+    lambda run: (run.job_name, run.unit.name),
+    lambda run: (run.job_name, run.cluster, run.namespace),
+    lambda run: (run.unit.name, run.resource.field.origin.source.name),
+)
+
+
+def matched(old: Sequence[Run], new: Sequence[Run], traits: Sequence[Trait]) -> dict[Run, Run]:
+    """For each new run that has one, its old one. The first trait that they share decides."""
+    found: dict[Run, Run] = {}
+    for trait in traits:
+        taken = set(found.values())
+        waiting: dict[Hashable, deque[Run]] = defaultdict(deque)
+        for run in (run for run in old if run not in taken):
+            waiting[trait(run)].append(run)
+        for run in (run for run in new if run not in found):
+            if candidates := waiting.get(trait(run)):
+                found[run] = candidates.popleft()
+    return found

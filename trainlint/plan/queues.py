@@ -1,0 +1,81 @@
+"""The GPUs that are asked of each queue."""
+
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trainlint.kinds.pod import GPU_RESOURCES
+from trainlint.render.discovery.referrers import is_written_in
+from trainlint.render.unit import unit_of
+
+from .effects import Action, Effect
+from .runs import Run
+
+
+class QueueId(NamedTuple):
+    name: str
+    system: str
+    resource: str
+    place: str
+    """The cluster, or else the environment, if that tells it from another of its name."""
+
+
+@dataclass
+class Demand:
+    queue: QueueId
+    quota: int | None = None
+    is_quota_edited: bool = False
+    before: int = 0
+    after: int = 0
+    """Of the jobs in Git, finished or not."""
+    started: int = 0
+    """The part of `after` that the merge starts."""
+    kept: int = 0
+    """Of the old runs that the merge leaves alone, beside `after`."""
+    unknown: int = 0
+    """How many jobs ask for a number that cannot be worked out."""
+
+    @property
+    def asked(self) -> int:
+        return self.after + self.kept
+
+
+def demands(before: Sequence[Run], after: Sequence[Run], effects: Sequence[Effect], changed: Set[str]) -> list[Demand]:
+    found: dict[QueueId, Demand] = {}
+
+    def shares(runs: Iterable[Run]) -> Iterator[tuple[Run, Demand, int]]:
+        for run in runs:
+            for queue, gpus in _asked_by(run):
+                if queue not in found:  # the new state comes first, so its quota counts
+                    found[queue] = _demand(queue, run, changed)
+                yield run, found[queue], gpus
+
+    started = {effect.run for effect in effects if effect.action in (Action.START, Action.RERUN)}
+    kept = {effect.run for effect in effects if effect.action is Action.KEEP}
+    for run, demand, gpus in shares(after):
+        demand.after += gpus
+        demand.started += gpus * (run in started)
+        demand.unknown += run.gpus is None
+    for run, demand, gpus in shares(before):
+        demand.before += gpus
+        demand.kept += gpus * (run in kept)
+    return [found[queue] for queue in sorted(found)]
+
+
+def _asked_by(run: Run) -> Iterator[tuple[QueueId, int]]:
+    if run.queue is None or run.queue.name is None:
+        return
+    quota = run.queue.quota
+    name = run.queue.name if run.queue.system == "volcano" or not run.namespace else f"{run.namespace}/{run.queue.name}"
+    configured = run.unit.project.config.document["environments"][run.unit.environment or ""]["cluster"].string
+    place = run.cluster or configured or (quota and unit_of(quota).scope.environment) or ""
+    amounts = run.gpus_by_resource or ({GPU_RESOURCES[0]: 0} if run.gpus is None else {})
+    for resource, gpus in amounts.items():
+        yield QueueId((quota and quota.name) or name, run.queue.system, resource, place), gpus
+
+
+def _demand(queue: QueueId, run: Run, changed: Set[str]) -> Demand:
+    quota = run.queue.quota if run.queue else None
+    if quota is None or (capacity := quota.capacity(queue.resource)) is None:
+        return Demand(queue)
+    return Demand(queue, max(int(capacity), 0), is_written_in(quota, changed))

@@ -1,0 +1,79 @@
+"""A job or an Experiment, as one state of the repo delivers it."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from trainlint.kinds.argocd.sync import hook_of
+from trainlint.kinds.job import Job
+from trainlint.kinds.katib import Experiment
+from trainlint.kinds.pod import is_gpu
+from trainlint.kinds.queues import QueueRef, queue_of
+from trainlint.kinds.resource import Resource
+from trainlint.render.unit import Unit
+
+Identity = tuple[str | None, str | None, str, str, str]
+"""Cluster, namespace, group, kind and name."""
+
+_HASH = re.compile(r"-[0-9a-f]{8}$")
+
+
+def identity_of(resource: Resource, unit: Unit) -> Identity:
+    metadata = resource.metadata
+    name = metadata["name"].string or metadata["generateName"].string or ""
+    return unit.scope.cluster, resource.namespace or metadata["namespace"].string, resource.group, resource.kind, name
+
+
+class Run:
+    def __init__(self, resource: Job | Experiment, unit: Unit) -> None:
+        self.resource = resource
+        self.unit = unit
+        self.application = unit.application
+        self.identity = identity_of(resource, unit)
+        self.cluster, self.namespace, _, self.kind, self.name = self.identity
+        self.job_name = _HASH.sub("", self.name)
+        """What the runs of one spec have in common."""
+        self.is_hook = self.application is not None and hook_of(resource) is not None
+
+    @property
+    def title(self) -> str:
+        return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+    @property
+    def has_ttl(self) -> bool:
+        job = self.resource
+        return isinstance(job, Job) and job.TTL is not None and bool(job.spec.at(*job.TTL))
+
+    @cached_property
+    def _jobs(self) -> tuple[Job | None, int | None]:
+        """The job, and how many like it run at once."""
+        if isinstance(self.resource, Job):
+            return self.resource, 1
+        trial = self.resource.trial
+        return trial if isinstance(trial, Job) else None, self.resource.parallel_trials
+
+    @property
+    def pods(self) -> int | None:
+        job, copies = self._jobs
+        return None if job is None or copies is None or job.pod_count is None else job.pod_count * copies
+
+    @cached_property
+    def gpus(self) -> int | None:
+        job, copies = self._jobs
+        return None if job is None or copies is None or job.gpus is None else job.gpus * copies
+
+    @cached_property
+    def gpus_by_resource(self) -> Counter[str]:
+        """As far as they are known."""
+        job, copies = self._jobs
+        found: Counter[str] = Counter()
+        for role in job.roles if job else ():
+            for name, amount in role.pod.requests.items():
+                if is_gpu(name):
+                    found[name] += int(amount) * max(role.count or 0, 0) * (copies or 0)
+        return +found
+
+    @cached_property
+    def queue(self) -> QueueRef | None:
+        job = self._jobs[0]
+        return queue_of(job) if job else None
