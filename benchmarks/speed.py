@@ -23,6 +23,10 @@ PIPES = {
     "conftest": f"conftest test --policy {shlex.quote(str(HERE / 'replicas.rego'))} -",
     "kubernetes-validate": "kubernetes-validate --quiet --no-warn -",
 }
+CONFIG = """\
+argocd: {repo: "https://git.example.com/ml.git"}
+environments: {dev: {namespace: dev}, prod: {namespace: prod}}
+"""
 
 Row = tuple[str, str, str]
 
@@ -81,8 +85,7 @@ def generating(root: Path) -> Iterator[Row]:
 def times_with_specs(repo: Path, count: int) -> dict[str, float]:
     """Each spec has two environments. `gen` and `argocd` write all their files, and the plan restarts every job."""
     (repo / "specs").mkdir(parents=True)
-    config = "argocd: {repo: 'https://git.example.com/ml.git'}\nenvironments: {dev: {namespace: dev}, prod: {namespace: prod}}\n"
-    (repo / "trainlint.yaml").write_text(config)
+    (repo / "trainlint.yaml").write_text(CONFIG)
     for number in range(count):
         framework = ("pytorch", "tensorflow", "pytorch\nbackend: volcano", "horovod")[number % 4]
         spec = (
