@@ -31,7 +31,7 @@ DROPPED_WHEN_ZERO = _words(
     "targetPort healthCheckNodePort partition lun sslEnabled chapAuthDiscovery chapAuthSession number"
 )
 """Go has no pointer for these, so `false` and `0` are the same as nothing."""
-KEPT_WHEN_EMPTY = _words("storageClassName volumeAttributesClassName apiGroup service ingressClassName")
+KEPT_WHEN_EMPTY = _words("storageClassName volumeAttributesClassName service ingressClassName")
 
 _MODE = {"defaultMode": 0o644}
 _RBAC = "rbac.authorization.k8s.io"

@@ -92,8 +92,9 @@ def _complete_job(body: Record, job: BatchJob) -> None:
     if schema and isinstance(spec, Record) and isinstance(spec.get("template"), Record):
         GoDecoder(schema).fill(spec, OF_A_JOB, schema.at(("spec",)) or {})
         template = add(spec["template"], "metadata", {})
-        labels = add(template, "labels", dict.fromkeys(_JOB_LABELS, MAYBE if job.spec["manualSelector"].value else SET))
-        body["metadata"].setdefault("labels", labels if job.spec.at("template", "metadata", "labels").value else MAYBE)
+        if "labels" in template and "labels" not in body["metadata"]:
+            body["metadata"]["labels"] = add(template, "labels", dict.fromkeys(_JOB_LABELS, MAYBE))
+        add(template, "labels", dict.fromkeys(_JOB_LABELS, MAYBE if job.spec["manualSelector"].value else SET))
 
 
 def _base64(text: object) -> object:

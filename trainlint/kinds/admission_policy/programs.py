@@ -45,7 +45,7 @@ class Programs:
             program = self._compile(entry["expression"], names | _AUTHORIZER)
             self.variables[name := entry["name"].string or ""] = program.tree
             if re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
-                names[f"variables.{name}"] = program.type
+                names[f"variables.{name}"] = program.type if _is_plain(program.type) else DYN
         self.validations = [
             Validation(
                 entry,
@@ -65,6 +65,11 @@ class Programs:
         if mistake:
             self.mistakes.append((field, mistake))
         return program
+
+
+def _is_plain(kind: Type | None) -> bool:
+    """The server forgets the type of a variable that holds an optional, a quantity or the like."""
+    return kind is None or kind.name().isupper()
 
 
 programs_of = lru_cache(maxsize=1024)(Programs)

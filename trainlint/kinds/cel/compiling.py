@@ -9,13 +9,14 @@ from cel_expr_python import cel
 
 from . import syntax
 from .library import OVERLOADS
-from .standard import EXTENSIONS, environment, plain_environment
+from .standard import EXTENSIONS, call, environment, plain_environment
 from .syntax import Call, Constant, ListOf, MapOf, Name, Node, Select
-from .values import Unknown
+from .values import EvaluationError, Unknown, UnknownError
 
 Type = cel.Type
 DYN = cel.Type.DYN
 MAX_LENGTH = 100_000
+_READ_AT_ONCE = ("matches", "find", "findAll", "duration", "timestamp")
 _ERROR = re.compile(r"ERROR: <input>:-?\d+:-?\d+: (.*?)(?: \(in container ''\))?(?: \[[A-Z_]+\])?$", re.MULTILINE)
 _BEYOND_THE_CHECKER = re.compile(
     r"'_[<>]=?_' applied to '\((?:u?int|double), (?:u?int|double)\)'"
@@ -58,7 +59,7 @@ class Compiler:
                 return _unreadable("an expression that is nested too deeply")
             return Program(Constant(None), mistake=_first_error(error))
         nodes = list(syntax.walk(tree))
-        if mistake := self._undeclared_variable(nodes) or _mixed_literal(nodes):
+        if mistake := self._undeclared_variable(nodes) or _mixed_literal(nodes) or _bad_literal(nodes):
             return Program(tree, mistake=mistake)
         if any(isinstance(node, Select) and node.only_tests and _is_variable(node) for node in nodes):
             return Program(tree)  # to our checker, a variable is no field
@@ -100,6 +101,21 @@ def _mixed_literal(nodes: list[Node]) -> str | None:
         for group in groups if id(node) not in exempt else ():
             if len({type(item.value) for item in group if isinstance(item, Constant)} - {type(None)}) > 1:
                 return "a list or map mixes values of different types; wrap each in dyn()"
+    return None
+
+
+def _bad_literal(nodes: list[Node]) -> str | None:
+    for node in nodes:
+        if isinstance(node, Call) and node.function in _READ_AT_ONCE:
+            is_regex = node.function not in ("duration", "timestamp")
+            for literal in node.arguments[is_regex:][:1]:
+                if isinstance(literal, Constant) and isinstance(text := literal.value, str):
+                    try:
+                        call("matches", ["", text]) if is_regex else call(node.function, [text])
+                    except EvaluationError:
+                        return f"{text!r} is not a {'regular expression' if is_regex else node.function}"
+                    except UnknownError:
+                        continue
     return None
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -28,9 +29,10 @@ def plain_environment() -> cel.Env:
 
 
 def call(function: str, arguments: Sequence[Any], as_method: bool = False) -> Any:
-    data = {f"a{index}": argument for index, argument in enumerate(arguments)}
+    operands = [_operand(f"a{index}", argument) for index, argument in enumerate(arguments)]
+    data = {f"a{index}": value for index, (_, value) in enumerate(operands)}
     try:
-        result = _program(function, len(arguments), as_method).eval(data=data)
+        result = _program(function, as_method, *(text for text, _ in operands)).eval(data=data)
         value = result.plain_value()
     except (RuntimeError, ValueError, OverflowError, TypeError):
         raise UnknownError(f"{function}(), which trainlint cannot run on these values") from None
@@ -39,6 +41,15 @@ def call(function: str, arguments: Sequence[Any], as_method: bool = False) -> An
     if result.type() == cel.Type.ERROR:
         raise EvaluationError(re.sub("^[A-Z_]+: ", "", value).replace("No matching overloads found :", "no overload"))
     return value
+
+
+def _operand(name: str, value: Any) -> tuple[str, Any]:
+    """Times come out of the library as Python's, but go in only as text."""
+    if isinstance(value, timedelta):
+        return f"duration({name})", f"{value.total_seconds():f}s"
+    if isinstance(value, datetime):
+        return f"timestamp({name})", value.astimezone(UTC).isoformat()
+    return name, value
 
 
 @cache
@@ -51,12 +62,11 @@ def type_named(name: str) -> Any:
 
 
 @cache
-def _program(function: str, count: int, as_method: bool) -> cel.Expression:
-    names = [f"a{index}" for index in range(count)]
+def _program(function: str, as_method: bool, *names: str) -> cel.Expression:
     if function.endswith("_"):  # an operator, such as `_<_` or `-_`
         text = function.replace("_", " {} ").format(*names)
     elif function == "@sortByAssociatedKeys":
         text = "lists.range(size(a0)).sortBy(i, a1[i]).map(i, a0[i])"
     else:
-        text = f"{'a0.' * as_method}{function}({', '.join(names[as_method:])})"
+        text = f"{names[0] + '.' if as_method else ''}{function}({', '.join(names[as_method:])})"
     return plain_environment().compile(text, disable_check=True)

@@ -3,4 +3,4 @@
 from . import addresses, authorizer, collections, optionals, quantities, text, versions  # noqa: F401
 from .overloads import OVERLOADS
 
-QUALIFIED = {name for name in OVERLOADS if "." in name} | {"strings.quote"}
+QUALIFIED = {name for name in OVERLOADS if "." in name} | {"strings.quote", "lists.range"}
