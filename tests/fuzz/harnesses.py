@@ -11,6 +11,7 @@ from trainlint.gen.generate import generate
 from trainlint.gen.spec.library import Library
 from trainlint.render.kustomize import Kustomizer
 from trainlint.render.manifests import manifests_in
+from trainlint.render.project import Project
 from trainlint.source.files import Files, decode
 from trainlint.source.loader.events import read_events
 from trainlint.source.loader.lines import read_lines
@@ -54,6 +55,19 @@ def spec(data):
         generate(library)
 
 
+def discovery(data):
+    """The bytes are a manifest, a kustomization and its job.yaml. One file must select no unit that the whole lacks."""
+    contents = dict(
+        zip(("app.yaml", "jobs/a/kustomization.yaml", "jobs/a/job.yaml"), data.split(NEXT_FILE), strict=False)
+    )
+    part, whole = (Project(Files(_scratch().name, contents), Config()) for _ in range(2))
+    assert {unit.name for unit in part.select(["jobs/a/job.yaml"])} <= {unit.name for unit in whole.units}
+    for unit in whole.units:
+        _assert_placed(unit.output.problems)
+    assert all(entry.reason for entry in whole.unchecked)
+    assert all(whole.notes)
+
+
 def _assert_values_placed(field):
     """Every rendered value must know its line."""
     assert field.span.line > 0
@@ -67,7 +81,9 @@ def _assert_placed(problems):
 
 @cache
 def _scratch():
-    return tempfile.TemporaryDirectory()
+    scratch = tempfile.TemporaryDirectory()
+    Path(scratch.name, "jobs/a").mkdir(parents=True)
+    return scratch
 
 
-HARNESSES = {harness.__name__: harness for harness in (loader, patches, spec)}
+HARNESSES = {harness.__name__: harness for harness in (loader, patches, spec, discovery)}

@@ -16,7 +16,8 @@ from .output import Output, Unchecked
 
 _API_VERSION = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?apiVersion\b"""
 _KIND = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?kind\b"""
-_TOOL_GROUPS = ("builtin", "skaffold", "backstage.io", "kind.x-k8s.io", "config.k8s.io", "config.kubernetes.io")
+_TOOL_GROUPS: tuple[str, ...] = ("builtin", "skaffold", "backstage.io", "config.k8s.io", "config.kubernetes.io")
+_TOOL_GROUPS += ("kind.x-k8s.io", "k3d.io", "eksctl.io", "kubeadm.k8s.io")  # they make clusters
 _MOST_DUPLICATES = 100
 _KUSTOMIZE_KINDS = ("Kustomization", "Component")
 
