@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from trainlint.kinds.builtin import Controller, Service
 from trainlint.kinds.pod import Pod
 from trainlint.kinds.webhooks import Call
-from trainlint.kinds.webhooks.backends import may_select, pods_behind, selector_of, services_of, share_a_namespace
+from trainlint.kinds.webhooks.backends import may_select, selector_of
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import unit_of
+from trainlint.source.files import folder_of
 
 from .history import deletions
+from .lookups import pods_behind, services_of, share_a_namespace
 from .outcome import severity_of
 
 
@@ -84,7 +86,7 @@ def _selects_nothing(call: Call, service: Service) -> Finding:
             f"the Service {call.address} selects no pod of the project; unless something else runs one, {call.effect}",
             Label(service.spec["selector"], "selects nothing here"),
             [Label(call.service["name"], "the call")],
-            severity=Severity.WARNING,
+            severity=severity_of(call, is_sure=False),
         )
     key = next(key for key, value in selector.items() if not may_select({key: value}, pod.labels))
     # A kind such as Argo's Rollout makes pods that are not seen here.
@@ -100,12 +102,12 @@ def _selects_nothing(call: Call, service: Service) -> Finding:
 
 def _meant(service: Service, selector: Mapping[str, str]) -> Pod | None:
     """The pods beside a Service that come nearest to its selector: those of its unit, or of a file in its folder."""
-    folder = unit_of(service).name.rpartition("/")[0] if unit_of(service).form == "file" else None
+    folder = folder_of(unit_of(service).name) if unit_of(service).form == "file" else None
     pods = [
         workload.pods[0]
         for workload in service.cluster.all(Controller)
         if share_a_namespace(workload.namespace, service.namespace)
-        and (workload.cluster is service.cluster or workload.field.span.file.rpartition("/")[0] == folder)
+        and (workload.cluster is service.cluster or folder_of(workload.field.span.file) == folder)
         and (selector.keys() & workload.pods[0].labels or workload.name == service.name)
         and not may_select(selector, workload.pods[0].labels)
     ]

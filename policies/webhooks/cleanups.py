@@ -1,13 +1,11 @@
-"""Jobs that are meant to delete webhook configurations, and cannot."""
+"""Jobs that are meant to delete webhook configurations, and never start."""
 
 from collections.abc import Iterator
 
 from trainlint.kinds.argocd.sync import HOOK, hook_of
 from trainlint.kinds.builtin import BatchJob, Deployment
 from trainlint.kinds.grouping import grouped
-from trainlint.kinds.resource import Resource
-from trainlint.kinds.webhooks.backends import companions, share_a_namespace
-from trainlint.kinds.webhooks.cleanups import AFTER_DELETION, Target, clean_up_in, phases_of
+from trainlint.kinds.webhooks.cleanups import AFTER_DELETION, BEFORE_DELETION, clean_up_in, phases_of
 from trainlint.kinds.webhooks.servers import volcano_servers_in
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit
@@ -15,6 +13,7 @@ from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
 from .leftovers import unowned
+from .lookups import companions
 from .outcome import is_stand_in
 
 
@@ -88,93 +87,45 @@ def clean_up_blocked(job: BatchJob) -> Iterator[Finding]:
             )
 
 
+@rule(id="clean-up-never-runs", severity=Severity.ERROR, summary="This Argo CD has no PreDelete hook")
+def clean_up_never_runs(job: BatchJob, unit: Unit) -> Iterator[Finding]:
+    """Argo CD runs `PreDelete` hooks, and Helm's `pre-delete`, from 3.3. Before that it passes over them in silence.
+
+    The webhook configurations that the Job would delete then stay. On Volcano 1.6, make it a `PostDelete` hook in
+    kube-system. On 1.5, list the configurations in Git, by name and with no `webhooks`.
+
+    Source: argoproj/argo-cd controller/hook.go@v3.2.0 and @v3.5.1
+
+    Example (argo-cd=3.2):
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: clean-up
+            namespace: kube-system
+        -   annotations: {argocd.argoproj.io/hook: PreDelete}
+        +   annotations: {argocd.argoproj.io/hook: PostDelete}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers:
+                  - name: main
+                    image: registry.k8s.io/kubectl:v1.34.1
+                    args: [delete, --wait=false, mutatingwebhookconfiguration/volcano-admission-service-pods-mutate]
+    """
+    hook, release = hook_of(job), job.targets["argo-cd"]
+    if not hook or release >= (3, 3) or not (hook.key == HOOK or unit.application):
+        return
+    if (phases := phases_of(job)) and phases <= BEFORE_DELETION and clean_up_in(job):
+        yield Finding(
+            f"Argo CD {release} never runs a {hook.string} hook, so the webhook configurations are left behind",
+            Label(hook, "needs Argo CD 3.3"),
+        )
+
+
 def _words(job: BatchJob) -> list[Field]:
     return [word for container in job.pods[0].all_containers for word in container.argv]
 
 
 def _volcano_key(deployment: Deployment) -> list[str]:
     return ["volcano"] if volcano_servers_in(deployment) else []
-
-
-@rule(id="clean-up-lacks-rights", severity=Severity.ERROR, summary="Clean-up may not delete the webhook configurations")
-def clean_up_lacks_rights(job: BatchJob, unit: Unit) -> Iterator[Finding]:
-    """A Job that deletes webhook configurations needs `delete` on each of them, at the time when it runs.
-
-    A post-delete hook runs when the rest of its install is gone, so its service account, ClusterRole and binding must
-    be hooks too. A role that lacks one of the names is a warning, as another binding may make up for it.
-
-    Source: argoproj/argo-cd controller/hook.go@v3.5.1
-
-    Example:
-          apiVersion: batch/v1
-          kind: Job
-          metadata:
-            name: clean-up
-            namespace: kube-system
-            annotations: {helm.sh/hook: post-delete}
-          spec:
-            template:
-              spec:
-                serviceAccountName: clean-up
-                restartPolicy: Never
-                containers:
-                  - name: main
-                    image: registry.k8s.io/kubectl:v1.34.1
-                    args: [delete, --wait=false, mutatingwebhookconfiguration/volcano-admission-service-pods-mutate]
-          ---
-          apiVersion: v1
-          kind: ServiceAccount
-          metadata:
-            name: clean-up
-            namespace: kube-system
-        +   annotations: {helm.sh/hook: post-delete}
-    """
-    if (clean_up := clean_up_in(job)) is None:
-        return
-    account = (job.pods[0].spec["serviceAccountName"] or job.pods[0].spec["serviceAccount"]).text
-    bindings = [one for one in unit.resources if one.kind == "ClusterRoleBinding" and _binds(one, job, account)]
-    wanted = {binding.field["roleRef"]["name"].string for binding in bindings}
-    roles = [one for one in unit.resources if one.kind == "ClusterRole" and one.name in wanted]
-    accounts = [one for one in unit.resources if (one.kind, one.name) == ("ServiceAccount", account)]
-    if (hook := hook_of(job)) and phases_of(job) <= AFTER_DELETION:
-        groups = (accounts, bindings, roles if len(roles) == len(wanted) else [])
-        if gone := [group[0] for group in groups if group and not any(map(_outlives_the_install, group))]:
-            yield Finding(
-                f"this hook runs after the install is deleted, and so is its {listing(one.kind for one in gone)}: "
-                "it cannot delete anything, and the deletion never ends",
-                Label(gone[0].metadata["name"], "must be a hook too"),
-                [Label(hook, "the clean-up")],
-                Fix("make them hooks", [SetValue(one.annotations[hook.key], hook.value) for one in gone]),
-            )
-    if roles and len(roles) == len(wanted) and not any(role.field["aggregationRule"] for role in roles):
-        rules = [entry for role in roles for entry in role.field["rules"]]
-        targets = [target for target in clean_up.targets or () if not any(_allows(one, target) for one in rules)]
-        if targets:
-            names = next((entry["resourceNames"] for entry in rules if entry["resourceNames"]), roles[0].field["rules"])
-            yield Finding(
-                f"the ClusterRole {roles[0].name} does not let {job.name} delete "
-                f"{listing((target.name for target in targets), 'or')}, so the clean-up fails and leaves that behind",
-                Label(names, "must allow `delete` on each", on_key=True),
-                [Label(clean_up.command, "the clean-up", on_key=True)],
-                severity=Severity.WARNING,
-            )
-
-
-def _binds(binding: Resource, job: BatchJob, account: str | None) -> bool:
-    return any(
-        (subject["kind"].value, subject["name"].value) == ("ServiceAccount", account)
-        and share_a_namespace(subject["namespace"].text, job.namespace)
-        for subject in binding.field["subjects"]
-    )
-
-
-def _outlives_the_install(resource: Resource) -> bool:
-    """A hook of any phase may: Helm never deletes one with its release."""
-    notes = [value.string or "" for _, value in resource.annotations.entries()]
-    return bool(phases_of(resource)) or any(note == "keep" or "Delete=false" in note for note in notes)
-
-
-def _allows(entry: Field, target: Target) -> bool:
-    wanted = {"apiGroups": "admissionregistration.k8s.io", "resources": target.resource, "verbs": "delete"}
-    wanted |= {"resourceNames": target.name} if entry["resourceNames"].value else {}
-    return all(any(item.text in (value, "*", None) for item in entry[key]) for key, value in wanted.items())

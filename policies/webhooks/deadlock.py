@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.webhooks import Hook
-from trainlint.kinds.webhooks.backends import namespace_labels, pods_behind, selector_of, services_of
+from trainlint.kinds.webhooks.backends import selector_of
 from trainlint.kinds.webhooks.configurations import NAME_LABEL
 from trainlint.lint import Append, Finding, Fix, Label, Severity, rule
 
+from .lookups import namespace_labels, pods_behind, services_of
 from .outcome import is_stand_in
 
 

@@ -74,7 +74,7 @@ def webhooks_left_behind(deployment: Deployment, unit: Unit) -> Iterator[Finding
         deleted = {target for one in clean_ups for target in one.targets or ()}
         if not (kept := [target for target in left if target not in deleted]):
             continue
-        effect = _effect(server, [left[target] for target in kept])
+        effect = effect_of(server, [left[target] for target in kept])
         if partial := next((one for one in clean_ups if _is_for(one, left)), None):
             yield Finding(
                 f"this clean-up misses {listing(target.name for target in kept)}, which Volcano {server.version} "
@@ -108,7 +108,7 @@ def _is_for(clean_up: CleanUp, configurations: dict[Target, str]) -> bool:
     return any(target.name in names for target in clean_up.targets or ())
 
 
-def _effect(server: VolcanoAdmission, paths: list[str]) -> str:
+def effect_of(server: VolcanoAdmission, paths: list[str]) -> str:
     if not any(path.startswith("/pods/") for path in paths):
         return f"no {listing(dict.fromkeys(path.split('/')[1] for path in paths), 'or')} of Volcano can be created"
     exempt = server.exempt_namespaces

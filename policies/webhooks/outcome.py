@@ -7,7 +7,9 @@ from trainlint.render.unit import unit_of
 
 
 def severity_of(call: Call, is_sure: bool = True) -> Severity:
-    return Severity.ERROR if is_sure and call.fails_closed else Severity.WARNING
+    if call.fails_closed:
+        return Severity.ERROR if is_sure else Severity.WARNING
+    return Severity.WARNING if is_sure else Severity.INFO
 
 
 def is_stand_in(namespace: str | None, written_in: Resource) -> bool:

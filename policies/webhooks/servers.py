@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.webhooks import Hook, WebhookConfiguration
-from trainlint.kinds.webhooks.backends import servers_of
 from trainlint.kinds.webhooks.servers import VolcanoAdmission
 from trainlint.lint import Finding, Fix, Label, Remove, Severity, rule
 
+from .lookups import servers_of
 from .outcome import severity_of
 
 _FIXED_NAMES = {

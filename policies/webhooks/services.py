@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from trainlint.kinds.builtin import Service
 from trainlint.kinds.webhooks import Call
-from trainlint.kinds.webhooks.backends import is_external, named, services_of
+from trainlint.kinds.webhooks.backends import is_external
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit
 from trainlint.source.spelling import misspelt
 from trainlint.source.wording import listing
 
 from .history import deletion, renamed
+from .lookups import named, services_of
 from .outcome import is_stand_in, severity_of
 
 # Scaffolds give these names to the Services of unrelated operators.
@@ -24,7 +25,7 @@ def webhook_service_missing(call: Call, unit: Unit) -> Iterator[Finding]:
     It is missing for sure when an overlay deletes or renames it, or when the project puts it in another namespace.
     kustomize rewrites an admission webhook's reference only if it matched a Service of the same build, and never adds
     a prefix to that of a conversion webhook. A Service that is nowhere in the project may be installed by other means,
-    so that is a warning, and so is a webhook with `failurePolicy: Ignore`, which is only skipped.
+    so that is a warning. A webhook with `failurePolicy: Ignore` is only skipped, so its finding is one level lower.
 
     Source: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/admission/plugin/webhook@v1.34
 
@@ -89,12 +90,12 @@ def webhook_service_missing(call: Call, unit: Unit) -> Iterator[Finding]:
     else:
         meant = misspelt(name, (one.name for one in unit.all(Service) if one.name and one.namespace == namespace))
         yield Finding(
-            f"the project holds no Service {call.address}; unless something else installs it, {call.effect}",
+            f"the project deploys no Service {call.address}; unless something else installs it, {call.effect}",
             Label(
                 call.service["name"], f"did you mean {meant}?" if meant else "delete this webhook if it is left over"
             ),
             fix=_point_at(call, "name", meant) if meant else None,
-            severity=Severity.WARNING,
+            severity=severity_of(call, is_sure=False),
         )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from trainlint.kinds.builtin import Deployment
 from trainlint.kinds.targets import KNOWN
-from trainlint.kinds.webhooks.backends import named
 from trainlint.kinds.webhooks.servers import VolcanoAdmission, volcano_servers_in
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit
@@ -12,6 +11,7 @@ from trainlint.source.spelling import nearest
 from trainlint.source.wording import listing
 
 from .history import deletion, renamed
+from .lookups import named
 
 _NEVER_SERVES = "the admission server waits 5 minutes and exits without serving, so Volcano Jobs are refused"
 
@@ -83,7 +83,7 @@ def _awaited(server: VolcanoAdmission, missing: list[str], unit: Unit) -> Findin
     kept = ",".join(path for path in server.paths or () if path not in missing)
     can_drop = holds_some and kept and (enabled.string or "").startswith("--enabled-admission=")
     return Finding(
-        f"{source} has {listing(missing)}, but the project holds no "
+        f"{source} has {listing(missing)}, but the project deploys no "
         f"{listing((server.configuration_name(path) or '' for path in missing), 'or')}: {_NEVER_SERVES}",
         Label(enabled, "enable only the paths that have a configuration"),
         fix=Fix(f"drop {listing(missing)}", [SetValue(enabled, f"--enabled-admission={kept}")]) if can_drop else None,

@@ -59,6 +59,7 @@ LEGAL = {
     "1.6-post-delete": [*OLD, job(), *rights()],
     "1.6-own-exemptions": [*volcano_server("v1.6.0", "--ignored-namespaces=ops"), job(namespace="ops")],
     "names-after-kinds": [*OLD, script(f"kubectl delete {BOTH_KINDS} --ignore-not-found {' '.join(NAMES)}")],
+    "flag-with-a-value": [*OLD, job(args=["delete", BOTH_KINDS, *NAMES, "--timeout", "5s"]), *rights()],
     "loop": [*OLD, script(f"for name in a b; do kubectl delete {BOTH_KINDS} $name; done")],
     "pipe": [*OLD, script(f"kubectl get {BOTH_KINDS} -o name | grep volcano | xargs kubectl delete")],
     "run-by-hand": {"volcano.yaml": OLD, "uninstall.yaml": job(None)},
@@ -80,6 +81,7 @@ MISTAKES = {
     "clean-up-of-one-kind": ([*OLD, job(args=["delete", "validatingwebhookconfiguration", *NAMES])], LEFT, "warning"),
     "clean-up-by-label": ([*OLD, job(args=["delete", BOTH_KINDS, "-l", "app=volcano"])], LEFT, "warning"),
     "clean-up-is-no-hook": ([*OLD, job(None)], LEFT, "warning"),
+    "1.6-stopped": (overlays(OLD, dev="replicas: [{name: server, count: 0}]"), "admission-server-stopped", "warning"),
     "1.5-post-delete": ([*OLDEST, job()], BLOCKED, "error"),
     "1.6-not-exempt": ({"volcano.yaml": OLD, "hook.yaml": job(namespace="ops")}, BLOCKED, "error"),
     "rights-are-no-hooks": ([*OLD, job(), *rights(None)], "clean-up-lacks-rights", "error"),
@@ -123,3 +125,25 @@ def test_the_fix_lists_all_seven():
 def test_pre_delete_is_offered_only_where_argo_cd_has_it():
     assert "PreDelete" in fixed([*OLDEST, job()], *RULES, argo_cd="3.3")["job.yaml"]
     assert fixed([*OLDEST, job()], *RULES, argo_cd="3.2") == {}
+
+
+@pytest.mark.parametrize(("release", "expected"), [("3.3", []), ("3.2", [("clean-up-never-runs", "error")])])
+def test_pre_delete_needs_argo_cd_3_3(release, expected):
+    assert found([*OLDEST, job("PreDelete")], argo_cd=release) == expected
+
+
+@pytest.mark.parametrize(
+    ("option", "expected"), [("ServerSideApply=true", []), ("Replace=true", [("sync-empties-webhooks", "warning")])]
+)
+def test_an_application_that_replaces_the_listed_configurations(option, expected):
+    application = f"""
+        apiVersion: argoproj.io/v1alpha1
+        kind: Application
+        metadata: {{name: volcano, namespace: argocd}}
+        spec:
+          project: default
+          source: {{repoURL: "https://git.example.com/ml.git", path: volcano}}
+          destination: {{name: in-cluster, namespace: volcano-system}}
+          syncPolicy: {{syncOptions: [{option}]}}
+    """
+    assert found({"app.yaml": application, "volcano/all.yaml": LEGAL["1.5-listed"]}) == expected

@@ -104,6 +104,8 @@ LIKELY = {
         {"a.yaml": configuration(hook(service={"name": "webhook"})), "b.yaml": service("webhook", "other")},
         MISSING,
     ),
+    "service-not-listed": (overlays([INSTALL[0], deployment()], prod="") | {"base/service.yaml": service()}, MISSING),
+    "server-not-listed": (overlays(INSTALL[:2], prod="") | {"base/server.yaml": deployment()}, NO_PODS),
     "no-workload": (INSTALL[:2], NO_PODS),
     "unknown-workload": ([*INSTALL[:2], deployment(app="other"), ROLLOUT], NO_PODS),
 }
@@ -112,6 +114,10 @@ LIKELY = {
 @pytest.mark.parametrize(("content", "rule"), LIKELY.values(), ids=LIKELY)
 def test_likely_mistakes_are_warnings(content, rule):
     assert found(content) == [(rule, "warning")]
+
+
+def test_what_fails_open_and_may_be_installed_elsewhere_is_a_note():
+    assert found(configuration(hook(failurePolicy="Ignore"))) == [(MISSING, "info")]
 
 
 @pytest.mark.parametrize(

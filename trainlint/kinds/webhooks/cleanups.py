@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from trainlint.source.field import Field
@@ -16,6 +17,7 @@ BEFORE_DELETION = frozenset(("PreDelete", "pre-delete"))
 AFTER_DELETION = frozenset(("PostDelete", "post-delete"))
 
 _TYPE = r"(?i)(mutating|validating)webhookconfigurations?(?:\.[\w.]+)?"
+_TAKE_A_VALUE = ("-n", "--namespace", "-l", "--selector", "-o", "--output", "--timeout", "--grace-period", "--context")
 _BY_OTHER_MEANS = ("--all", "--all=true", "-f", "--filename", "-k", "--raw", "--field-selector")
 
 
@@ -67,7 +69,9 @@ def _targets(arguments: Sequence[str | None]) -> list[Target] | None:
     """Reads `TYPE/NAME...` and `TYPE[,TYPE] NAME...`."""
     targets: list[Target] = []
     kinds: list[str] = []
-    for argument in arguments:
+    for previous, argument in pairwise((None, *arguments)):
+        if previous in _TAKE_A_VALUE:
+            continue
         if argument is None or argument in _BY_OTHER_MEANS:
             return None
         types, slash, name = argument.partition("/")
