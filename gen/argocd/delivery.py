@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from trainlint.kinds.argocd import IN_CLUSTER
+from trainlint.kinds.argocd import IN_CLUSTER, SYNC_WAVE
 from trainlint.kinds.argocd.differences import kueue_drifts
+from trainlint.kinds.builtin import Namespace, PriorityClass
 from trainlint.kinds.job import Job
 from trainlint.kinds.katib import Experiment
+from trainlint.kinds.kueue import KueueResource
 from trainlint.kinds.scope import is_cluster_scoped
+from trainlint.kinds.trainer.runtime import Runtime
+from trainlint.kinds.volcano import Queue
 from trainlint.render.kustomize import kustomization_file
 from trainlint.render.project import Project
 from trainlint.render.unit import Unit
@@ -21,7 +25,9 @@ from trainlint.source.generated import header_of
 from ..naming import slug
 from ..overlays import FOLDER
 
+DEFAULT_NAMESPACE = "default"
 _FOUNDATIONS = ("Namespace", "CustomResourceDefinition")
+_NEEDED_AT_ADMISSION = (Queue, KueueResource, Runtime, PriorityClass)
 
 
 class Delivery:
@@ -48,7 +54,7 @@ class Delivery:
         written = next(filter(None, (resource.namespace for resource in (*self._runs, *namespaced))), None)
         configured = self._setting("namespace")
         is_needed = any(resource.namespace is None for resource in namespaced)
-        return (is_needed and configured) or written or configured or "default"
+        return (is_needed and configured) or written or configured or DEFAULT_NAMESPACE
 
     @property
     def namespaces(self) -> set[str]:
@@ -65,6 +71,17 @@ class Delivery:
         if self._runs:
             return 0
         return -2 if any(resource.kind in _FOUNDATIONS for resource in self.unit.resources) else -1
+
+    @property
+    def inner_waves(self) -> dict[tuple[str, str], int]:
+        """For the API versions and kinds that its own jobs need first, unless its author has ordered it already."""
+        resources = self.unit.resources
+        is_ordered = any(one.annotations[SYNC_WAVE] or one.kind == "CustomResourceDefinition" for one in resources)
+        needed = [one for one in resources if isinstance(one, _NEEDED_AT_ADMISSION)]
+        if not self._runs or not needed or is_ordered:
+            return {}
+        namespaces = {(one.api_version, one.kind): -2 for one in resources if isinstance(one, Namespace)}
+        return namespaces | {(one.api_version, one.kind): -1 for one in needed}
 
     @property
     def prunes(self) -> bool:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from trainlint.render.output import Unchecked
 from trainlint.render.project import Project
 from trainlint.source.generated import Header
+from trainlint.source.wording import count
 from trainlint.source.writer import dump
 
 from .. import output
 from . import objects
-from .delivery import Delivery, by_name, repo_path
+from .delivery import DEFAULT_NAMESPACE, Delivery, by_name, repo_path
 from .health import settings_patch
 from .selection import select
 from .settings import Settings
@@ -28,7 +28,7 @@ class Generated(NamedTuple):
     files: dict[str, str]
     """The text of each, by name. None at all if there is nothing to deliver."""
     overlays: int
-    skipped: list[Unchecked]
+    notes: list[str]
 
 
 def owns(header: Header) -> bool:
@@ -42,8 +42,9 @@ def generate(project: Project) -> Generated:
     earlier = output.compare(project.files, FOLDER, {}, owns)
     project = project.with_contents({change.name: b"" for change in earlier})
     overlays, skipped = select(project)
+    notes = [f"skipped {path}: {reason}" for path, reason in skipped]
     if not overlays and not earlier:
-        return Generated({}, 0, skipped)
+        return Generated({}, 0, notes)
     deliveries = by_name([Delivery(unit) for unit in overlays], settings.project)
     root = objects.root_application(settings, repo_path(project, FOLDER), f"{{{_PROJECT},{_APPLICATIONS}/*}}")
     apply_patch = (
@@ -57,7 +58,12 @@ def generate(project: Project) -> Generated:
         ),
         ROOT: _text(root, comment=f"Apply it once: kubectl apply --filename {ROOT}"),
     }
-    return Generated(files, len(overlays), skipped)
+    homeless = [one.unit.name for one in deliveries.values() if one.namespace == DEFAULT_NAMESPACE and not one.wave]
+    if homeless:
+        notes.append(
+            f"the jobs of {count(len(homeless), 'overlay')}, such as {homeless[0]}, go to the namespace `default`"
+        )
+    return Generated(files, len(overlays), notes)
 
 
 def _applications(settings: Settings, deliveries: Mapping[str, Delivery]) -> Iterator[tuple[str, str]]:

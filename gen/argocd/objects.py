@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from trainlint.kinds.argocd import IN_CLUSTER, SYNC_OPTIONS, SYNC_WAVE
+from trainlint.source.writer import dump
 
 from .delivery import Delivery
 from .settings import Settings
@@ -17,12 +18,25 @@ _PROJECT_WAVE = -3
 def application(settings: Settings, name: str, delivery: Delivery) -> Manifest:
     destination = {**delivery.cluster, "namespace": delivery.namespace}
     spec = _spec(settings, delivery.path, destination, delivery.prunes, delivery.ignored_differences)
+    if waves := delivery.inner_waves:
+        spec["source"]["kustomize"] = {"patches": [_wave_patch(*kind, wave) for kind, wave in waves.items()]}
     return _object(settings, "Application", name, {SYNC_WAVE: str(delivery.wave)} if delivery.wave else {}, spec)
+
+
+def _wave_patch(api_version: str, kind: str, wave: int) -> Manifest:
+    """With a target, the name in a patch does not matter."""
+    group = api_version.rpartition("/")[0]
+    patch = {
+        "apiVersion": api_version,
+        "kind": kind,
+        "metadata": {"name": "any", "annotations": {SYNC_WAVE: str(wave)}},
+    }
+    return {"target": {"group": group, "kind": kind} if group else {"kind": kind}, "patch": dump(patch)}
 
 
 def fits_a_set(delivery: Delivery) -> bool:
     """A set has one sync policy for all, and makes its Applications in no order."""
-    return delivery.wave == 0 and not delivery.ignored_differences
+    return delivery.wave == 0 and not delivery.ignored_differences and not delivery.inner_waves
 
 
 def application_set(settings: Settings, name: str, deliveries: Mapping[str, Delivery], prunes: bool) -> Manifest:

@@ -11,6 +11,7 @@ from trainlint.render.output import Unchecked
 from trainlint.render.project import Project
 from trainlint.render.unit import Unit
 from trainlint.source.problems import CannotRunError, InputError, Problem
+from trainlint.source.progress import tracked
 
 _BASES = ("base", "bases")
 
@@ -29,7 +30,7 @@ def select(project: Project) -> Selection:
         raise CannotRunError(f"{paths.span}: argocd.paths is not valid: {error}") from None
     overlays = [unit for unit in project.units if unit.form == "overlay"]
     chosen = [unit for unit in overlays if not paths or patterns.match_file(f"{unit.name}/")]
-    if problems := [problem for unit in chosen if not unit.application for problem in _failures(unit)]:
+    if problems := [problem for unit in tracked(chosen, "Rendering") for problem in _failures(unit)]:
         raise InputError(*dict.fromkeys(problems))
     reasons = {unit: _reason_to_skip(unit, is_asked_for=bool(paths)) for unit in chosen}
     return Selection(
@@ -39,7 +40,7 @@ def select(project: Project) -> Selection:
 
 
 def _failures(unit: Unit) -> Sequence[Problem]:
-    return () if unit.output.documents else unit.output.problems
+    return () if unit.application or unit.output.documents else unit.output.problems
 
 
 def _reason_to_skip(unit: Unit, is_asked_for: bool) -> str | None:

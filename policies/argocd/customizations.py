@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from trainlint.kinds.argocd.settings import CUSTOMIZATION_TYPES, CUSTOMIZATIONS, Settings
+from trainlint.kinds.argocd.settings import CUSTOMIZATION_TYPES, CUSTOMIZATIONS, FALSE_WORDS, TRUE_WORDS, Settings
 from trainlint.kinds.builtin import ConfigMap
 from trainlint.kinds.catalog import known_classes
 from trainlint.lint import Finding, Fix, Label, Rename, Severity, rule
@@ -85,3 +85,27 @@ def _repaired(group: str, kind: str) -> str:
     if not group and kind.endswith("Job") and kind not in ("Job", "CronJob"):
         alike = named
     return f"{alike[0].group}_{alike[0].name}" if alike else f"{group}{group and '_'}{kind}"
+
+
+@rule(id="invalid-customization", severity=Severity.ERROR, summary="Argo CD cannot use this value of argocd-cm")
+def invalid_customization(config_map: ConfigMap) -> Iterator[Finding]:
+    """`useOpenLibs` must be true or false, or no customization loads. An action can create and patch resources but not
+    delete them, so there is no action that restarts a job.
+
+    Source: argoproj/argo-cd util/settings/settings.go, util/lua/impacted_resource.go@v3.5.1
+
+    Example:
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: argocd-cm, namespace: argocd}
+          data:
+        -   resource.customizations.useOpenLibs.kubeflow.org_PyTorchJob: "yes"
+        +   resource.customizations.useOpenLibs.kubeflow.org_PyTorchJob: "true"
+    """
+    for type, _, field in Settings(config_map).customizations() if is_settings(config_map) else ():
+        if type == "useOpenLibs" and field.text not in (None, *TRUE_WORDS, *FALSE_WORDS):
+            yield Finding(f"{field.text!r} is neither true nor false, {_BREAKS_ALL}", Label(field))
+        elif type == "actions" and re.search(
+            r"""(?m)^(?:(?!--).)*\boperation\s*=\s*["']delete["']""", field.string or ""
+        ):
+            yield Finding("an action can only create and patch, so one that deletes fails", Label(field, on_key=True))

@@ -81,11 +81,14 @@ def unknown_health_status(config_map: ConfigMap) -> Iterator[Finding]:
         returned = set(re.findall(r"\breturn\s+(\w+)", code))
         assigned = re.findall(r"""\b(\w+)\.status\s*=\s*["'](\w+)["'](?!\s*\.\.)""", code)
         statuses = [status for name, status in assigned if name in returned]
+        # A first value may be one that every branch overwrites.
+        doubtful = statuses[:1] if len(statuses) > 1 else []
         statuses += re.findall(r"""\breturn\s*\{\s*status\s*=\s*["'](\w+)["']""", code)
         if wrong := [status for status in dict.fromkeys(statuses) if status not in (*STATUSES, "True", "False")]:
             yield Finding(
                 f"the script for {script.kinds} returns {listing(wrong)}, which Argo CD turns into Unknown",
                 Label(script.field, f"use {listing(STATUSES[:-1], 'or')}", on_key=True),
+                severity=Severity.WARNING if wrong == doubtful else None,
             )
 
 

@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterator
+from itertools import islice
 
 from trainlint.kinds.argocd import Deployer
 from trainlint.kinds.argocd.application import directory_takes, tools_of
@@ -89,9 +90,10 @@ def _similar(path: str, project: Project) -> str | None:
     if not folder or not project.files.is_folder(folder):
         return None
     with os.scandir(project.files.path(folder)) as entries:
-        siblings = sorted(entry.name for entry in entries if entry.is_dir() and not entry.name.startswith("."))
-    if len(siblings) > _MOST_SIBLINGS:
+        found = list(islice(entries, _MOST_SIBLINGS))
+    if len(found) == _MOST_SIBLINGS:
         return None
+    siblings = sorted(entry.name for entry in found if entry.is_dir() and not entry.name.startswith("."))
     shortened = [one for one in siblings if last.startswith(one) or one.startswith(last)]
     meant = nearest(last, siblings) or (shortened[0] if len(shortened) == 1 else None)
     return posixpath.join(parent, meant) if meant else None

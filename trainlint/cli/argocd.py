@@ -33,8 +33,8 @@ def command(only_check: bool) -> None:
         show_problems(error.problems)
         note(f"{count(len(set(error.problems)), 'mistake')}. Nothing was written.")
         sys.exit(FINDINGS)
-    for path, reason in generated.skipped:
-        note(f"skipped {path}: {reason}")
+    for message in generated.notes:
+        note(message)
     if not generated.files:
         note("There is no overlay to deliver. `trainlint gen` writes them from specs.")
     elif only_check and changes:

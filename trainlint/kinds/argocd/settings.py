@@ -23,6 +23,7 @@ CUSTOMIZATION_TYPES = (
 )
 STATUSES = ("Healthy", "Suspended", "Progressing", "Missing", "Degraded", "Unknown")
 TRUE_WORDS = ("1", "t", "T", "TRUE", "true", "True")
+FALSE_WORDS = ("0", "f", "F", "FALSE", "false", "False")
 
 
 def customization_key(type: str, group: str, kind: str) -> str:
