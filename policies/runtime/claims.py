@@ -62,7 +62,7 @@ def claim_not_shareable(job: Job) -> Iterator[Finding]:
 def _claims(job: Job) -> Iterator[tuple[str, Field, list[tuple[Role, Field]]]]:
     """Each claim's name, its access modes, and the roles that mount it."""
     users: dict[str, dict[Role, Field]] = {}
-    for role in job.roles:
+    for role in _running_together(job):
         for volume in role.pod.spec["volumes"]:
             claim = volume["persistentVolumeClaim"]["claimName"]
             mounts = (one.field["volumeMounts"].named(volume["name"].string or "") for one in role.pod.all_containers)
@@ -78,6 +78,13 @@ def _claims(job: Job) -> Iterator[tuple[str, Field, list[tuple[Role, Field]]]]:
     for name, roles in users.items():
         if found := job.lookup(PersistentVolumeClaim, name):
             yield name, found.spec["accessModes"], list(roles.items())
+
+
+def _running_together(job: Job) -> list[Role]:
+    """In a JobSet or a runtime, a job that others wait to `Complete` has let go of the claim by then."""
+    waits = (entry for role in job.roles for entry in role.field["dependsOn"])
+    done = {entry["name"].string for entry in waits if entry["status"].value == "Complete"}
+    return [role for role in job.roles if role.name not in done]
 
 
 def _share_a_node(roles: list[Role]) -> bool:

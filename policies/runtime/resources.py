@@ -103,7 +103,8 @@ def cpu_beyond_any_node(container: Container) -> Iterator[Finding]:
     replaces=("device-without-limit",),
 )
 def misspelt_gpu(container: Container) -> Iterator[Finding]:
-    """Any `domain/name` is a legal resource, so a misspelt GPU is accepted. No node offers it, and the pod stays Pending.
+    """Any `domain/name` is a legal resource, so a misspelt GPU is accepted. No node offers it, and the pod
+    stays Pending.
 
     Names that device plugins really use, such as `nvidia.com/gpu.shared` and `nvidia.com/gpumem`, are left alone.
 

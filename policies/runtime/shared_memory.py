@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from trainlint.kinds.builtin import Controller
 from trainlint.kinds.pod import Container, Pod, Workload
 from trainlint.kinds.quantity import format_quantity, parse_quantity
 from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
-from trainlint.lint.finding import Edit
 from trainlint.source.field import Field
+from trainlint.source.wording import count
 
 from .templates import shows_whole_pods
 
@@ -37,6 +38,8 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
         +       volumeMounts: [{name: shm, mountPath: /dev/shm}]
         +   volumes: [{name: shm, emptyDir: {medium: Memory}}]
     """
+    if isinstance(workload, Controller):  # what runs for ever does not train
+        return
     needy = [
         (container, need)
         for pod in workload.pods
@@ -46,7 +49,8 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
     if not needy or not shows_whole_pods(workload) or any(_is_shm(volume) for volume in workload.spec["volumes"]):
         return
     (first, (reason, cause)), others = needy[0], needy[1:]
-    edits = [edit for container, _ in needy for edit in _mounting(container)]
+    # Containers of one pod share one new volume.
+    edits = list({edit.field.path: edit for container, _ in needy for edit in _mounting(container)}.values())
     finding = Finding.between(
         f"{reason} share the default 64 MiB of {SHARED_MEMORY}, so training is likely to die with a bus error",
         Label(first.field, f"mount an emptyDir with `medium: Memory` at {SHARED_MEMORY}"),
@@ -63,7 +67,7 @@ def _need(container: Container) -> tuple[str, Field] | None:
         if "workers" in (text := field.string or ""):
             following = container.argv[index + 1].value if index + 1 < len(container.argv) else ""
             if found := re.search(_LOADER_WORKERS, f"{text} {following}"):
-                return f"the training and {found[1]} loader workers", field
+                return f"the training and {count(int(found[1]), 'loader worker')}", field
     return None
 
 
@@ -83,7 +87,7 @@ def _is_written(container: Container) -> bool:
     return container.field.parent is not None and container.field.parent.key == "containers"
 
 
-def _mounting(container: Container) -> list[Edit]:
+def _mounting(container: Container) -> list[Append]:
     volumes = container.pod.spec["volumes"]
     spare = next((volume for volume in volumes if _is_spare(volume, container.pod)), None)
     name = spare["name"].value if spare else "dshm" if volumes.named("shm") else "shm"

@@ -122,7 +122,8 @@ def volume_without_source(pod: Pod) -> Iterator[Finding]:
 
 @rule(id="root-with-non-root", severity=Severity.ERROR, summary="runAsNonRoot with user 0")
 def root_with_non_root(container: Container) -> Iterator[Finding]:
-    """The kubelet does not start a container that must not be root and is told to be. Its own settings win over the pod's.
+    """The kubelet does not start a container that must not be root and is told to be. Its own settings win over
+    the pod's.
 
     Source: kubernetes/kubernetes pkg/kubelet/kuberuntime/security_context_others.go
 

@@ -1,13 +1,14 @@
 """What a team asks of each image."""
 
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 from trainlint.kinds.images import ImageName
 from trainlint.kinds.pod import Image
 from trainlint.lint import Finding, Label, Option, Severity, rule
 from trainlint.source.wording import listing
 
-_DEFAULT_HOST = "docker.io"
+_DOCKER_HUB = ("docker.io", "index.docker.io", "registry-1.docker.io")
 
 
 @rule(
@@ -17,8 +18,9 @@ _DEFAULT_HOST = "docker.io"
     option="allowedRegistries",
 )
 def registry_not_allowed(image: Image, allowed: Option) -> Iterator[Finding]:
-    """`allowedRegistries` lists where images may come from. An entry matches whole parts of the name, so `example.com/ml`
-    does not allow `example.com/ml-old`. A name with no host counts as one of `docker.io`.
+    """`allowedRegistries` lists where images may come from. An entry matches whole parts of the name, so
+    `example.com/ml` does not allow `example.com/ml-old`; `*` stands for any text within a part. A name with no host
+    counts as one of `docker.io`.
 
     Source: the option `lint.policies.allowedRegistries`
 
@@ -33,14 +35,29 @@ def registry_not_allowed(image: Image, allowed: Option) -> Iterator[Finding]:
         -   containers: [{name: main, image: "someone/train:1.0"}]
         +   containers: [{name: main, image: "registry.example.com/ml/train:1.0"}]
     """
-    if not image.field.text:
+    if not (name := _name_of(image)):
         return
-    name = ImageName.parse(image.field.text)
-    path = name.repository if "/" in name.repository else f"library/{name.repository}"
-    whole = f"{path}/" if name.host else f"{_DEFAULT_HOST}/{path}/"
-    if not any(whole.startswith(entry.rstrip("/*") + "/") for entry in allowed.value):
+    parts = _whole_name(name).split("/")
+    if not any(_allows(entry.rstrip("/").split("/"), parts) for entry in allowed.value):
         places = listing(allowed.value, "or") or "nowhere"
         yield Finding(f"the team allows images from {places}, not {name.repository}", Label(image.field))
+
+
+def _name_of(image: Image) -> ImageName | None:
+    """None for a placeholder, which a name in capitals such as `IMAGE_NAME` is too."""
+    name = ImageName.parse(image.field.text or "")
+    return name if name.repository and not name.repository.partition("/")[0].isupper() else None
+
+
+def _whole_name(name: ImageName) -> str:
+    if name.host not in (None, *_DOCKER_HUB):
+        return name.repository
+    path = name.repository.removeprefix(f"{name.host}/")
+    return f"{_DOCKER_HUB[0]}/{'' if '/' in path else 'library/'}{path}"
+
+
+def _allows(patterns: list[str], parts: list[str]) -> bool:
+    return len(patterns) <= len(parts) and all(map(fnmatchcase, parts, patterns))
 
 
 @rule(
@@ -64,7 +81,7 @@ def unpinned_image(image: Image, pinning: Option) -> Iterator[Finding]:
         -   containers: [{name: main, image: "train:latest"}]
         +   containers: [{name: main, image: "train:1.0"}]
     """
-    if not image.field.text or (name := ImageName.parse(image.field.text)).digest:
+    if not (name := _name_of(image)) or name.digest:
         return
     if pinning.value == "digest" or name.tag in ("", "latest"):
         wanted = "a digest" if pinning.value == "digest" else "a fixed tag or a digest"

@@ -9,6 +9,7 @@ from trainlint.source.field import Field
 from ..builtin import BarePod, BatchJob, Namespace, Secret
 from ..cel.values import Record, Unknown
 from ..job import Job
+from ..kueue import QUEUE_LABEL
 from ..resource import Resource
 from ..schemas import target_schema
 from ..schemas.shapes import reference
@@ -21,7 +22,6 @@ from .pods import admit, pod_decoder
 
 NAMESPACE = Unknown("the namespace, which the manifest does not name")
 _JOB_LABELS = ("job-name", "controller-uid", "batch.kubernetes.io/job-name", "batch.kubernetes.io/controller-uid")
-_QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
 
 
 def admitted(resource: Resource) -> Record:
@@ -36,7 +36,7 @@ def admitted(resource: Resource) -> Record:
         add(body, "data", {key: _base64(text) for key, text in texts.items()})
     elif isinstance(resource, BatchJob):
         _complete_job(body, resource)
-    if isinstance(resource, Job) and resource.SUSPEND and resource.labels[_QUEUE_LABEL]:
+    if isinstance(resource, Job) and resource.SUSPEND and resource.labels[QUEUE_LABEL]:
         *around, key = resource.SUSPEND
         holder = body
         for step in ("spec", *around):
