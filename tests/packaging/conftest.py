@@ -28,5 +28,5 @@ def published(tmp_path_factory):
 def environment(tmp_path_factory):
     """An empty virtual environment."""
     folder = tmp_path_factory.mktemp("runner") / "trainlint"
-    venv.create(folder, with_pip=True)
+    venv.create(folder, with_pip=True, symlinks=True)
     return folder

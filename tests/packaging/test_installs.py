@@ -82,7 +82,7 @@ def test_the_steps_of_the_action_annotate_and_write_sarif(published, environment
     setup, check = yaml.safe_load((published / "action.yml").read_text())["runs"]["steps"]
     assert inputs.keys() == check["env"].keys()
     bash = "bash", "-e", "-o", "pipefail", "-c"
-    succeed(*bash, setup["run"], **runner, PATH=f"{environment / 'bin'}:{os.environ['PATH']}")
+    succeed(*bash, setup["run"], **runner, PATH=f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
     result = run(*bash, check["run"], cwd=tmp_path, **runner, **inputs)
     assert result.returncode == 1
     assert "::error file=my jobs/$(a).yaml,line=6," in result.stdout
