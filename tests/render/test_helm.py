@@ -90,6 +90,13 @@ def test_a_chart_is_told_what_the_target_serves(cli, tmp_path):
     assert places(cli, tmp_path, {"chart/templates/budget.yaml": budget}) == []
 
 
+@with_helm
+def test_each_application_renders_the_chart_for_itself(cli, tmp_path):
+    wrong = application("chart", "wrong", helm={"values": "restart: Sometimes"})
+    write(tmp_path, CHART | {"apps.yaml": application("chart", "right") + wrong})
+    assert [one["resource"]["name"] for one in check(cli).findings] == ["wrong-a"]
+
+
 REQUIRED = {"chart/templates/more.yaml": '# a\n{{ required "name a bucket" .Values.bucket }}'}
 DEPENDENCY = "dependencies: [{name: a, version: 1.0.0, repository: 'file://../a'}]"
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 
 from trainlint.config.root import CONFIG_NAME
 from trainlint.render.project import Project
-from trainlint.render.unit import Unit
+from trainlint.render.unit import Unit, render_charts
 from trainlint.source.problems import InputError
 from trainlint.source.progress import tracked
 
@@ -33,6 +33,7 @@ class Linter:
     def check(self, project: Project, paths: Sequence[str] | None = None) -> Result:
         """No paths is the whole project."""
         units = project.units if paths is None else project.select(paths)
+        render_charts(units)
         check = _Check(self, project, paths, sorted(units, key=_base_of))
         with self._scouting(check) as take:
             for index, unit in enumerate(tracked(check.units, "Checking")):

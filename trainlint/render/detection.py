@@ -1,5 +1,6 @@
 """Takes the versions of a cluster's components from their install manifests."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from .project import Project
 
 _CONTROLLERS = ("Deployment", "StatefulSet")
+_IMAGE = rb"""(?m)/(?:%b)(?::[\w.-]|@|["']?[ \r]*(?:[,}#]|$))""" % "|".join(COMPONENTS).encode()
 
 
 class Detected(NamedTuple):
@@ -26,7 +28,8 @@ def installed(project: "Project") -> Iterator[Detected]:
     search = project.search
     if not search.holding(_CONTROLLERS):
         return
-    for unit in project.reading(search.mentioning([f"/{program}" for program in COMPONENTS])):
+    near = search.mentioning([f"/{program}" for program in COMPONENTS])
+    for unit in project.reading(name for name in near if _names_an_image(search.texts[name])):
         for resource in unit.resources:
             if resource.kind in _CONTROLLERS and isinstance(resource, Workload):
                 for container in (container for pod in resource.pods for container in pod.containers):
@@ -34,6 +37,15 @@ def installed(project: "Project") -> Iterator[Detected]:
                     image = ImageName.parse(field.text or "")
                     if image.component and image.version:
                         yield Detected(image.component, image.version, field.span, unit.environment)
+
+
+def _names_an_image(text: bytes) -> bool:
+    """Labels, paths and links hold the same words, and a unit may be slow to render."""
+    for found in re.finditer(_IMAGE, text):
+        before = text[max(0, found.start() - 200) : found.start()].rpartition(b"\n")[2]
+        if b"#" not in before and b"://" not in before:
+            return True
+    return False
 
 
 def agreed(found: list[Detected], environment: str | None) -> dict[str, Detected]:

@@ -1,5 +1,6 @@
 """A unit: what gets deployed as one."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -9,6 +10,7 @@ from trainlint.kinds.catalog import view
 from trainlint.kinds.resource import R, Resource
 from trainlint.kinds.targets import Targets
 from trainlint.source.field import Field
+from trainlint.source.progress import tracked
 
 from .output import Output, Unchecked
 
@@ -67,6 +69,9 @@ class Unit:
 
     @cached_property
     def output(self) -> Output:
+        return self.render()
+
+    def render(self) -> Output:
         output = self._render()
         templates = [problem for problem in output.problems if problem.code == "unfilled-template"]
         if not templates or self.is_final:
@@ -122,6 +127,21 @@ class Unit:
         for resource in self.resources:
             index.setdefault(resource.name, []).append(resource)
         return index
+
+
+def render_charts(units: Sequence[Unit]) -> None:
+    """Ahead of their use and side by side, as most of that time is helm's."""
+    charts = [unit for unit in units if unit.form == "chart" and not unit.is_rendered]
+    if len(charts) > 1:
+        from concurrent.futures import ThreadPoolExecutor
+
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            outputs = pool.map(Unit.render, charts)
+            for unit in tracked(charts, "Rendering charts"):
+                unit.output = next(outputs)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def may_be_in(resource: Resource, namespace: str | None) -> bool:

@@ -12,7 +12,7 @@ from .listing import Listing, is_kustomization
 from .search import Search
 
 _PLAIN_WAY_UP = re.compile(rb"""(?:- |: )["']?(\.\.[\w./-]*)["']?\r?$""", re.MULTILINE)
-_LAST_WORD = re.compile(r"""(?m)^[^#\n]{0,200}?(?<![\w./-])([\w./-]++)["']?\s*?$""")
+_LAST_WORD = r"""(?m)^[^#\n]{0,200}?(?<![\w./-])([\w./-]++)["']?\s*?$"""
 
 
 class Includes:
@@ -108,7 +108,7 @@ class Includes:
         folders, files, _ = self._kustomizer.references(folder)
         if folders or files or folder not in self._listing.kustomizations:
             return folders, files
-        words = _LAST_WORD.findall(self._text(folder).decode(errors="replace"))
+        words = re.findall(_LAST_WORD, self._text(folder).decode(errors="replace"))
         names = {posixpath.normpath(f"{folder}/{word}") for word in words} - {folder}
         return sorted(names & self._listing.kustomizations.keys()), sorted(names & self._listing.files)
 
