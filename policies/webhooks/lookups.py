@@ -1,6 +1,7 @@
 """Finds what is deployed along with a webhook: its Service, and the pods behind that."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from trainlint.kinds.builtin import BarePod, Controller, Namespace, Service
 from trainlint.kinds.grouping import grouped
@@ -53,14 +54,15 @@ def services_of(call: Call) -> list[Service]:
 def pods_behind(service: Service) -> list[Pod]:
     if (selector := selector_of(service)) is None:
         return []
-    indexes = [grouped(service.cluster, Controller, _pod_labels), grouped(service.cluster, BarePod, _pod_labels)]
-    by_label: list[list[Workload]] = [
-        [one for index in indexes for label in (f"{key}={value}", key) for one in index.get(label, ())]
-        for key, value in selector.items()
-    ]
+    return _selected(service, selector, Controller) or _selected(service, selector, BarePod)
+
+
+def _selected(service: Service, selector: Mapping[str, str], kind: type[Workload]) -> list[Pod]:
+    index = grouped(service.cluster, kind, _pod_labels)
+    by_label = ((index.get(f"{key}={value}", ()), index.get(key, ())) for key, value in selector.items())
     selected = (
         workload
-        for workload in min(by_label, key=len)
+        for workload in chain(*min(by_label, key=lambda lists: sum(map(len, lists))))
         if share_a_namespace(workload.namespace, service.namespace) and may_select(selector, workload.pods[0].labels)
     )
     return [workload.pods[0] for workload in companions(service, selected)]
