@@ -61,6 +61,32 @@ def kustomize_path_missing(unit: Unit) -> Iterator[Finding]:
     return _failures(unit, errors.MISSING)
 
 
+@rule(id=errors.OUTSIDE, severity=Severity.ERROR, summary="Kustomization reads a file outside its folder")
+def kustomize_file_outside(unit: Unit) -> Iterator[Finding]:
+    """A kustomization may include any folder, but files only from its own folder and below. A link counts as its
+    target.
+
+    Give the file's folder a kustomization and include that. If the repo is built with `--load-restrictor
+    LoadRestrictionsNone`, as Flux does, say so in `trainlint.yaml`:
+    `kustomize: {loadRestrictor: LoadRestrictionsNone}`.
+
+    Source: kubernetes-sigs/kustomize api/internal/loader/loadrestrictions.go@kustomize/v5.8.1
+
+    Example:
+          # file: prod/kustomization.yaml
+        - resources: [../base/settings.yaml]
+        + resources: [../base]
+        + # file: base/kustomization.yaml
+        + resources: [settings.yaml]
+          # file: base/settings.yaml
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: settings}
+          data: {epochs: "3"}
+    """
+    return _failures(unit, errors.OUTSIDE)
+
+
 @rule(id=errors.CYCLE, severity=Severity.ERROR, summary="Kustomizations include each other")
 def kustomization_cycle(unit: Unit) -> Iterator[Finding]:
     """A kustomization may include neither one that includes it, nor a folder above itself.
@@ -142,9 +168,8 @@ def patch_cannot_apply(unit: Unit) -> Iterator[Finding]:
 def kustomize_build_fails(unit: Unit) -> Iterator[Finding]:
     """kustomize stops with an error, so nothing of the overlay is delivered. The message gives the cause.
 
-    The usual ones: a file outside the kustomization's folder; `replicas` for a training job, which only a patch can
-    resize; a generator that repeats a base's name without a `behavior`; a replacement whose field is missing; a
-    resource with `generateName` and no name.
+    The usual ones: `replicas` for a training job, which only a patch can resize; a generator that repeats a base's
+    name without a `behavior`; a replacement whose field is missing; a resource with `generateName` and no name.
 
     Source: kubernetes-sigs/kustomize api/internal/target/kusttarget.go@kustomize/v5.8.1
 

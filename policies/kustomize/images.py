@@ -1,6 +1,6 @@
 """`images` entries that leave an image as it was."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from trainlint.kinds.images import ImageName
 from trainlint.kinds.trainer import TrainJob
@@ -10,7 +10,7 @@ from trainlint.render.kustomize.steps.images import edited_image, in_containers,
 from trainlint.render.kustomize.trace import ImageEntry
 from trainlint.render.unit import Unit
 from trainlint.source.field import Field
-from trainlint.source.spelling import nearest
+from trainlint.source.spelling import misspelt
 from trainlint.source.values import Map, Origin, Replaced
 
 from .configuring import configure, field_spec
@@ -51,7 +51,7 @@ def image_matches_nothing(unit: Unit) -> Iterator[Finding]:
         taken |= {other["newName"].value for other in note.entry.parent or ()}
         free = {repository: image for repository, image in images.items() if repository not in taken}
         sure = [repository for repository, (_, origin) in free.items() if _was(name.text, repository, origin)]
-        if not (meant := sure[0] if len(sure) == 1 else nearest(name.text, free)):
+        if not (meant := sure[0] if len(sure) == 1 else misspelt(name.text, free) or _moved(name.text, free)):
             message = f"no container has the image {name.text} at this step, so this entry does nothing"
             yield Finding(message, Label(name, "matches nothing"), severity=Severity.WARNING)
             continue
@@ -63,6 +63,11 @@ def image_matches_nothing(unit: Unit) -> Iterator[Finding]:
             Fix(f"write {meant}", [SetValue(name, meant)]),
             None if len(sure) == 1 else Severity.WARNING,
         )
+
+
+def _moved(name: str, repositories: Iterable[str]) -> str | None:
+    """The same last part in another registry or project."""
+    return next((other for other in repositories if other.rpartition("/")[2] == name.rpartition("/")[2]), None)
 
 
 def _images(one: Object) -> list[tuple[str, Origin]]:

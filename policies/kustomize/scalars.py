@@ -78,7 +78,7 @@ def folded_text_gains_line(resource: Resource, unit: Unit) -> Iterator[Finding]:
                         python train.py \
                           --epochs 40
     """
-    if not (unit.output.trace and unit.output.trace.has_folded_text):
+    if not (unit.output.trace and unit.output.trace.has_fragile_styles):
         return
     for field in _strings(resource, lambda text: "\\\n\n" in text):
         written = field.origin.written

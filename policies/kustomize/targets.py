@@ -1,19 +1,21 @@
-"""Targets that select nothing, which kustomize passes over in silence."""
+"""Patches that miss, which kustomize passes over in silence."""
 
 from collections.abc import Iterator, Sequence
 
-from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.render.kustomize.editing import drop
 from trainlint.render.kustomize.errors import UnsupportedError
 from trainlint.render.kustomize.objects import Object
 from trainlint.render.kustomize.selecting import is_plain, selects
-from trainlint.render.kustomize.trace import Miss
+from trainlint.render.kustomize.trace import AddedKey, Miss
 from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 from trainlint.source.problems import InputError
-from trainlint.source.spelling import nearest
+from trainlint.source.spelling import misspelt, nearest
 from trainlint.source.wording import listing
 
+_FREE_MAPS = ("data", "stringData", "labels", "annotations", "matchLabels", "nodeSelector")
+_SET_LATER = ("namespace", "labelSelector", "annotationSelector")
 _KEYS = ("namespace", "version", "group", "labelSelector", "annotationSelector", "name", "kind")
 
 
@@ -68,6 +70,10 @@ def _finding(miss: Miss, unit: Unit) -> Finding | None:
             )
     if miss.is_shared:
         return None
+    for part, objects in near:
+        if part.key in _SET_LATER and _is_selected_in_the_end(selector, objects, unit):
+            fix = Fix("remove it", [Remove(part)]) if part.key == "namespace" and selector["name"] else None
+            return Finding(message, Label(part, f"it fits only after the {miss.what} has run"), fix=fix)
     is_precaution = not any(selector[key].value for key in ("name", "labelSelector", "annotationSelector"))
     part, objects = near[0] if near else (selector["name"] or selector["kind"] or selector, [])
     values = _values(str(part.key), objects)[:5]
@@ -77,9 +83,18 @@ def _finding(miss: Miss, unit: Unit) -> Finding | None:
 
 def _but_for(miss: Miss, key: str) -> list[Object]:
     """What the selector would select without one of its parts."""
-    rest = Field(drop(miss.selector.value, key), miss.selector.parent, miss.selector.key)
+    return _selected(Field(drop(miss.selector.value, key), miss.selector.parent, miss.selector.key), miss.objects)
+
+
+def _is_selected_in_the_end(selector: Field, objects: list[Object], unit: Unit) -> bool:
+    originals = {one.ids[0] for one in objects}
+    finished = unit.output.trace.objects if unit.output.trace else ()
+    return any(one.ids[0] in originals for one in _selected(selector, finished))
+
+
+def _selected(selector: Field, objects: Sequence[Object]) -> list[Object]:
     try:
-        return [one for one in miss.objects if selects(rest, one)]
+        return [one for one in objects if selects(selector, one)]
     except (InputError, UnsupportedError):
         return []
 
@@ -109,3 +124,35 @@ def _meant(part: Field, objects: list[Object], unit: Unit) -> str | None:
     if len(values) == 1 and (written in values[0] or values[0] in written or nearest(written, values)):
         return values[0]
     return None
+
+
+@rule(id="replace-adds-key", severity=Severity.WARNING, summary="JSON patch replaces a key that is not there")
+def replace_adds_key(unit: Unit) -> Iterator[Finding]:
+    """In kustomize a JSON `replace` of a missing key adds it. With a slip in the key, the old value stays in force.
+
+    This looks at maps whose keys are free, such as labels and a ConfigMap's data. Elsewhere the schema finds the slip.
+
+    Source: kubernetes-sigs/kustomize api/filters/patchjson6902/patchjson6902.go@kustomize/v5.8.1
+
+    Example:
+          # file: kustomization.yaml
+          resources: [settings.yaml]
+          patches:
+            - target: {kind: ConfigMap}
+              patch: |-
+        -       - {op: replace, path: /data/epoch, value: "40"}
+        +       - {op: replace, path: /data/epochs, value: "40"}
+          # file: settings.yaml
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: settings}
+          data: {epochs: "3"}
+    """
+    for path, steps, siblings in unit.output.trace.of(AddedKey) if unit.output.trace else ():
+        if len(steps) > 1 and steps[-2] in _FREE_MAPS and (meant := misspelt(steps[-1], siblings)):
+            right = f"{path.value.rpartition('/')[0]}/{meant.replace('~', '~0').replace('/', '~1')}"
+            yield Finding(
+                f"there is no {steps[-1]} to replace, so kustomize adds it, and {meant} keeps its value",
+                Label(path, f"did you mean {meant}?"),
+                fix=Fix(f"write {meant}", [SetValue(path, right)]),
+            )

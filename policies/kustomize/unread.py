@@ -65,7 +65,8 @@ def _joined(note: KeyTwice) -> Fix | None:
 @rule(id="kustomize-skips-document", severity=Severity.ERROR, summary="kustomize reads only the first document")
 def kustomize_skips_document(unit: Unit) -> Iterator[Finding]:
     """Of a kustomization, a JSON patch, and a file of replacements or configurations, kustomize reads up to the first
-    `---`. The rest has no effect.
+    `---`. The rest has no effect. The same holds for a resource file or a merge patch that is saved as UTF-16, which
+    `>` in Windows PowerShell writes.
 
     Source: kubernetes-sigs/kustomize api/types/kustomization.go@kustomize/v5.8.1
 
@@ -77,4 +78,5 @@ def kustomize_skips_document(unit: Unit) -> Iterator[Finding]:
     """
     for note in unit.output.trace.of(Unread) if unit.output.trace else ():
         message = f"kustomize reads only the first document here, and skips {count(note.documents, 'other')}"
-        yield Finding(message, Label(note.first, "never read"))
+        hint = f"never read, because of {note.cause}; save it as plain UTF-8" if note.cause else "never read"
+        yield Finding(message, Label(note.first, hint))

@@ -48,3 +48,10 @@ def test_a_plain_overlay_imports_only_the_steps_that_it_uses(tmp_path):
     ).stderr
     steps = {name.rpartition(".")[2] for name in modules.split() if ".kustomize.steps." in name}
     assert steps == {"images", "jsonpatch", "metadata", "names", "patches"}
+
+
+@pytest.mark.parametrize(("path", "status"), [("../base/job.yaml", 0), ("../../outside.yaml", 1)])
+def test_the_config_may_allow_any_file_of_the_project(path, status, cli, tmp_path):
+    config = {"trainlint.yaml": "kustomize: {loadRestrictor: LoadRestrictionsNone}", "../outside.yaml": ""}
+    root = write(tmp_path / "repo", overlay(f"resources: [{path}]") | config)
+    assert cli("render", "prod", cwd=root).exit_code == status

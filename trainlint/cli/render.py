@@ -2,6 +2,7 @@ import sys
 
 import click
 
+from trainlint.config.config import Config
 from trainlint.config.root import find_root
 from trainlint.render.kustomize import Kustomizer, kustomization_file
 from trainlint.source.files import Files
@@ -26,7 +27,7 @@ def command(folder: str) -> None:
     name = files.name(folder)
     if kustomization_file(files, name) is None:
         raise CannotRunError(f"{folder} has no kustomization.yaml")
-    output = Kustomizer(files).render(name)
+    output = Kustomizer(files, Config.read(files).restricts_loading).render(name)
     if output.problems:
         show_problems(output.problems)
         sys.exit(FINDINGS)

@@ -35,6 +35,10 @@ class Config:
             raise InputError(*problems)
         return config
 
+    @property
+    def restricts_loading(self) -> bool:
+        return self.document["kustomize"]["loadRestrictor"].string != "LoadRestrictionsNone"
+
     def sections(self, environment: str | None) -> list[Field]:
         """The top of the file, then the environment's part of it."""
         return [self.document, *([self.environments[environment]] if environment in self.environments else [])]

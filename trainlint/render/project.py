@@ -46,7 +46,7 @@ class Project:
         self.named = named
         self.git = Git(files.root)
         self.repository = Repository(files, self.git, config.document["argocd"]["repo"].string, exported)
-        self.kustomizer = Kustomizer(files)
+        self.kustomizer = Kustomizer(files, config.restricts_loading)
         self.lookup = Lookup(self)
         self._exported = exported
         self._targets: dict[str | None, Targets] = {}

@@ -6,7 +6,7 @@ from support.kustomizing import real_values, render
 from support.repos import write
 from support.small_builds import overlay, shown
 from trainlint.render.kustomize.building import MAX_INCLUDE_DEPTH
-from trainlint.render.kustomize.errors import BAD_PATCH, CYCLE, FAILS, INVALID, MISSING, TOO_LARGE, TWICE
+from trainlint.render.kustomize.errors import BAD_PATCH, CYCLE, FAILS, INVALID, MISSING, OUTSIDE, TOO_LARGE, TWICE
 
 OWN = "prod/kustomization.yaml"
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
@@ -29,7 +29,7 @@ CASES = {
     "missing-file": ("resources: [gone.yaml]", MISSING, f"{OWN}:1 gone.yaml"),
     "folder-without-kustomization": ("resources: [more]\n# file: more/a.yaml\n", MISSING, f"{OWN}:1 more"),
     "missing-env-file": ("secretGenerator: [{name: a, envs: [.env]}]", MISSING, f"{OWN}:1 .env"),
-    "file-outside": ("resources: [../base/job.yaml]", FAILS, f"{OWN}:1 ../base/job.yaml"),
+    "file-outside": ("resources: [../base/job.yaml]", OUTSIDE, f"{OWN}:1 ../base/job.yaml"),
     "two-kustomizations": (
         "namespace: a\n# file: kustomization.yml\nnamespace: b",
         FAILS,
@@ -49,6 +49,7 @@ CASES = {
     ),
     "key-twice": (resource(f"{MAP}kind: Secret"), FAILS, "prod/r.yaml:4 kind"),
     "generate-name": (resource("kind: Job\nmetadata: {generateName: a-}"), FAILS, "prod/r.yaml:2 generateName"),
+    "directive": (resource(f"%YAML 1.1\n---\n{MAP}"), FAILS, "prod/r.yaml:1 %"),
     "broken-yaml": (resource("a: b: c"), "invalid-yaml", "prod/r.yaml:1 :"),
     "name-for-a-reference-map": (
         resource("apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec: {imagePullSecrets: [key]}"),
@@ -73,6 +74,7 @@ CASES = {
     "generator-without-behavior": ("configMapGenerator: [{name: settings}]", FAILS, f"{OWN}:1 settings"),
     "nothing-to-merge": ("configMapGenerator: [{name: other, behavior: merge}]", FAILS, f"{OWN}:1 other"),
     "literal-without-value": ("secretGenerator: [{name: a, literals: [KEY]}]", INVALID, f"{OWN}:1 KEY"),
+    "number-for-a-key": ("configMapGenerator: [{name: a, literals: [9000=x]}]", FAILS, f"{OWN}:1 9000=x"),
     "replacement-target-missing": (
         "replacements: [{source: {kind: Job}, targets: [{select: {kind: Job}, fieldPaths: [spec.a]}]}]",
         FAILS,
@@ -107,7 +109,7 @@ def test_a_failed_build_still_names_its_inputs(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("target", "code"), [("../base/job.yaml", FAILS), ("link", MISSING), ("nowhere", MISSING), (".", CYCLE)]
+    ("target", "code"), [("../base/job.yaml", OUTSIDE), ("link", MISSING), ("nowhere", MISSING), (".", CYCLE)]
 )
 def test_link_that_kustomize_refuses(target, code, tmp_path):
     (write(tmp_path, overlay("resources: [link]")) / "prod/link").symlink_to(target)

@@ -90,6 +90,7 @@ CASES = {
         "images: [{name: example.com/train, newName: other, newTag: v2}, {name: example.com/serve, digest: sha256:a}]",
         {f"{WORKER}.image": "other:v2", f"{SERVER}.image": "example.com/serve@sha256:a"},
     ),
+    "image-star": ("images: [{name: '*', newTag: v2}]", {f"{WORKER}.image": "example.com/train:v2"}),
     "image-needs-whole-name": ("images: [{name: train, newTag: '2'}]", {f"{WORKER}.image": "example.com/train:1.0"}),
     "replicas": ("replicas: [{name: server, count: 4}]", {"Deployment spec.replicas": 4}),
     "keys-in-any-case": ("nameprefix: a-", {"Job metadata.name": "a-bert"}),
@@ -240,6 +241,14 @@ CASES = {
           - {kind: B, metadata: {namespace: ml, <<: *same}}
         """,
         {"B metadata": {"name": "a", "namespace": "ml"}},
+    ),
+    "blank-in-braces-is-text": (
+        "resources: [r.yaml]\n# file: r.yaml\nkind: A\nmetadata: {name: a}\nflow: {a: , b: null, c: }\nblock:\n  a:\n",
+        {"A flow": {"a": "", "b": None, "c": ""}, "A block": {"a": None}},
+    ),
+    "empty-first-document": (
+        operations("op: add, path: /hit, value: 1").replace("- {", "---\n---\n- {"),
+        {"Job hit": None},
     ),
     "folded-text-gains-a-line": (
         """

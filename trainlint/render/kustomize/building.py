@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from trainlint.source.field import Field
-from trainlint.source.files import Files, folder_of
+from trainlint.source.files import folder_of
 from trainlint.source.loader import load_embedded
 from trainlint.source.scalars import Dialect
 from trainlint.source.text import Excerpt, Source
@@ -37,8 +37,8 @@ class Kustomization(NamedTuple):
 class Builder:
     """Reads each kustomization, and builds each base, once."""
 
-    def __init__(self, files: Files) -> None:
-        self.paths = Paths(files)
+    def __init__(self, paths: Paths) -> None:
+        self.paths = paths
         self._kustomizations: dict[str, Kustomization] = {}
         self._bases: dict[tuple[str, Schemas, str | None], State] = {}
         self._schemas: dict[str, Custom] = {}

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple, TypeVar, cast
 from trainlint.source.scalars import Dialect, resolve
 from trainlint.source.values import Map, Origin, Replaced, Seq
 
+from .errors import FAILS, BuildError
+
 Holder = TypeVar("Holder", bound=Map | Seq)
 MIDNIGHT = "T00:00:00Z"
 
 
 class Folded(str):
-    """Text that kustomize still holds in the style `>`; see `folding`."""
+    """Text that kustomize still holds in the style `>`; see `styles`."""
 
 
 class Entry(NamedTuple):
@@ -117,6 +119,12 @@ def as_strings(holder: Map, as_written: bool = True) -> Map:
     for key, value in holder.items():
         holder = with_child(holder, key, text_of(value, holder.origins[key] if as_written else None))
     return holder
+
+
+def check_is_text(key: str, origin: Origin) -> None:
+    """For a key that kustomize adds. It writes it without quotes, and cannot read that back."""
+    if resolve(key, Dialect.KUSTOMIZE) != key:
+        raise BuildError(FAILS, f"it cannot add the key {key}, which YAML does not read as a string", origin.key_span)
 
 
 def size_of(value: Any) -> int:

@@ -11,6 +11,7 @@ MISSING = "kustomize-path-missing"
 CYCLE = "kustomization-cycle"
 TWICE = "resource-included-twice"
 BAD_PATCH = "patch-cannot-apply"
+OUTSIDE = "kustomize-file-outside"
 TOO_LARGE = "kustomization-too-large"
 FAILS = "kustomize-build-fails"
 

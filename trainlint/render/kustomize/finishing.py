@@ -5,12 +5,12 @@ from trainlint.source.values import Map, Origin
 
 from .editing import drop, new_map, put
 from .errors import UnsupportedError
-from .folding import written_out
 from .objects import Object, with_strings
 from .ordering import in_order
 from .reading import named
 from .state import State, check_distinct
 from .steps.names import with_hash, with_references
+from .styles import written_out
 
 VERSION = "v5.8.1"
 """The release of kustomize that this follows."""
@@ -32,7 +32,7 @@ def finished(state: State, kustomization: Field) -> list[Object]:
 
         objects = filled_in(state, objects)
     objects = [_tidied(one, state) for one in objects if not _is_local(one)]
-    if state.has_folded_text:
+    if state.has_fragile_styles:
         objects = [one.with_body(written_out(one.body)) for one in objects]
     check_distinct(objects, None)
     for option in kustomization["buildMetadata"]:

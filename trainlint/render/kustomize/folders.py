@@ -9,7 +9,7 @@ from trainlint.source.field import Field
 from trainlint.source.files import Files
 from trainlint.source.spelling import nearest
 
-from .errors import FAILS, MISSING, BuildError, Repair, UnsupportedError
+from .errors import MISSING, OUTSIDE, BuildError, Repair, UnsupportedError
 
 FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _REMOTE = r"(?i)(?:git::)?(?:(?:https?|ssh|file)://|github\.com[/:]|[a-z][a-z0-9-]*@[^/:]+[/:])"
@@ -35,8 +35,10 @@ def is_inline(text: str) -> bool:
 class Paths:
     """Resolves names, looking at each file and folder once."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, is_restricted: bool) -> None:
         self.files = files
+        self.is_restricted = is_restricted
+        """Else a kustomization may read any file of the project."""
         self._root = os.path.realpath(files.root)
         self._real = {".": "."}
         self.is_file = cache(files.is_file)
@@ -86,10 +88,10 @@ class Folder:
         self.looked_for.update((written, name))
         if not self.paths.is_file(name):
             raise self.missing(entry, path)
-        if not self.paths.holds(self.name, name):
+        if not self.paths.holds(self.name, name) and (self.paths.is_restricted or name.startswith("../")):
             how = "is" if name == written else "is a link to a file"
             reason = f"{path} {how} outside the folder of the kustomization, where only whole folders may be included"
-            raise BuildError(FAILS, reason, entry, "outside the folder")
+            raise BuildError(OUTSIDE, reason, entry, "outside the folder")
         return name
 
     def missing(self, entry: Field, path: str) -> BuildError:

@@ -8,7 +8,7 @@ from ..output import Output, Unchecked
 from .building import Build, Builder
 from .errors import BuildError, UnsupportedError
 from .finishing import finished
-from .folders import Folder, candidates, kustomization_file
+from .folders import Folder, Paths, candidates, kustomization_file
 from .mergekeys import Schemas
 from .references import Named, References, named_by
 from .state import State
@@ -16,9 +16,10 @@ from .trace import Trace
 
 
 class Kustomizer:
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, is_restricted: bool = True) -> None:
+        """`is_restricted` is kustomize's `--load-restrictor`."""
         self.files = files
-        self._builder = Builder(files)
+        self._builder = Builder(Paths(files, is_restricted))
         self._named: dict[str, Named] = {}
 
     def references(self, folder: str) -> References:
@@ -46,7 +47,7 @@ class Kustomizer:
             return self._failed(real, state, error)
         except UnsupportedError as error:
             return self._by_other_means(real, state, error, is_edited=edits is not None and bool(edits.value))
-        trace = Trace(state.notes, objects, state.kustomizations, state.has_dates, state.has_folded_text)
+        trace = Trace(state.notes, objects, state.kustomizations, state.has_dates, state.has_fragile_styles)
         return Output([one.document for one in objects], state.files, trace=trace)
 
     def _failed(self, folder: str, state: State, error: InputError) -> Output:
@@ -58,7 +59,8 @@ class Kustomizer:
 
         files, documents = self._inputs(folder, state), None
         name = kustomization_file(self.files, folder)
-        if name and not is_edited and files.isdisjoint(self.files.unsaved) and self.is_self_contained(folder):
+        is_as_written = name and not is_edited and self._builder.paths.is_restricted
+        if is_as_written and files.isdisjoint(self.files.unsaved) and self.is_self_contained(folder):
             try:
                 documents = build_with_binary(self.files.path(folder), error.span)
             except InputError as failure:

@@ -12,10 +12,10 @@ from trainlint.source.values import Map
 
 from .editing import text_at
 from .errors import FAILS, INVALID, BuildError, Repair
-from .folding import marked, may_be_folded
 from .objects import Object
 from .shapes import KUSTOMIZATION, conformed
 from .state import State
+from .styles import marked, may_be_fragile
 from .trace import KeyTwice, Unread
 
 _VERSIONS = {"Kustomization": "kustomize.config.k8s.io/v1beta1", "Component": "kustomize.config.k8s.io/v1alpha1"}
@@ -35,6 +35,9 @@ def first_document(loaded: Loaded, source: Source, state: State, is_kustomizatio
     if not loaded.documents:
         return Field(None)
     first, *others = loaded.documents
+    if len(re.findall("(?m)^---", source.text[: first.origin.start])) > 1:
+        state.notes.append(Unread(first.origin.span, len(loaded.documents)))
+        return Field(None)
     if others:
         state.notes.append(Unread(others[0].origin.span, len(others)))
     state.notes += (KeyTwice(one, first if is_kustomization else None) for one in loaded.duplicates)
@@ -79,9 +82,16 @@ def objects_in(loaded: Loaded, source: Source, state: State) -> list[Object]:
     if "\n---" in source.text and (found := re.search(r"\n---[ \t]*[^\s#].*\n", source.text)):
         reason = "only a comment may follow --- on its line"
         raise BuildError(FAILS, reason, source.span(found.start() + 1, found.end() - 1))
+    if source.text.startswith("%"):
+        raise BuildError(FAILS, "it cannot read a resource with a YAML directive", source.span(0, 1))
+    if len(documents) > 1 and (source.encoding.startswith("utf-16") or "\n" not in source.text):
+        # kustomize cuts a file at the bytes of "\n---", and reads one document of each piece.
+        cause = "line ends that are carriage returns" if "\n" not in source.text else "the encoding UTF-16"
+        state.notes.append(Unread(documents[1].origin.span, len(documents) - 1, cause))
+        documents = deque([documents[0]])
     state.has_dates = state.has_dates or _DATE.search(source.text) is not None
-    if may_be_folded(source.text):
-        state.has_folded_text = True
+    if may_be_fragile(source.text):
+        state.has_fragile_styles = True
         documents = deque(_with_styles(one, is_alone=len(documents) == 1) for one in documents)
     objects = []
     while documents:

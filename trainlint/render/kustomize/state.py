@@ -30,7 +30,7 @@ class State:
         self.files: set[str] = set()
         self.kustomizations: dict[str, Field] = {}
         self.has_dates = False
-        self.has_folded_text = False
+        self.has_fragile_styles = False
         self.is_shared = False
         """While a Component or a plugin is at work."""
 
@@ -63,7 +63,7 @@ class State:
         self.files |= other.files
         self.kustomizations |= other.kustomizations
         self.has_dates |= other.has_dates
-        self.has_folded_text |= other.has_folded_text
+        self.has_fragile_styles |= other.has_fragile_styles
         self.spend(other.weight, place)
 
     def take_settings(self, base: "State", place: Field) -> None:

@@ -55,6 +55,16 @@ class Unread(NamedTuple):
 
     first: Span
     documents: int
+    cause: str = ""
+    """Where it would read all of them in a file that was saved otherwise."""
+
+
+class AddedKey(NamedTuple):
+    """A JSON `replace` of a key that was not there."""
+
+    path: Field
+    steps: Sequence[str]
+    siblings: Sequence[str]
 
 
 class EnvLine(NamedTuple):
@@ -73,7 +83,7 @@ class Fanned(NamedTuple):
     counts: int
 
 
-Note = Miss | ImageEntry | Deleted | KeptNull | KeyTwice | Unread | EnvLine | Fanned
+Note = Miss | ImageEntry | Deleted | KeptNull | KeyTwice | Unread | AddedKey | EnvLine | Fanned
 N = TypeVar("N", bound=Note)
 
 
@@ -84,7 +94,7 @@ class Trace:
         objects: Sequence[Object] = (),
         kustomizations: Mapping[str, Field] | None = None,
         has_dates: bool = False,
-        has_folded_text: bool = False,
+        has_fragile_styles: bool = False,
         repair: Repair | None = None,
     ) -> None:
         self.notes = notes
@@ -94,7 +104,7 @@ class Trace:
         """By file name, the top one first."""
         self.has_dates = has_dates
         """Whether a resource or a merge patch has something like a date in it."""
-        self.has_folded_text = has_folded_text
+        self.has_fragile_styles = has_fragile_styles
         self.repair = repair
         """For a build that failed."""
 

@@ -11,7 +11,7 @@ from trainlint.source.field import Field
 from trainlint.source.spelling import nearest
 from trainlint.source.values import Origin
 
-from ..editing import Entry, drop, entries_of, entry_at, new_map, on_layer, over, text_at
+from ..editing import Entry, check_is_text, drop, entries_of, entry_at, new_map, on_layer, over, text_at
 from ..errors import FAILS, INVALID, BuildError, Repair
 from ..folders import Folder
 from ..objects import Object
@@ -90,6 +90,7 @@ def _body(state: State, folder: Folder, kind: str, entry: Field, options: list[F
         if key in seen:
             raise BuildError(FAILS, f"the generator {name.value} has the key {key} twice", origin.span)
         seen.add(key)
+        check_is_text(key, origin)
         text = None if kind == "Secret" else _decoded(content)
         section = "binaryData" if text is None and kind != "Secret" else "data"
         data = body.setdefault(section, Entry(new_map(), here)).value

@@ -50,7 +50,8 @@ def settings_of(entry: Field) -> dict[str, str]:
 def _matcher(name: Field) -> Callable[[str], object]:
     pattern = name.value or ""
     if not is_plain(pattern):
-        return compiled(f"^{pattern}", name, _TAG_AND_DIGEST).search
+        # Go lets the anchor itself be repeated, so a name that starts with `*` may start anywhere.
+        return compiled(f"^{pattern}".removeprefix("^*"), name, _TAG_AND_DIGEST).search
     size = len(pattern)
     return lambda image: plainly_matches(pattern, image[:size]) and re.match(_TAG_AND_DIGEST, image[size:])
 

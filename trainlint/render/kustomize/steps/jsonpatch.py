@@ -12,9 +12,10 @@ from trainlint.source.values import Map, Origin, Seq
 
 from ..editing import Entry, drop, entry_at, items_of, layered, new_list, over, put, size_of
 from ..errors import BAD_PATCH, TOO_LARGE, BuildError, Repair, UnsupportedError
-from ..folding import written_out
 from ..objects import Object, ReplacedList, with_strings
 from ..state import State
+from ..styles import written_out
+from ..trace import AddedKey
 
 _OPERATIONS = ("add", "remove", "replace", "move", "copy", "test")
 
@@ -97,7 +98,7 @@ class _Patcher:
     def __init__(self, state: State, target: Object) -> None:
         self.state = state
         self.target = target
-        self.body: Map = written_out(target.patchable_body) if state.has_folded_text else target.patchable_body
+        self.body: Map = written_out(target.patchable_body) if state.has_fragile_styles else target.patchable_body
         self.layer = state.next_layer()
         self.replaced_lists: list[ReplacedList] = []
 
@@ -131,6 +132,8 @@ class _Patcher:
                 if inserts and isinstance(holder.get(path.steps[-1]), Seq):
                     where, old = path.follow(self.body)
                     self.replaced_lists.append(ReplacedList(where, over(new.origin, old), by_merge=False))
+                if not inserts and path.steps[-1] not in holder:
+                    self.state.notes.append(AddedKey(path.field, path.steps, tuple(holder)))
                 return put(holder, path.steps[-1], *new)
             index, items = path.key(holder, -1, spare=inserts), items_of(holder)
             if inserts:

@@ -8,9 +8,9 @@ from trainlint.source.values import Map, Origin, Seq
 
 from ..editing import Entry, drop, entry_at, items_of, new_list, over, text_at, text_of
 from ..errors import BAD_PATCH, BuildError, UnsupportedError
-from ..folding import in_style_of
 from ..mergekeys import Schema, Schemas, merge_keys
 from ..objects import ReplacedList
+from ..styles import in_style_of
 from .keyedlists import merge_by_keys
 
 DIRECTIVE = "$patch"

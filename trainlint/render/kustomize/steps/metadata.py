@@ -5,7 +5,7 @@ from trainlint.source.spelling import nearest
 from trainlint.source.values import Map, Origin, Seq
 from trainlint.source.wording import listing
 
-from ..editing import new_map, on_layer, put, text_at, with_child
+from ..editing import check_is_text, new_map, on_layer, put, text_at, with_child
 from ..errors import FAILS, INVALID, BuildError, Repair
 from ..fieldspecs import FieldSpec, Specs, apply, joined, specs_in, specs_of
 from ..objects import WHOLE_CLUSTER, Gvk, Object
@@ -113,6 +113,7 @@ def add_pairs(state: State, pairs: Field, specs: Specs) -> None:
             )
         for name, value, place in written:
             if name not in found:
+                check_is_text(name, place)
                 added.append(place)
             found = put(found, name, value, place)
         return holder.updated(key, found, None if key in holder else origin)

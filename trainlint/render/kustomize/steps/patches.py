@@ -18,7 +18,7 @@ from ..state import State
 from ..trace import KeyTwice
 from .jsonpatch import apply_operations
 
-_STARTS_AS_LIST = re.compile(r"(?:\s*\n|#.*\n|---.*\n)*+\s*(?:-\s|\[)")
+_STARTS_AS_LIST = re.compile(r"(?:\s*\n|[#%].*\n|---.*\n)*+\s*(?:-\s|\[)")
 
 
 class _Text(NamedTuple):

@@ -1,4 +1,7 @@
-"""Folded text (`>`), which kustomize's YAML writer does not give back as it was read, if a line is indented more."""
+"""Two styles that kustomize's YAML writer does not give back as they were read.
+
+They are folded text (`>`) with a line that is indented more, and a value that is left out between braces.
+"""
 
 import re
 from typing import Any
@@ -7,11 +10,12 @@ from trainlint.source.values import Map, Origin, Seq
 
 from .editing import Folded, with_child
 
+_FOLDED = r">[-+0-9]*[ \t]*(?:#.*)?\r?\n"
 _NEEDS_QUOTES = r" \n| \Z|[^\t\n\x20-\x7e\xa0-\ud7ff\ue000-\ufefe\uff00-\ufffd]"
 
 
-def may_be_folded(text: str) -> bool:
-    return ">" in text and re.search(r">[-+0-9]*[ \t]*(?:#.*)?\r?\n", text) is not None
+def may_be_fragile(text: str) -> bool:
+    return ": }" in text or ": ," in text or (">" in text and re.search(_FOLDED, text) is not None)
 
 
 def in_style_of(value: Any, origin: Origin) -> Any:
@@ -30,10 +34,18 @@ def marked(holder: Any) -> Any:
 
 def written_out(value: Any) -> Any:
     """What a value is after kustomize has written it as YAML and read it again."""
-    if isinstance(value, Map | Seq):
-        for key, item in value.items() if isinstance(value, Map) else enumerate(value):
-            value = with_child(value, key, written_out(item))
+    if isinstance(value, Map):
+        for key, item in value.items():
+            is_blank = item is None and _is_blank_in_braces(value.origins[key])
+            value = with_child(value, key, "" if is_blank else written_out(item))
+    elif isinstance(value, Seq):
+        for index, item in enumerate(value):
+            value = with_child(value, index, written_out(item))
     return _refolded(str(value)) if isinstance(value, Folded) else value
+
+
+def _is_blank_in_braces(origin: Origin) -> bool:
+    return not origin.written and origin.source.text[origin.start : origin.start + 2].strip().startswith((",", "}"))
 
 
 def _refolded(text: str) -> str:
