@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from trainlint.kinds.argocd import AppProject
 from trainlint.render.project import Project
 from trainlint.source.generated import Header
 from trainlint.source.wording import count
@@ -18,7 +19,7 @@ from .settings import Settings
 COMMAND = "argocd"
 FOLDER = "argocd"
 ROOT = f"{FOLDER}/root.yaml"
-PATCH = f"{FOLDER}/patches/argocd-cm.yaml"
+PATCH = f"{FOLDER}/settings/argocd-cm.yaml"
 _APPLICATIONS = "applications"
 _PROJECT = "project.yaml"
 _EVERYTHING = "the overlays"
@@ -26,7 +27,7 @@ _EVERYTHING = "the overlays"
 
 class Generated(NamedTuple):
     files: dict[str, str]
-    """The text of each, by name. None at all if there is nothing to deliver."""
+    """The text of each, by name. Empty if there is nothing to deliver."""
     overlays: int
     notes: list[str]
 
@@ -46,24 +47,29 @@ def generate(project: Project) -> Generated:
     if not overlays and not earlier:
         return Generated({}, 0, notes)
     deliveries = by_name([Delivery(unit) for unit in overlays], settings.project)
-    root = objects.root_application(settings, repo_path(project, FOLDER), f"{{{_PROJECT},{_APPLICATIONS}/*}}")
-    apply_patch = (
-        f"kubectl patch configmap argocd-cm --namespace {settings.namespace} --type merge --patch-file {PATCH}"
-    )
-    files = {
-        f"{FOLDER}/{_PROJECT}": _text(objects.app_project(settings, deliveries.values())),
-        **{f"{FOLDER}/{_APPLICATIONS}/{name}.yaml": text for name, text in _applications(settings, deliveries)},
-        PATCH: _text(
-            settings_patch(settings.namespace), "the job kinds", f"A patch, not a whole argocd-cm: {apply_patch}"
-        ),
-        ROOT: _text(root, comment=f"Apply it once: kubectl apply --filename {ROOT}"),
-    }
     homeless = [one.unit.name for one in deliveries.values() if one.namespace == DEFAULT_NAMESPACE and not one.wave]
     if homeless:
         notes.append(
             f"the jobs of {count(len(homeless), 'overlay')}, such as {homeless[0]}, go to the namespace `default`"
         )
-    return Generated(files, len(overlays), notes)
+    return Generated(dict(_files(project, settings, deliveries)), len(overlays), notes)
+
+
+def _files(project: Project, settings: Settings, deliveries: Mapping[str, Delivery]) -> Iterator[tuple[str, str]]:
+    included = f"{_APPLICATIONS}/*"
+    # Writing a project that others use would take away what it permits them.
+    if settings.project not in ("default", *(one.name for one in project.all(AppProject))):
+        included = f"{{{_PROJECT},{included}}}"
+        yield f"{FOLDER}/{_PROJECT}", _text(objects.app_project(settings, deliveries.values()))
+    for name, text in _applications(settings, deliveries):
+        yield f"{FOLDER}/{_APPLICATIONS}/{name}.yaml", text
+    command = f"kubectl patch configmap argocd-cm --namespace {settings.namespace} --type merge --patch-file {PATCH}"
+    yield (
+        PATCH,
+        _text(settings_patch(settings.namespace), "the job kinds", f"A patch, not a whole argocd-cm: {command}"),
+    )
+    root = objects.root_application(settings, repo_path(project, FOLDER), included)
+    yield ROOT, _text(root, comment=f"Apply it once: kubectl apply --filename {ROOT}")
 
 
 def _applications(settings: Settings, deliveries: Mapping[str, Delivery]) -> Iterator[tuple[str, str]]:

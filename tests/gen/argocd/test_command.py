@@ -1,12 +1,16 @@
 """`trainlint argocd`, on generated and on hand-written overlays."""
 
 import json
+import os
+import re
+import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
 
-from support.applications import REPO, SERVER, application, pytorch_job, volcano_queue
+from support.applications import REPO, SERVER, app_project, application, pytorch_job, volcano_queue
 from support.linting import open_project
 from support.repos import write
 from trainlint.kinds.argocd.sync import wave_of
@@ -118,7 +122,7 @@ def test_the_patch_leaves_the_rest_of_argocd_cm_alone(deliver, api_server, tmp_p
     deliver(config(namespace="patched") | overlay("jobs", pytorch_job()))
     metadata = {"name": "argocd-cm", "namespace": "patched"}
     assert not api_server.create({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"url": "x"}})
-    printed = (tmp_path / "argocd/patches/argocd-cm.yaml").read_text().splitlines()[1].partition("kubectl ")[2]
+    printed = (tmp_path / "argocd/settings/argocd-cm.yaml").read_text().splitlines()[1].partition("kubectl ")[2]
     data = json.loads(api_server.kubectl(*printed.split(), "--output", "json", cwd=tmp_path).stdout)["data"]
     assert data == {"url": "x", **written(tmp_path)["ConfigMap argocd-cm"]["data"]}
 
@@ -216,6 +220,15 @@ def test_a_hand_written_file_is_never_overwritten(cli, tmp_path):
     assert [path.read_text() for path in (tmp_path / "argocd").iterdir()] == ["# mine\n"]
 
 
+@pytest.mark.parametrize(
+    "files", [config(project="default"), config() | {"projects.yaml": app_project()}], ids=["default", "hand-written"]
+)
+def test_a_project_that_exists_is_joined_and_not_written(deliver, cli, files):
+    objects = deliver(files | overlay("jobs", pytorch_job()))
+    assert sorted(one["kind"] for one in objects.values()) == ["Application", "Application", "ConfigMap"]
+    assert problems(cli) == []
+
+
 def test_without_a_url_it_cannot_run(cli, tmp_path):
     write(tmp_path, overlay("jobs", pytorch_job()))
     result = cli("argocd")
@@ -231,3 +244,22 @@ def test_the_remote_gives_the_url_without_its_token_and_paths_count_from_its_top
     assert cli("argocd", cwd=root).exit_code == 0
     source = written(root)["Application training-jobs"]["spec"]["source"]
     assert source == {"repoURL": REPO, "targetRevision": "HEAD", "path": "ml/jobs"}
+
+
+@pytest.mark.needs("git")
+def test_the_walk_in_the_docs(cli, tmp_path):
+    """All of it but the push and what goes to a cluster."""
+    page = (Path(__file__).parents[3] / "docs" / "delivery.md").read_text()
+    script = "\n".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    author = {f"GIT_{role}_{key}": "a@example.com" for role in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")}
+    printed = {}
+    for command in map(str.strip, re.split(r"&&|\n", script)):
+        if command.startswith("trainlint"):
+            result = cli(*shlex.split(command)[1:])
+            assert result.exit_code == 0, result.output
+            printed[command] = result.stdout
+        elif command.startswith(("git", "echo")) and "push" not in command:
+            subprocess.run(command, shell=True, cwd=tmp_path, check=True, env=os.environ | author)
+    assert "Nothing was skipped" in printed["trainlint check"]
+    assert all(run in printed["trainlint plan"] for run in re.findall(r"example-\w{8}", printed["trainlint gen"]))
+    assert "2 new runs" in printed["trainlint gen"]
