@@ -11,7 +11,7 @@ from .patching import PatchError, patched
 from .pod import file_key, files_name
 from .run import Run
 from .spec.mounted import as_text
-from .spec.values import Values
+from .spec.values import Values, lost_characters
 
 Objects = dict[str, Values]
 """By the name of the file that holds each, without `.yaml`."""
@@ -91,7 +91,7 @@ def _files(run: Run) -> Values | None:
     config_map: Values = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": files_name(run)}}
     for key, digest in sorted(digests.items()):
         content = run.file_contents[digest]
-        if (text := as_text(content)) is None:
+        if (text := as_text(content)) is None or any(lost_characters(text)):
             config_map.setdefault("binaryData", {})[key] = base64.b64encode(content).decode()
         else:
             config_map.setdefault("data", {})[key] = text

@@ -96,17 +96,22 @@ def difference(old: Any, new: Any, path: str = "") -> Iterator[Values]:
         for key, value in new.items():
             if key not in old:
                 yield {"op": "add", "path": _below(path, key), "value": value}
-            elif old[key] != value or type(old[key]) is not type(value):
+            elif _differ(old[key], value):
                 yield from difference(old[key], value, _below(path, key))
         yield from ({"op": "remove", "path": _below(path, key)} for key in old if key not in new)
     elif isinstance(old, list) and isinstance(new, list) and (identity := _identity(old, new)):
         yield from _named_difference(old, new, path, identity)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before != after:
+            if _differ(before, after):
                 yield from difference(before, after, f"{path}/{index}")
     else:
         yield {"op": "replace", "path": path, "value": new}
+
+
+def _differ(one: Any, other: Any) -> bool:
+    """To Python alone, 1 is the same as true."""
+    return bool(one != other) or repr(one) != repr(other)
 
 
 def _identity(old: list[Any], new: list[Any]) -> str | None:
@@ -129,7 +134,7 @@ def _named_difference(old: list[Values], new: list[Values], path: str, key: str)
     for index, item in enumerate(new):
         if item[key] not in before:
             yield {"op": "add", "path": f"{path}/{index}", "value": item}
-        elif before[item[key]] != item:
+        elif _differ(before[item[key]], item):
             yield {"op": "test", "path": f"{path}/{index}/{key}", "value": item[key]}
             yield from difference(before[item[key]], item, f"{path}/{index}")
 

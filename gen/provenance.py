@@ -1,16 +1,17 @@
 """From a finding in a generated file to the line of the spec, or of the config, that caused it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from trainlint.config.config import Config
 from trainlint.lint.diagnostic import Diagnostic, Mark
+from trainlint.render.kustomize import Kustomizer
 from trainlint.source.field import Field, FieldPath
 from trainlint.source.files import Files
 from trainlint.source.generated import header_of
 from trainlint.source.problems import InputError
-from trainlint.source.text import Source
+from trainlint.source.text import Source, Span
 
 from .causes import cause_of
 from .generate import COMMAND, Expansion, expand
@@ -56,10 +57,26 @@ def _mark(library: Library, spec: str, diagnostic: Diagnostic) -> Mark:
     top = first_entry(placed.run.settings.spec).origin.key_span
     if expansion.files.get(source.name) != source.text.replace("\r\n", "\n"):
         return Mark(top, _STALE)
-    kind = diagnostic.resource and diagnostic.resource.kind
-    manifest = Field(next((one for one in placed.objects.values() if one["kind"] == kind), None))
-    cause = cause_of(placed.run, manifest.at(*_path(diagnostic.path)))
+    fields = (field for document in _rendered(library.files, placed.folder) for field in _innermost_first(document))
+    field = next((field for field in fields if _is_at(field, diagnostic.at.span)), None)
+    cause = None if field is None else cause_of(placed.run, field.at(*_path(diagnostic.lacks)))
     return Mark(top, "generated from this spec") if cause is None else Mark(cause.span, "generated from this")
+
+
+@lru_cache(maxsize=1)
+def _rendered(files: Files, folder: str) -> Sequence[Field]:
+    return Kustomizer(files).render(folder).documents
+
+
+def _innermost_first(field: Field) -> Iterator[Field]:
+    for inner in (*field, *(entry for _, entry in field.entries())):
+        yield from _innermost_first(inner)
+    yield field
+
+
+def _is_at(field: Field, caret: Span) -> bool:
+    spans = (field.span, field.origin.key_span)
+    return any(span.start <= caret.start < span.end and span.file == caret.file for span in spans)
 
 
 def _source(files: Files, name: str) -> Source:

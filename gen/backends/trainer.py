@@ -15,6 +15,7 @@ from trainlint.kinds.trainer import (
     patch_key,
 )
 from trainlint.kinds.volcano import VolcanoJob
+from trainlint.source.field import Field
 
 from ..pod import ISTIO_OPT_OUT, Start, pod_template
 from ..run import Role, Run
@@ -134,7 +135,7 @@ def _patch_for_shipped(run: Run, template: Values, release: Version) -> Values |
     pod = dict(template["spec"])
     if pod["containers"] == [{"name": NODE}]:
         del pod["containers"]
-    elif [set(container) for container in pod["containers"]] != [{"name", "volumeMounts"}]:
+    elif not _has_only_patchable_mounts(Field(pod)["containers"]):
         return None
     metadata = {"metadata": template["metadata"]}
     if release < _PATCHABLE["metadata"] and template["metadata"] == {"labels": ISTIO_OPT_OUT}:
@@ -142,6 +143,13 @@ def _patch_for_shipped(run: Run, template: Values, release: Version) -> Values |
     if any(key not in _PATCHABLE or release < _PATCHABLE[key] for key in (*metadata, *pod)):
         return None
     return metadata | ({"spec": pod} if pod else {})
+
+
+def _has_only_patchable_mounts(containers: Field) -> bool:
+    """A TrainJob tells its mounts apart by their volume, so it can mount each only once."""
+    keys = [key for container in containers for key, _ in container.entries()]
+    volumes = [mount["name"].string for mount in containers[0]["volumeMounts"]]
+    return keys == ["name", "volumeMounts"] and len(set(volumes)) == len(volumes)
 
 
 def _own_runtime(run: Run, templates: dict[str, Values], release: Version, image: str) -> Values:

@@ -11,7 +11,7 @@ from trainlint.source.wording import listing
 
 from ..command import split_command
 from .shorthands import ROLE_COUNTS, expanded
-from .values import Values, merged
+from .values import Values, lost_characters, merged
 
 CODE = "spec"
 NOT_JOB_KEYS = ("name", "extends", "environments", "vars", "sweep", "targets", "cluster", "lint")
@@ -33,6 +33,9 @@ class Layer:
         for key, role in ROLE_COUNTS.items():
             if key in values and role in values.get("roles", {}) and "replicas" in roles.get(role, ["replicas"]):
                 self.problems.append(Problem(CODE, f"{key} and roles.{role} both set a count", self.field[key].span))
+        for path, character in lost_characters(values):
+            message = f"kustomize cannot carry the character U+{ord(character):04X}"
+            self.problems.append(Problem(CODE, message, self.field.at(*path).span, "is the file saved as UTF-8?"))
         if roles:
             checked = {name: self._with_sound_command(role, self.field["roles"][name]) for name, role in roles.items()}
             values["roles"] = values["roles"] | checked
@@ -55,7 +58,9 @@ class Layer:
         for key, role in ROLE_COUNTS.items():
             if key in self.written and tuple(path) in (("roles", role), ("roles", role, "replicas")):
                 return self.field[key]
-        return self.field.at(*path).nearest_written
+        written = self.field.at(*path).nearest_written
+        # A shorthand may give as an item what the long form has as a key.
+        return next((item for item in written if item.value in path[-1:]), written)
 
 
 class _Source(NamedTuple):

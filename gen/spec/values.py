@@ -1,5 +1,7 @@
 """Loaded YAML to plain values, in which text is text: `1e-4` under `env` stays those four characters."""
 
+import re
+from collections.abc import Iterator
 from typing import Any
 
 from trainlint.source.field import Field, FieldPath
@@ -24,6 +26,16 @@ def is_text(path: FieldPath) -> bool:
         return False
     is_searched = path[:2] == ("tune", "parameters") and len(path) > 3
     return is_searched or path[-1] in _IS_TEXT or (len(path) > 1 and path[-2] in _HOLDS_TEXT)
+
+
+def lost_characters(value: Any, path: FieldPath = ()) -> Iterator[tuple[FieldPath, str]]:
+    """In each text that has one, the first character on which a JSON patch of kustomize fails, or that it changes."""
+    if isinstance(value, str):
+        if not value.isprintable() and (found := re.search(r"[\x7f-\x9f\ufffe\uffff]", value)):
+            yield path, found[0]
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from lost_characters(item, (*path, key))
 
 
 def has_template(text: str) -> bool:

@@ -56,7 +56,8 @@ def test_the_schema_line_leads_an_editor_to_a_schema_that_passes_the_file(cli, t
 def test_an_editor_passes_the_example_specs_and_templates(cli, tmp_path):
     cli("init")
     validator = jsonschema.Draft7Validator(json.loads((tmp_path / ".trainlint/spec.schema.json").read_text()))
-    for spec in [*map(load, (REPOSITORY / "specs").glob("*.yaml")), {"vars": {"n": 2}, "nodes": "{{ n }}"}]:
+    examples = [json.loads(json.dumps(load(path), default=str)) for path in (REPOSITORY / "specs").glob("*.yaml")]
+    for spec in [*examples, {"vars": {"n": 2}, "nodes": "{{ n }}"}]:
         validator.validate(spec)
 
 

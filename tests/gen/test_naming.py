@@ -1,0 +1,126 @@
+"""A new name trains a job again, so only a change that the user means may give one."""
+
+import pytest
+
+from support.generating import container, generate_in, job, run_names, spec, variables
+from support.places import REPOSITORY
+
+# Never edit a name here to make the test pass, unless its spec changed: every user's jobs would train again.
+EXAMPLE_RUNS = """
+allreduce-7a524327 allreduce-eb2a2de6 bert-2222a325 bert-76fc338a bert-sweep-3a66f218 bert-sweep-3dffbee4
+bert-sweep-a9b643a3 bert-sweep-ae749970 bert-sweep-babfcf68 bert-sweep-c07ac206 bert-sweep-d14a874c
+bert-sweep-f54ef9f7 churn-05a4a781 churn-39a948b2 diffusion-26d8ea28 diffusion-2ba57c3c ernie-50d87dbd
+ernie-c126d5c8 llama-2f28dfd5 llama-a6afc8e4 resnet-39e405c2 resnet-4c4292bf resnet-byteps-15956cd0
+resnet-byteps-e243aa6f segmenter-169a9c63 segmenter-2963bfe8 whisper-4438ee75 whisper-f44f67a1 wide-deep-8b4344e8
+wide-deep-bd36e2e9
+"""
+EVERY_KEY = """
+framework: pytorch
+backend: volcano
+image: registry.example.com/ml/train:1.0.0
+command: torchrun train.py "a b" && echo $DONE
+args: [--seed, 1]
+namespace: ml
+workers: 2
+roles: {master: {cpu: 500m, env: {ROLE: first}}}
+processesPerNode: 2
+gpus: 2
+gpuResource: amd.com/gpu
+devices: {rdma/hca: 1}
+cpu: 1.5
+memory: 1024Mi
+sharedMemory: 0.5Gi
+queue: research
+retries: 1
+timeout: 1d12h
+run: 2
+workingDir: /app
+env: {LR: 1e-4, TITLE: é, IP: {fieldRef: {fieldPath: status.podIP}}}
+secrets: [tracking]
+configMaps: [settings]
+mounts: {/ckpt: checkpoints, /keys: {secret: keys, readOnly: true}}
+files: [train.py]
+nodeSelector: {pool: h100}
+tolerations: [gpu]
+priority: high
+serviceAccount: trainer
+pullSecrets: [registry]
+hostNetwork: true
+podLabels: {team: ml}
+podAnnotations: {note: a}
+initContainers: [{name: fetch}]
+sidecars: [{name: board}]
+container: {tty: true}
+pod: {terminationGracePeriodSeconds: 60}
+patches: [{op: add, path: /spec/minSuccess, value: 3}]
+"""
+
+
+def name_of(text, config="", files=None, **targets):
+    [name] = run_names({"specs/job.yaml": spec(text)} | (files or {}), config, **targets).values()
+    return name
+
+
+def test_the_example_keeps_its_run_names():
+    assert sorted(generate_in(REPOSITORY).runs.values()) == EXAMPLE_RUNS.split()
+
+
+def test_a_spec_with_every_key_keeps_its_run_name():
+    assert name_of(EVERY_KEY, files={"train.py": "print(1)\n"}) == "job-66fa48d0"
+
+
+def test_the_job_and_its_pods_know_the_name():
+    built = job(spec())
+    assert built["metadata"]["name"] == variables(container(built))["RUN_NAME"] == name_of("")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        pytest.param("nodes: 2\ngpus: 1", "# a comment\ngpus: 1\n\nnodes:   2", id="comments-and-order"),
+        pytest.param("env: {A: 1, B: x}", "env:\n  B: 'x'\n  A: \"1\"", id="style"),
+        pytest.param("", "labels: {a: b}\nannotations: {c: d}\nonChange: replace", id="metadata"),
+        pytest.param("", "backend: kubeflow\nenv: {}\nsecrets: []\nqueue: null", id="nothing-said"),
+        pytest.param("workers: 2", "roles: {worker: {replicas: 2}}", id="count"),
+        pytest.param("command: a 'b c'", "command: [a, b c]", id="command"),
+        pytest.param("timeout: 1.5h", "timeout: 5400", id="time"),
+        pytest.param("cpu: 0.5\nmemory: 1Gi", "cpu: 500m\nmemory: 1024Mi", id="quantities"),
+        pytest.param("mounts: {/a: b}", "mounts: {/a: {claim: b}}", id="mount"),
+        pytest.param("elastic: [1, 2]", "elastic: {min: 1, max: 2}", id="bounds"),
+        pytest.param("nodes: 2", "vars: {n: 2, unused: 1}\nnodes: '{{ n }}'", id="vars"),
+        pytest.param("nodes: 2", "nodes: 9\nenvironments: {default: {nodes: 2}}", id="overridden"),
+    ],
+)
+def test_two_ways_to_say_the_same_give_one_name(one, other):
+    assert name_of(one) == name_of(other)
+
+
+def test_it_does_not_matter_which_file_says_it():
+    name = name_of("gpus: 8")
+    assert name_of("", "defaults: {gpus: 8}") == name
+    assert name_of("machine: large", "machines: {large: {gpus: 8}}") == name
+    assert name_of("extends: _large", files={"specs/_large.yaml": "gpus: 8"}) == name
+
+
+def test_an_upgrade_of_the_cluster_keeps_the_name():
+    assert name_of("nodes: 2", training_operator="1.5") == name_of("nodes: 2", training_operator="1.9", volcano="1.12")
+
+
+def test_an_edit_of_one_environment_leaves_the_other_alone():
+    before, after = (run_names(spec(environments={"dev": {}, "prod": {"nodes": nodes}})) for nodes in (2, 4))
+    assert before["job/dev"] == after["job/dev"]
+    assert before["job/prod"] != after["job/prod"]
+
+
+def test_every_change_that_reaches_the_pods_gives_a_new_name():
+    texts = ["", "run: 2", "image: other:1", "nodes: 2", "env: {A: 1.1}", "env: {A: 1.10}", "backend: volcano"]
+    texts += ["command: [a b]", "command: [a, b]", "podLabels: {a: b}", "pod: {hostIPC: true}", "retries: 5"]
+    texts += ["patches: [{op: add, path: /spec/runPolicy/suspend, value: true}]", "roles: {master: {cpu: 2}}"]
+    assert len(set(map(name_of, texts))) == len(texts)
+
+
+def test_a_files_content_counts_but_not_its_line_ends_or_its_place_in_the_repo():
+    def name_with(name, content):
+        return name_of(f"files: {{/etc/a.txt: {name}}}", files={name: content})
+
+    assert name_with("a.txt", b"a\n") == name_with("moved/b.txt", b"a\r\n") != name_with("a.txt", b"b\n")
