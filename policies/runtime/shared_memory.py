@@ -49,8 +49,8 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
     if not needy or not shows_whole_pods(workload) or any(_is_shm(volume) for volume in workload.spec["volumes"]):
         return
     (first, (reason, cause)), others = needy[0], needy[1:]
-    # Containers of one pod share one new volume.
-    edits = list({edit.field.path: edit for container, _ in needy for edit in _mounting(container)}.values())
+    appends = {edit.field.path: edit for container, _ in needy for edit in _mounting(container)}  # one volume a pod
+    edits = sorted(appends.values(), key=lambda edit: edit.field.key == "volumes")
     finding = Finding.between(
         f"{reason} share the default 64 MiB of {SHARED_MEMORY}, so training is likely to die with a bus error",
         Label(first.field, f"mount an emptyDir with `medium: Memory` at {SHARED_MEMORY}"),

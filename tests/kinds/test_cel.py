@@ -1,11 +1,19 @@
 """CEL as Kubernetes has it. One table holds for trainlint and for the real API server."""
 
+import os
+import random
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from support.admission import binding, checked, enforced, manifest, policy, rules
 from support.cluster import wait_for
+from trainlint.kinds.cel.compiling import compiled
+from trainlint.kinds.cel.evaluation import Evaluation
+from trainlint.kinds.cel.library import OVERLOADS
+from trainlint.kinds.cel.values import EvaluationError, Unknown, UnknownError
 
 LINES = Path(__file__).with_name("cel_expressions.txt").read_text().splitlines()
 TABLE = [line.split(maxsplit=1) for line in LINES if line and not line.startswith("#")]
@@ -129,3 +137,25 @@ def test_work_is_bounded(expression, variables):
 def test_a_long_chain_of_variables_is_no_crash():
     chain = [{"name": f"v{index + 1}", "expression": f"variables.v{index}"} for index in range(300)]
     assert outcome("variables.v300", variables=[{"name": "v0", "expression": "true"}, *chain]) == "unchecked"
+
+
+OPERANDS = [*(f"object.spec.{key}" for key in SPEC), "object", "null", "''", "-1", "b'a'", "[null]", "{1: []}", "1e308"]
+OPERANDS += ["optional.none()", "object.spec.?n", "quantity('1')", "ip('::1')", "duration('1s')", "int", "request.uid"]
+FORMS = ["A + B", "A - B", "A / B", "A < B", "A == B", "A in B", "A[B]", "A[?B]", "-A", "{A: B}", "[?A]", "A ? B : C"]
+FORMS += ["A.all(x, B)", "A.map(x, x + B)", "A.transformMap(k, v, B)", "A.transformMapEntry(k, v, B)", "A.sortBy(x, B)"]
+STANDARD = "size type int string bytes timestamp matches split replace substring format join sort flatten slice orValue"
+
+
+def test_no_function_crashes_on_any_operand():
+    chance, names = random.Random(1), [name for name in OVERLOADS if "@" not in name] + STANDARD.split()
+    calls = [form.replace("f", name) for name in names for form in ("f(A)", "f(A, B)", "A.f()", "A.f(B)", "A.f(B, C)")]
+    ends = Counter()
+    for form in (FORMS * 10 + calls) * int(os.environ.get("TRAINLINT_ROUNDS", "2")):
+        text = re.sub(r"\b[ABC]\b", lambda _: f"dyn({chance.choice(OPERANDS)})", form)
+        evaluation = Evaluation({"object": thing(), "request": Unknown("a request")})
+        try:
+            evaluation.run(compiled(text, 37, (("object", "dyn"), ("request", None))).tree)
+            ends["value"] += 1
+        except (EvaluationError, UnknownError) as error:
+            ends[type(error)] += 1
+    assert len(ends) == 3

@@ -237,4 +237,5 @@ def test_the_fix_takes_the_allowed_policy_that_fits():
 
 def test_a_trial_that_needs_its_pods_keeps_them():
     trial = kubeflow_job("MXJob", {"Scheduler": 1, "Server": 1, "Worker": 2}, "None")
-    assert found([experiment(trial)], allowedCleanPodPolicies=["Running"]) == []
+    primary = {"primaryPodLabels": {"training.kubeflow.org/replica-type": "worker"}}
+    assert found([experiment(trial, primary)], {"training_operator": "1.8"}, allowedCleanPodPolicies=["Running"]) == []

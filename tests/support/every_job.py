@@ -32,9 +32,13 @@ def job_of(kind, pod=None, count=2, **metadata):
         case "Volcano":
             return job("Job", "batch.volcano.sh/v1alpha1", tasks=tasks)
         case "Volcano CronJob":
-            return job("CronJob", "batch.volcano.sh/v1alpha1", schedule="@daily", jobTemplate={"spec": {"tasks": tasks}})
+            return job(
+                "CronJob", "batch.volcano.sh/v1alpha1", schedule="@daily", jobTemplate={"spec": {"tasks": tasks}}
+            )
         case "JobSet":
-            return job("JobSet", "jobset.x-k8s.io/v1alpha2", replicatedJobs=[{"name": "a", "template": {"spec": batch}}])
+            return job(
+                "JobSet", "jobset.x-k8s.io/v1alpha2", replicatedJobs=[{"name": "a", "template": {"spec": batch}}]
+            )
         case "TrainJob":
             runtime = trainjobs.torch(trainjobs.replicated())
             runtime["spec"]["template"]["spec"]["replicatedJobs"][0]["template"]["spec"]["template"] = pod

@@ -25,7 +25,7 @@ class AdmissionPolicy(Resource):
     @property
     def fails_closed(self) -> bool:
         """Whether an expression that ends in an error counts as false."""
-        return self.spec["failurePolicy"].value != "Ignore"
+        return self.spec["failurePolicy"].string != "Ignore"
 
 
 class PolicyBinding(Resource):

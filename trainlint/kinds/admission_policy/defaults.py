@@ -33,7 +33,7 @@ DROPPED_WHEN_ZERO = _words(
 """Go has no pointer for these, so `false` and `0` are the same as nothing."""
 KEPT_WHEN_EMPTY = _words("storageClassName volumeAttributesClassName service ingressClassName")
 
-_MODE = {"defaultMode": 0o644}
+_MODE: dict[str, Default] = {"defaultMode": 0o644}
 _RBAC = "rbac.authorization.k8s.io"
 _ROLLING = "RollingUpdate"
 
@@ -54,7 +54,7 @@ def _if(key: str, values: tuple[Any, ...], default: Any) -> Default:
     )
 
 
-_CONTAINER = {
+_CONTAINER: dict[str, Default] = {
     "imagePullPolicy": _pull_policy("image"),
     "terminationMessagePath": "/dev/termination-log",
     "terminationMessagePolicy": "File",

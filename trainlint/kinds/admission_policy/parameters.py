@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from trainlint.source.field import Field
+
 from ..catalog import class_for
 from ..cel.values import Unknown
-from ..resource import Resource, Surroundings
+from ..resource import Resource
 from . import AdmissionPolicy, PolicyBinding
 from .endpoints import endpoint_of
 from .objects import admitted
@@ -22,7 +24,7 @@ def parameters_for(request: Request, policy: AdmissionPolicy, binding: PolicyBin
     if not kind or not reference:
         return [None]
     namespace = reference["namespace"].string or request.resource.namespace
-    named = _by_name(binding.cluster, kind["apiVersion"].string or "", kind["kind"].string or "")
+    named = _by_name(binding, kind["apiVersion"].string or "", kind["kind"].string or "")
     found = []
     for versions in [named.get(reference["name"].string, [])] if reference["name"].value else named.values():
         versions = [one for one in versions if _may_apply(one, namespace, reference["selector"])]
@@ -35,7 +37,7 @@ def parameters_for(request: Request, policy: AdmissionPolicy, binding: PolicyBin
     return found or [MISSING]
 
 
-def _may_apply(parameters: Resource, namespace: str | None, selector: Any) -> bool:
+def _may_apply(parameters: Resource, namespace: str | None, selector: Field) -> bool:
     is_there = len({parameters.namespace, namespace} - {None}) < 2 or not endpoint_of(parameters).is_namespaced
     return is_there and all(verdict is True for verdict in selected(selector, _value_of(parameters)))
 
@@ -50,9 +52,9 @@ def _value_of(parameters: Resource) -> Any:
 
 
 @lru_cache(maxsize=256)
-def _by_name(cluster: Surroundings, api_version: str, kind: str) -> dict[str | None, list[Resource]]:
+def _by_name(binding: PolicyBinding, api_version: str, kind: str) -> dict[str | None, list[Resource]]:
     named: dict[str | None, list[Resource]] = {}
-    for resource in cluster.all(class_for(api_version, kind)):
+    for resource in binding.cluster.all(class_for(api_version, kind)):
         if (resource.api_version, resource.kind) == (api_version, kind):
             named.setdefault(resource.name, []).append(resource)
     return named

@@ -6,21 +6,20 @@ from typing import NamedTuple
 
 from trainlint.source.field import Field
 
-from ..cel.compiling import DYN, Compiler, Program, Type
+from ..cel.compiling import DYN, Program, compiled
 from ..cel.evaluation import Variables
 from . import AdmissionPolicy
 
-_NAMES: dict[str, Type | None] = {
+_NAMES: dict[str, str | None] = {
     "object": DYN,
     "oldObject": DYN,
     "request": None,
     "namespaceObject": None,
 }
-_AUTHORIZER = {
-    "authorizer": Type.AbstractType("Authorizer"),
-    "authorizer.requestResource": Type.AbstractType("ResourceCheck"),
+_AUTHORIZER: dict[str, str | None] = {
+    "authorizer": "Authorizer",
+    "authorizer.requestResource": "ResourceCheck",
 }
-_RESULTS = {"bool": Type.BOOL, "string": Type.STRING}
 
 
 class Validation(NamedTuple):
@@ -45,7 +44,7 @@ class Programs:
             program = self._compile(entry["expression"], names | _AUTHORIZER)
             self.variables[name := entry["name"].string or ""] = program.tree
             if re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
-                names[f"variables.{name}"] = program.type if _is_plain(program.type) else DYN
+                names[f"variables.{name}"] = program.type
         self.validations = [
             Validation(
                 entry,
@@ -57,19 +56,16 @@ class Programs:
         for entry in spec["auditAnnotations"]:
             self._compile(entry["valueExpression"], names | _AUTHORIZER)
 
-    def _compile(self, field: Field, names: dict[str, Type | None], result: str | None = None) -> Program:
-        program = Compiler(self._minor, names).compile(field.string or "")
+    def _compile(self, field: Field, names: dict[str, str | None], result: str | None = None) -> Program:
+        program = compiled(field.string or "", self._minor, tuple(names.items()))
         mistake = program.mistake
-        if result and program.type is not None and program.type != _RESULTS[result]:
-            mistake = f"it must give a {result}, not {program.type.name().lower()}"
+        if result and program.type not in (None, result):
+            mistake = f"it must give a {result}, not {program.type}"
+        if mistake and program.type == DYN:
+            mistake += f"; {'compare it with true' if result == 'bool' else 'wrap it in string()'}"
         if mistake:
             self.mistakes.append((field, mistake))
         return program
-
-
-def _is_plain(kind: Type | None) -> bool:
-    """The server forgets the type of a variable that holds an optional, a quantity or the like."""
-    return kind is None or kind.name().isupper()
 
 
 programs_of = lru_cache(maxsize=1024)(Programs)

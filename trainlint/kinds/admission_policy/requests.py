@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from trainlint.source.field import Field
 
 from ..builtin import Namespace
-from ..cel.values import Record, Unknown, UnknownError, holds_key
+from ..cel.values import Items, Record, Unknown, UnknownError, holds_key
 from ..pod import Pod
 from ..resource import Resource
 from ..schemas import verdict_on
@@ -19,6 +19,7 @@ from .defaults import MAYBE, SET
 from .endpoints import PODS, Endpoint, covers, endpoint_of
 from .objects import NAMESPACE, add, admitted, metadata_of
 
+T = TypeVar("T")
 _TOOL_ANNOTATIONS = (
     "kubectl.kubernetes.io/last-applied-configuration",
     "argocd.argoproj.io/tracking-id",
@@ -174,9 +175,9 @@ def selected(selector: Field, holder: Mapping[str, Any]) -> Iterator[bool | Unkn
             yield verdict if verdict is not None else value if isinstance(value, Unknown) else Unknown("a selector")
 
 
-def detached(value: Any) -> Any:
+def detached(value: T) -> T:
     """Without its places, so that no caret lands in a Namespace or in parameters."""
-    if hasattr(value, "field"):
+    if isinstance(value, Record | Items):
         value.field = None
         for item in value.values() if isinstance(value, dict) else value:
             detached(item)

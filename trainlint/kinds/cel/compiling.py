@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cel_expr_python import cel
@@ -13,10 +13,11 @@ from .standard import EXTENSIONS, call, environment, plain_environment
 from .syntax import Call, Constant, ListOf, MapOf, Name, Node, Select
 from .values import EvaluationError, Unknown, UnknownError
 
-Type = cel.Type
-DYN = cel.Type.DYN
+Names = tuple[tuple[str, str | None], ...]
+"""What an expression may read, each with its type, or None where only the server knows that."""
+DYN = "dyn"
 MAX_LENGTH = 100_000
-_READ_AT_ONCE = ("matches", "find", "findAll", "duration", "timestamp")
+_PLAIN_TYPE = re.compile(r"(?:BOOL|U?INT|DOUBLE|STRING|BYTES|DURATION|TIMESTAMP|DYN|LIST|MAP|[<>, ])+")
 _ERROR = re.compile(r"ERROR: <input>:-?\d+:-?\d+: (.*?)(?: \(in container ''\))?(?: \[[A-Z_]+\])?$", re.MULTILINE)
 _BEYOND_THE_CHECKER = re.compile(
     r"'_[<>]=?_' applied to '\((?:u?int|double), (?:u?int|double)\)'"
@@ -28,51 +29,47 @@ _BEYOND_THE_CHECKER = re.compile(
 
 class Program(NamedTuple):
     tree: Node
-    type: Type | None = None
+    type: str | None = None
     """None where the server's type checker knows more than ours."""
     mistake: str | None = None
     """Why the server refuses it."""
 
-    def reads(self, name: str) -> bool:
-        return any(isinstance(node, Name) and node.name == name for node in syntax.walk(self.tree))
+
+@lru_cache(maxsize=4096)
+def compiled(text: str, minor: int, names: Names) -> Program:
+    """For a minor release of Kubernetes."""
+    if len(text) > MAX_LENGTH:
+        return _unreadable(f"an expression of more than {MAX_LENGTH:,} characters")
+    try:
+        tree = syntax.read(plain_environment().compile(text, disable_check=True).serialize())
+    except RuntimeError as error:
+        if re.search("recursion (depth|limit)", str(error).partition("\n")[0]):  # the server's parser goes deeper
+            return _unreadable("an expression that is nested too deeply")
+        return Program(Constant(None), mistake=_first_error(error))
+    nodes, types = list(syntax.walk(tree)), dict(names)
+    if mistake := _undeclared_variable(nodes, types) or _mixed_literal(nodes) or _bad_literal(nodes):
+        return Program(tree, mistake=mistake)
+    if any(isinstance(node, Select) and node.only_tests and _is_variable(node) for node in nodes):
+        return Program(tree)  # to our checker, a variable is no field
+    try:
+        found = _checker(minor, names).compile(text).return_type().name()
+    except RuntimeError as error:
+        return Program(tree, mistake=None if _BEYOND_THE_CHECKER.search(str(error)) else _first_error(error))
+    if not _PLAIN_TYPE.fullmatch(found):
+        return Program(tree, DYN)  # the server, too, forgets that a variable holds an optional or a quantity
+    is_vague = "DYN" in found and any(types.get(_dotted(node), DYN) is None for node in nodes)
+    return Program(tree, None if is_vague else found.lower().replace(" ", ""))
 
 
-class Compiler:
-    """For the expressions of a policy, on a minor release of Kubernetes. `names` are what they may read."""
+@lru_cache(maxsize=16)
+def _checker(minor: int, names: Names) -> cel.Env:
+    extensions = [name for name, since in EXTENSIONS.items() if since <= minor]
+    return environment(extensions, {name: kind or DYN for name, kind in names}, _declarations(minor))
 
-    def __init__(self, minor: int, names: Mapping[str, Type | None]) -> None:
-        self.minor = minor
-        self.names = names
-        extensions = [name for name, since in EXTENSIONS.items() if since <= minor]
-        variables = {name: kind or DYN for name, kind in names.items()}
-        self._environment = environment(extensions, variables, _declarations(minor))
 
-    def compile(self, text: str) -> Program:
-        if len(text) > MAX_LENGTH:
-            return _unreadable(f"an expression of more than {MAX_LENGTH:,} characters")
-        try:
-            tree = syntax.read(plain_environment().compile(text, disable_check=True).serialize())
-        except RuntimeError as error:
-            if re.search(
-                "recursion (depth|limit)", str(error).partition("\n")[0]
-            ):  # the server's parser goes deeper than ours
-                return _unreadable("an expression that is nested too deeply")
-            return Program(Constant(None), mistake=_first_error(error))
-        nodes = list(syntax.walk(tree))
-        if mistake := self._undeclared_variable(nodes) or _mixed_literal(nodes) or _bad_literal(nodes):
-            return Program(tree, mistake=mistake)
-        if any(isinstance(node, Select) and node.only_tests and _is_variable(node) for node in nodes):
-            return Program(tree)  # to our checker, a variable is no field
-        try:
-            found = self._environment.compile(text).return_type()
-        except RuntimeError as error:
-            return Program(tree, mistake=None if _BEYOND_THE_CHECKER.search(str(error)) else _first_error(error))
-        is_vague = found == DYN and any(self.names.get(_dotted(node), DYN) is None for node in nodes)
-        return Program(tree, None if is_vague else found)
-
-    def _undeclared_variable(self, nodes: list[Node]) -> str | None:
-        names = (_dotted(node) for node in nodes if _is_variable(node) and "variables" in self.names)
-        return next((f"{name} is not defined before it" for name in names if name not in self.names), None)
+def _undeclared_variable(nodes: list[Node], types: Mapping[str, object]) -> str | None:
+    names = (_dotted(node) for node in nodes if _is_variable(node) and "variables" in types)
+    return next((f"{name} is not defined before it" for name in names if name not in types), None)
 
 
 def _is_variable(node: Node) -> bool:
@@ -105,17 +102,19 @@ def _mixed_literal(nodes: list[Node]) -> str | None:
 
 
 def _bad_literal(nodes: list[Node]) -> str | None:
+    """The server reads literal times and regular expressions as it compiles."""
     for node in nodes:
-        if isinstance(node, Call) and node.function in _READ_AT_ONCE:
-            is_regex = node.function not in ("duration", "timestamp")
-            for literal in node.arguments[is_regex:][:1]:
-                if isinstance(literal, Constant) and isinstance(text := literal.value, str):
-                    try:
-                        call("matches", ["", text]) if is_regex else call(node.function, [text])
-                    except EvaluationError:
-                        return f"{text!r} is not a {'regular expression' if is_regex else node.function}"
-                    except UnknownError:
-                        continue
+        try:
+            match node:
+                case Call("matches" | "find" | "findAll", [_, Constant(str(text)), *_]):
+                    what = "regular expression"
+                    call("matches", ["", text])
+                case Call("duration" | "timestamp" as what, [Constant(str(text))]):
+                    call(what, [text])
+        except EvaluationError:
+            return f"{text!r} is not a {what}"
+        except UnknownError:
+            continue
     return None
 
 

@@ -96,7 +96,7 @@ class Evaluation:
         outcomes = []
         for operand in operands:
             if (value := self._attempt(operand, names)) is decisive:
-                return decisive
+                return bool(value)
             outcomes.append((value, self.place))
         for value, self.place in sorted(outcomes, key=lambda outcome: not isinstance(outcome[0], UnknownError)):
             _expect(_settled(value), bool)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any
@@ -17,15 +17,16 @@ _VERSIONS = {"strings": 2}
 _MOST_ARGUMENTS = 4
 
 
-def environment(extensions: Sequence[str], variables: dict[str, cel.Type], functions: Sequence[Any] = ()) -> cel.Env:
+def environment(extensions: Sequence[str], variables: Mapping[str, str], functions: Sequence[Any] = ()) -> cel.Env:
     named = [{"name": name, "version": _VERSIONS.get(name, "latest")} for name in extensions]
-    config = cel.NewEnvConfigFromYaml(json.dumps({"extensions": named, "functions": functions}))
-    return cel.NewEnv(config=config, variables=variables)
+    declared = [{"name": name, "type": kind} for name, kind in variables.items()]
+    config = {"extensions": named, "variables": declared, "functions": functions}
+    return cel.NewEnv(config=cel.NewEnvConfigFromYaml(json.dumps(config)))
 
 
 @cache
 def plain_environment() -> cel.Env:
-    return environment(list(EXTENSIONS), {f"a{index}": cel.Type.DYN for index in range(_MOST_ARGUMENTS)})
+    return environment(list(EXTENSIONS), {f"a{index}": "dyn" for index in range(_MOST_ARGUMENTS)})
 
 
 def call(function: str, arguments: Sequence[Any], as_method: bool = False) -> Any:

@@ -122,7 +122,7 @@ def _constant(parts: dict[int, list[Any]]) -> Any:
 
 def _message(data: bytes) -> dict[int, list[Any]]:
     """The fields of a protobuf message by number. Six small types do not call for a protobuf runtime."""
-    fields = defaultdict(list)
+    fields: dict[int, list[Any]] = defaultdict(list)
     position = 0
     while position < len(data):
         tag, position = _number(data, position)

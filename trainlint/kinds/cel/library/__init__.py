@@ -3,4 +3,6 @@
 from . import addresses, authorizer, collections, optionals, quantities, text, versions  # noqa: F401
 from .overloads import OVERLOADS
 
+__all__ = ["OVERLOADS", "QUALIFIED"]
+
 QUALIFIED = {name for name in OVERLOADS if "." in name} | {"strings.quote", "lists.range"}
