@@ -1,9 +1,13 @@
 """The render is that of the real kustomize."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 from support.kustomizing import real_values, render, strictly, values
-from support.places import SHARED
+from support.places import REPOSITORY, SHARED
 from support.random_kustomizations import FEATURES, random_repo
 from support.repos import write
 
@@ -45,3 +49,13 @@ def test_the_random_repos_that_build_have_every_feature(tmp_path, monkeypatch):
     assert set().union(*built) == {*FEATURES, "resources", "bases", "components", "kind"}
     assert len(built) > len(SEEDS) / 2
     assert unchecked < len(SEEDS) / 30
+
+
+@pytest.mark.parametrize(("printed", "status"), [("kind: A\nmetadata: {name: a}", 0), ("kind: B", 1)])
+def test_the_benchmark_tells_a_difference(printed, status, tmp_path):
+    files = {"kustomization.yaml": "resources: [a.yaml]", "a.yaml": "kind: A\nmetadata: {name: a}"}
+    write(tmp_path, files | {"kustomize": f"#!/bin/sh\necho '{printed}'"})
+    (tmp_path / "kustomize").chmod(0o755)
+    command = [sys.executable, REPOSITORY / "benchmarks/kustomize_equality.py", tmp_path]
+    done = subprocess.run(command, env=os.environ | {"PATH": str(tmp_path)}, capture_output=True, check=False)
+    assert (done.returncode, b"differs:" in done.stderr) == (status, bool(status))

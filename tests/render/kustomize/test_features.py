@@ -311,3 +311,9 @@ def test_real_kustomize_agrees(text, expected, tmp_path):
 def test_order(options, kinds, tmp_path):
     documents = values(render(write(tmp_path, overlay(f"sortOptions: {options}")), "prod"))
     assert [document["kind"] for document in documents] == kinds
+
+
+def test_a_namespace_that_the_order_leaves_out_is_a_kind_like_any(tmp_path):
+    text = "sortOptions: {order: legacy, legacySortOptions: {}}\nresources: [r.yaml, ../base]\n# file: r.yaml\n"
+    files = overlay(text + "apiVersion: v1\nkind: Namespace\nmetadata: {name: ml}")
+    assert values(render(write(tmp_path, files), "prod"))[-1]["kind"] == "Namespace"

@@ -111,7 +111,7 @@ def text_at(holder: Any, key: str) -> str:
     """Empty for what is missing or null."""
     if not isinstance(holder, Map) or (value := holder.get(key)) is None:
         return ""
-    return text_of(value, holder.origins[key])
+    return value if type(value) is str and value[-1:] != "Z" else text_of(value, holder.origins[key])
 
 
 def as_strings(holder: Map, as_written: bool = True) -> Map:

@@ -17,7 +17,7 @@ _USUAL = _ranks(ORDER_FIRST.split(), ORDER_LAST.split())
 
 
 def gvk_order(gvk: Gvk, ranks: Mapping[str, int] = _USUAL) -> tuple[int, bool, str]:
-    is_namespace = gvk.kind == "Namespace" and not gvk.group
+    is_namespace = gvk.kind == "Namespace" and not gvk.group and gvk.kind in ranks
     return ranks.get(gvk.kind, 0), not is_namespace, f"{gvk.group or '~G'}_{gvk.version or '~V'}_{gvk.kind or '~K'}"
 
 

@@ -35,7 +35,7 @@ def first_document(loaded: Loaded, source: Source, state: State, is_kustomizatio
     if not loaded.documents:
         return Field(None)
     first, *others = loaded.documents
-    if len(re.findall("(?m)^---", source.text[: first.origin.start])) > 1:
+    if f"\n{source.text[: first.origin.start]}".count("\n---") > 1:
         state.notes.append(Unread(first.origin.span, len(loaded.documents)))
         return Field(None)
     if others:

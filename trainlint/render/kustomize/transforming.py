@@ -14,7 +14,11 @@ from .steps.patches import patch, patch_json6902, patch_strategic_merge
 
 def listed(settings: Field, *keys: str) -> list[Field]:
     """The entries under some keys, most of which are not there."""
-    return [entry for key in keys if key in settings.value for entry in settings[key]]
+    entries: list[Field] = []
+    for key in keys:
+        if key in settings.value:
+            entries += settings[key]
+    return entries
 
 
 def transform(state: State, folder: Folder, settings: Field) -> Iterator[str]:

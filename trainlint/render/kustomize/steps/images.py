@@ -7,7 +7,7 @@ from typing import Any
 from trainlint.source.field import Field
 from trainlint.source.values import Map, Seq
 
-from ..editing import text_at
+from ..editing import text_at, with_child
 from ..fieldspecs import Change, Specs, apply
 from ..selecting import compiled, is_plain, plainly_matches
 from ..state import State
@@ -15,6 +15,8 @@ from ..trace import ImageEntry
 from .metadata import set_scalar
 
 _TAG_AND_DIGEST = "(:[a-zA-Z0-9_.{}-]*)?(@sha256:[a-zA-Z0-9_.{}-]*)?$"
+_USUAL_KEYS = {"name", "image", "command", "args", "env", "envFrom", "ports", "resources", "volumeMounts"}
+"""Of a container. They hold most of a job's values, and never more containers."""
 _SETTINGS = ("newTag", "digest", "tagSuffix", "newName")
 
 
@@ -52,8 +54,8 @@ def _matcher(name: Field) -> Callable[[str], object]:
     if not is_plain(pattern):
         # Go lets the anchor itself be repeated, so a name that starts with `*` may start anywhere.
         return compiled(f"^{pattern}".removeprefix("^*"), name, _TAG_AND_DIGEST).search
-    size = len(pattern)
-    return lambda image: plainly_matches(pattern, image[:size]) and re.match(_TAG_AND_DIGEST, image[size:])
+    size, ending = len(pattern), re.compile(_TAG_AND_DIGEST)
+    return lambda image: plainly_matches(pattern, image[:size]) and ending.match(image, size)
 
 
 def split_image(image: str) -> tuple[str, str, str]:
@@ -73,14 +75,25 @@ def edited_image(image: str, settings: dict[str, str]) -> str:
     return settings.get("newName", name) + (tag and f":{tag}") + (digest and f"@{digest}")
 
 
-def in_containers(node: Any, change: Change, are_containers: bool = False) -> Any:
+def in_containers(node: Any, change: Change) -> Any:
     """Changes the image of each item of every list called `containers` or `initContainers`, at any depth."""
     result = node
     for key, child in node.items() if type(node) is Map else enumerate(node):
         if (kind := type(child)) is Map or kind is Seq:
-            changed = in_containers(child, change, kind is Seq and key in ("containers", "initContainers"))
-            if are_containers and kind is Map and "image" in changed:
-                changed = change(changed, "image")
+            if kind is Seq and key in ("containers", "initContainers"):
+                changed = child
+                for index, container in enumerate(child):
+                    changed = with_child(changed, index, _in_container(container, change))
+            else:
+                changed = in_containers(child, change)
             if changed is not child:
                 result = result.updated(key, changed)
     return result
+
+
+def _in_container(container: Any, change: Change) -> Any:
+    if type(container) is not Map:
+        return container
+    if not _USUAL_KEYS.issuperset(container):
+        container = in_containers(container, change)
+    return change(container, "image") if "image" in container else container

@@ -66,15 +66,7 @@ class _Referrer:
         self.own = own
         self.objects = objects
         self.by_old_name = by_old_name
-        subjects = own.body.get("subjects") if own.id.gvk.kind == "RoleBinding" else None
-        accounts = (
-            [one for one in subjects if text_at(one, "kind") == "ServiceAccount"] if isinstance(subjects, Seq) else []
-        )
-        for account in accounts:
-            if not isinstance(account.get("namespace", ""), str):
-                reason = "the namespace of a subject must be a string, or left out"
-                raise BuildError(FAILS, reason, account.origins["namespace"].key_span)
-        self.other_namespaces = {text_at(one, "namespace") for one in accounts if "namespace" in one}
+        self.other_namespaces = _namespaces_of_subjects(own)
 
     def following(self, references: list[tuple[Gvk, FieldSpec]]) -> Object:
         body = self.own.body
@@ -140,6 +132,18 @@ class _Referrer:
             names = ", ".join(f"{one.namespace}/{one.id.name}".lstrip("/") for one in found[:5])
             raise BuildError(FAILS, f"this reference may mean any of {names}", origin.span)
         return found[0] if found else None
+
+
+def _namespaces_of_subjects(binding: Object) -> set[str]:
+    found = set()
+    for subject in binding.document["subjects"] if binding.id.gvk.kind == "RoleBinding" else ():
+        if not subject.is_map:
+            raise BuildError(FAILS, "a subject must be a map with a kind and a name", subject)
+        if subject["kind"].value == "ServiceAccount" and (namespace := subject["namespace"]).exists:
+            if namespace.string is None:
+                raise BuildError(FAILS, "the namespace of a subject must be a string, or left out", namespace)
+            found.add(namespace.value)
+    return found
 
 
 def _end_alike(first: tuple[str, ...], second: tuple[str, ...], may_lack: bool) -> bool:
