@@ -10,11 +10,15 @@ from trainlint.kinds.resource import Resource
 from trainlint.lint import Label
 from trainlint.render.project import Project
 from trainlint.render.unit import Unit, unit_of
+from trainlint.source.field import Field
+
+_TRUNKS = ("", "HEAD", "main", "master", "trunk")
 
 
 class _Index:
     def __init__(self, project: Project) -> None:
         self._project = project
+        self._unread: dict[str, bool] = {}
 
     @cached_property
     def generated(self) -> dict[int, list[Application]]:
@@ -30,6 +34,17 @@ class _Index:
         units = project.reading(project.search.mentioning([SETTINGS_NAME]))
         return [(unit, Settings(one)) for unit in units for one in unit.resources if is_settings(one)]
 
+    def is_unread(self, key: str) -> bool:
+        if key not in self._unread:
+            read = {
+                name
+                for unit, settings in self.settings
+                for name in unit.output.files
+                if key in str(settings.data.value)
+            }
+            self._unread[key] = not self._project.search.mentioning([key]) <= read
+        return self._unread[key]
+
 
 _index = lru_cache(maxsize=1)(_Index)
 
@@ -39,6 +54,12 @@ def applications_in(deployer: Deployer) -> list[Application]:
     if isinstance(deployer, Application):
         return [deployer]
     return _index(unit_of(deployer).project).generated.get(id(deployer.field.value), [])
+
+
+def is_this_tree(revision: Field, project: Project) -> bool:
+    """A tag, a commit or another branch may hold other folders."""
+    configured = project.config.document["argocd"]["revision"].string
+    return (revision.string or "").removeprefix("refs/heads/") in (*_TRUNKS, configured)
 
 
 def is_settings(resource: Resource) -> bool:
@@ -51,6 +72,11 @@ def settings_for(resource: Resource) -> list[Settings]:
     environments = (None, own.scope.environment)
     found = _index(own.project).settings
     return [settings for unit, settings in found if not own.scope.environment or unit.scope.environment in environments]
+
+
+def is_set_out_of_sight(key: str, resource: Resource) -> bool:
+    """Whether a setting is in a file that gives no `argocd-cm` here: a patch to a remote base, or a chart's values."""
+    return _index(unit_of(resource).project).is_unread(key)
 
 
 def is_health_checked(job: Job) -> bool:

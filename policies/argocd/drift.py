@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from trainlint.kinds.argocd import Application
 from trainlint.kinds.argocd.differences import Drift, applies_to, kueue_drifts
+from trainlint.kinds.argocd.settings import customization_key
 from trainlint.kinds.job import Job
 from trainlint.kinds.kueue import ClusterQueue, ResourceFlavor
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 
-from .context import settings_for, tracked_by
+from .context import is_set_out_of_sight, settings_for, tracked_by
 
 _RESPECT = "RespectIgnoreDifferences=true"
 
@@ -18,7 +19,8 @@ _RESPECT = "RespectIgnoreDifferences=true"
 def _is_ignored(drift: Drift, job: Job, application: Application) -> bool:
     own = [entry for entry in application.spec["ignoreDifferences"] if applies_to(entry, job)]
     shared = [entry for settings in settings_for(application) for entry in settings.ignored_differences(job)]
-    return any(map(drift.is_hidden_by, (*own, *shared)))
+    keys = (customization_key("ignoreDifferences", *kind) for kind in (("", "all"), (job.group, job.kind)))
+    return any(map(drift.is_hidden_by, (*own, *shared))) or any(is_set_out_of_sight(key, job) for key in keys)
 
 
 @rule(

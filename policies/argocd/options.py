@@ -44,6 +44,9 @@ def _meant(word: str, known: Collection[str]) -> str | None:
 
 
 def _unknown(field: Field, word: str, known: Collection[str]) -> Finding:
+    if home := next((key for key, values in ANNOTATION_VALUES.items() if word in values), None):
+        message = f"Argo CD reads {word} only from the annotation {home}, and ignores it here"
+        return Finding(message, Label(field), severity=Severity.WARNING)
     meant = _meant(word, known)
     is_plain = meant is not None and (meant == _tidy(word) or misspelt(_tidy(word), [meant]) is not None)
     return Finding(

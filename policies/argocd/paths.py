@@ -16,16 +16,9 @@ from trainlint.source.field import Field
 from trainlint.source.files import folders_above, inside
 from trainlint.source.spelling import nearest
 
-from .context import application_of, applications_in
+from .context import application_of, applications_in, is_this_tree
 
-_TRUNKS = ("", "HEAD", "main", "master", "trunk")
 _MOST_SIBLINGS = 200
-
-
-def _follows_this_tree(source: Field, project: Project) -> bool:
-    """A tag, a commit or another branch may hold other folders."""
-    configured = project.config.document["argocd"]["revision"].string
-    return (source["targetRevision"].string or "").removeprefix("refs/heads/") in (*_TRUNKS, configured)
 
 
 @rule(id="source-path-missing", severity=Severity.ERROR, summary="Application's path is not a folder of the repo")
@@ -71,7 +64,7 @@ def _fault(source: Field, project: Project) -> tuple[str, str | None] | None:
         return "is absolute", path.lstrip("/") or "."
     if posixpath.normpath(path).split("/")[0] == "..":
         return "is outside the repository", None
-    if not (project.is_this_repo(source["repoURL"].string or "") and _follows_this_tree(source, project)):
+    if not (project.is_this_repo(source["repoURL"].string or "") and is_this_tree(source["targetRevision"], project)):
         return None
     files, name = project.files, project.repository.name_of(path)
     if name is None or files.is_folder(name):
@@ -125,7 +118,7 @@ def wrong_source_tool(unit: Unit) -> Iterator[Finding]:
     if source is None or not application_of(unit) or len(tools := tools_of(source)) != 1:
         return
     tool, own = tools[0], kustomization_file(project.files, unit.name)
-    if not _follows_this_tree(source, project):
+    if not is_this_tree(source["targetRevision"], project):
         return
     if tool.key == "kustomize" and not own:
         yield Finding(f"{unit.name} has no kustomization, so Argo CD's kustomize build fails", Label(tool))

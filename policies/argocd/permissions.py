@@ -1,16 +1,17 @@
 """An Application's repo and destination, against what its AppProject permits."""
 
 from collections.abc import Iterator
+from itertools import islice
 
-from trainlint.kinds.argocd import AppProject, Deployer, glob_matches, normalise_url, without_credentials
+from trainlint.kinds.argocd import Application, AppProject, Deployer, glob_matches, normalise_url, without_credentials
 from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.spelling import misspelt
 
 from .context import applications_in
-from .projects import denied_destination, denies, has_own, project_of
+from .projects import denial_of_destination, denies, has_own, project_of
 
-_MOST_PROJECTS = 100
+_MOST_COMPARED = 100
 
 
 def _only_or_all(entries: Field) -> Field:
@@ -86,15 +87,33 @@ def project_denies_destination(deployer: Deployer) -> Iterator[Finding]:
     for application in applications_in(deployer):
         if not (project := project_of(application)):
             continue
-        written = application.destination["namespace"]
-        if denies(project, application, written.text_or("")):
-            yield denied_destination(project, application, written, "the Application never syncs")
+        if denies(project, application, application.destination["namespace"].text_or("")):
+            yield _denied_destination(project, application)
         if (home := application.namespace) and project.permits_applications_in(home) is False:
             yield Finding(
                 f"the project {project.name} does not permit Applications in {home}, so this one never syncs",
                 Label(application.metadata["namespace"], f"Argo CD's own namespace is {project.namespace}"),
                 [Label(project.spec["sourceNamespaces"], "or add it to sourceNamespaces")],
             )
+
+
+def _denied_destination(project: AppProject, application: Application) -> Finding:
+    """The Application is at fault if its namespace is missing or a slip, and else the project."""
+    destination, entries = application.destination, project.spec["destinations"]
+    namespace = destination["namespace"]
+    message = f"{denial_of_destination(project, application, namespace)}, so {application.name} never syncs"
+    permitted = (entry["namespace"].string or "" for entry in islice(entries, _MOST_COMPARED))
+    meant = misspelt(namespace.value, permitted) if namespace.value else None
+    if meant or not namespace.value:
+        hint = f"did you mean {meant}?" if meant else ""
+        return Finding(message, Label(namespace, hint), [Label(entries, "what it permits")])
+    wanted = {key: value.value for key, value in destination.entries() if value.value}
+    return Finding(
+        message,
+        Label(_only_or_all(entries), "add it here"),
+        [Label(namespace, "needed here")],
+        Fix("permit the destination", [Append(entries, wanted)]),
+    )
 
 
 @rule(id="misspelt-project", severity=Severity.WARNING, summary="Application names a project that is one slip away")
@@ -123,7 +142,7 @@ def misspelt_project(deployer: Deployer) -> Iterator[Finding]:
         field = application.spec["project"]
         if field.text in (None, "", "default") or application.cluster.find(AppProject, field.value):
             continue
-        projects = application.cluster.all(AppProject)[:_MOST_PROJECTS]
+        projects = application.cluster.all(AppProject)[:_MOST_COMPARED]
         if meant := misspelt(field.value, (project.name for project in projects if project.name)):
             yield Finding(
                 f"the repo has no project {field.value}; unless the cluster has, the Application never syncs",

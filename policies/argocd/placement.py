@@ -10,7 +10,15 @@ from trainlint.kinds.scope import is_cluster_scoped
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity, rule
 from trainlint.render.unit import Unit
 
-from .context import application_of, applications_in, delivered_by, is_training, settings_for, tracked_by
+from .context import (
+    application_of,
+    applications_in,
+    delivered_by,
+    is_set_out_of_sight,
+    is_training,
+    settings_for,
+    tracked_by,
+)
 
 _INSTANCE = "app.kubernetes.io/instance"
 
@@ -135,6 +143,8 @@ def generate_name_not_applied(unit: Unit) -> Iterator[Finding]:
 
 def _tracking_label(application: Application) -> str | None:
     """The label that gets the Application's whole name: the default before 3.0."""
+    if is_set_out_of_sight("application.resourceTrackingMethod", application):
+        return None
     default = "label" if application.release < (3, 0) else "annotation"
     written = [settings.data for settings in settings_for(application)]
     methods = {data["application.resourceTrackingMethod"].string for data in written} - {None, ""} or {default}
@@ -196,6 +206,8 @@ def tracking_label_overwritten(job: Job, unit: Unit) -> Iterator[Finding]:
           spec: {runtimeRef: {name: torch-distributed}}
     """
     if not job.labels or unit.form == "chart" or not (application := tracked_by(job)) or not application.name:
+        return
+    if is_set_out_of_sight("application.instanceLabelKey", application):
         return
     if (key := _tracking_label(application)) and job.labels[key].text not in (None, application.name):
         yield Finding(

@@ -2,10 +2,9 @@
 
 from trainlint.kinds.argocd import Application, AppProject
 from trainlint.kinds.builtin import Secret
-from trainlint.lint import Finding, Label
 from trainlint.source.field import Field
 
-from .context import settings_for
+from .context import is_set_out_of_sight, settings_for
 
 
 def project_of(application: Application) -> AppProject | None:
@@ -15,7 +14,8 @@ def project_of(application: Application) -> AppProject | None:
     found = [one for one in found if one.namespace == application.namespace] or found
     if not found or any(other.spec.value != found[0].spec.value for other in found[1:]):
         return None
-    return None if any(settings.data["globalProjects"] for settings in settings_for(application)) else found[0]
+    has_global = any(settings.data["globalProjects"] for settings in settings_for(application))
+    return None if has_global or is_set_out_of_sight("globalProjects", application) else found[0]
 
 
 def has_own(project: AppProject, secret_type: str) -> bool:
@@ -34,10 +34,6 @@ def denies(project: AppProject, application: Application, namespace: str | None)
     return project.permits_destination(cluster, namespace) is False and not has_own(project, "cluster")
 
 
-def denied_destination(project: AppProject, application: Application, namespace: Field, outcome: str) -> Finding:
+def denial_of_destination(project: AppProject, application: Application, namespace: Field) -> str:
     what = f"the namespace {namespace.value}" if namespace.value else "a destination without a namespace"
-    return Finding(
-        f"the project {project.name} does not permit {what} on {application.destination_cluster}, so {outcome}",
-        Label(namespace),
-        [Label(project.spec["destinations"], "what it permits")],
-    )
+    return f"the project {project.name} does not permit {what} on {application.destination_cluster}"

@@ -9,7 +9,7 @@ from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.project import Project
 from trainlint.source.field import Field
 
-from .context import applications_in, is_training
+from .context import applications_in, is_this_tree, is_training
 
 _NAME = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 
@@ -94,7 +94,8 @@ def generator_matches_nothing(owner: ApplicationSet, project: Project) -> Iterat
     for generator in owner.spec["generators"]:
         git = generator["git"]
         pattern = next((entry["path"] for entry in git["directories"] if not entry["exclude"].value), None)
-        if pattern and pattern.text and not generator["selector"] and project.is_this_repo(git["repoURL"].text or ""):
+        is_here = project.is_this_repo(git["repoURL"].text or "") and is_this_tree(git["revision"], project)
+        if pattern and pattern.text and is_here and not generator["selector"]:
             yield Finding(f"no folder of this repo matches {pattern.text}, so the set deploys nothing", Label(pattern))
 
 

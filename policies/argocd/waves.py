@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.argocd.settings import customization_key
+from trainlint.kinds.argocd.settings import CUSTOMIZATIONS, customization_key
 from trainlint.kinds.argocd.sync import SYNC_WAVE, hook_of, wave_of
 from trainlint.kinds.job import Job
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.render.unit import Unit
 
-from .context import application_of, is_health_checked, is_training, settings_for, tracked_by
+from .context import application_of, is_health_checked, is_set_out_of_sight, is_training, settings_for, tracked_by
 
 _ORDERED_BY_OTHER_RULES = ("Queue", "TrainingRuntime", "ClusterTrainingRuntime")
 
@@ -104,6 +104,8 @@ def missing_health_check(job: Job) -> Iterator[Finding]:
           spec: {runtimeRef: {name: torch-distributed}}
     """
     if not tracked_by(job) or is_health_checked(job) or not (found := settings_for(job)):
+        return
+    if is_set_out_of_sight(CUSTOMIZATIONS, job):
         return
     # A key that was meant for this kind has its own finding.
     keys = (key.lower() for settings in found for key, _ in settings.data.entries())

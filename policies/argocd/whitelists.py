@@ -11,10 +11,15 @@ from trainlint.source.field import Field
 from trainlint.source.writer import dump_inline
 
 from .context import application_of
-from .projects import denied_destination, denies, project_of
+from .projects import denial_of_destination, denies, project_of
 
 
-@rule(id="project-denies-resource", severity=Severity.ERROR, summary="AppProject does not permit a deployed resource")
+@rule(
+    id="project-denies-resource",
+    severity=Severity.ERROR,
+    summary="AppProject does not permit a deployed resource",
+    replaces=("namespace-overrides-destination",),
+)
 def project_denies_resource(unit: Unit) -> Iterator[Finding]:
     """One resource that the project does not permit fails the whole sync. Without a `clusterResourceWhitelist` no
     cluster-scoped kind is permitted; without a `namespaceResourceWhitelist` all others are. Group and kind are
@@ -53,8 +58,12 @@ def project_denies_resource(unit: Unit) -> Iterator[Finding]:
         if scope is False and resource.namespace not in judged:
             judged.add(resource.namespace)
             if denies(project, application, resource.namespace):
-                outcome = f"each sync of {application.name} fails"
-                yield denied_destination(project, application, resource.metadata["namespace"], outcome)
+                written = resource.metadata["namespace"]
+                yield Finding(
+                    f"{denial_of_destination(project, application, written)}, so each sync of {application.name} fails",
+                    Label(written, "this wins over the Application's namespace"),
+                    [Label(project.spec["destinations"], "what it permits")],
+                )
     yield from (_denied_kind(project, resource, denial) for resource, denial in denied.values())
     if (option := application.sync_options.get("CreateNamespace=true")) and ("", "Namespace") not in denied:
         namespace = application.destination["namespace"].text

@@ -152,6 +152,7 @@ def test_a_ttl_outside_any_application_is_legal():
     replace_alone=({}, ["Replace=true"], ["warning job-replaced-in-place"]),
     wrong_case=({OPTIONS: "Prune=False"}, [], ["error unknown-sync-annotation"]),
     semicolon=({OPTIONS: "Prune=false;Delete=false"}, [], ["error unknown-sync-annotation"]),
+    of_the_other_annotation=({OPTIONS: "IgnoreExtraneous"}, [], ["warning unknown-sync-annotation"]),
     made_up=({OPTIONS: "Retry=true"}, [], ["warning unknown-sync-annotation"]),
     of_an_application=({OPTIONS: "CreateNamespace=true"}, [], ["warning unknown-sync-annotation"]),
     misspelt_key=({OPTIONS[:-1]: "Prune=false"}, [], ["error unknown-sync-annotation"]),
@@ -245,6 +246,13 @@ def test_long_name(version, method, expected):
     settings = argocd_cm({"application.resourceTrackingMethod": method, HEALTH: HEALTHY})
     assert found(application("a" * 64), settings, argo_cd=version) == expected
     assert found(application("a" * 63), settings, argo_cd=version) == []
+
+
+def test_a_setting_in_a_patch_to_a_remote_base_may_apply():
+    kustomization = {"resources": ["https://git.example.com/argo-cd//install"], "patches": [{"path": "cm.yaml"}]}
+    patch = argocd_cm({"application.resourceTrackingMethod": "annotation"})
+    files = {"install/kustomization.yaml": kustomization, "install/cm.yaml": patch}
+    assert found(application("a" * 64), files=files, argo_cd="2.14") == []
 
 
 KEEPING = {"syncPolicy": {"preserveResourcesOnDeletion": True}}
