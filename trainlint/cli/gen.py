@@ -94,8 +94,6 @@ def _summary(generated: Generated, changes: list[output.Change]) -> str:
     before = {line for change in changes for line in (change.old or "").splitlines(keepends=True)[:2]}
     runs = [(generated.runs[change.name], change.name) for change in changes if change.name in generated.runs]
     new = [f"  {run}  {os.path.dirname(name)}\n" for run, name in runs if overlays.run_line(run) not in before]
-    removed = sum(change.new is None for change in changes)
-    done = f"wrote {count(len(changes) - removed, 'file')}" + (f" and removed {removed}" if removed else "")
     whole = f"{count(generated.specs, 'spec')}, {count(len(generated.runs), 'run')}"
     started = count(len(new), "new run") + (":" if new else ".")
-    return f"{whole}: {done if changes else 'up to date'}. {started}\n{''.join(new)}"
+    return f"{whole}: {output.summary(changes)}. {started}\n{''.join(new)}"
