@@ -15,7 +15,7 @@ ENVIRONMENTS = frozenset(("dev", "prod"))
 SCHEMA_NOTE = "Written by `trainlint init`, which renews it. Do not edit."
 
 _CONFIG_SCHEMA = ".trainlint/config.schema.json"
-_SPEC_SCHEMA = ".trainlint/spec.schema.json"
+SPEC_SCHEMA = ".trainlint/spec.schema.json"
 _BACKENDS = {"training-operator": "kubeflow", "trainer": "trainer", "volcano": "volcano"}
 
 _CONFIG = """\
@@ -75,12 +75,12 @@ def config_file(repo: str, targets: Targets, with_environments: bool) -> dict[st
 def first_spec(targets: Targets, with_environments: bool) -> dict[str, str]:
     """It uses an operator that the cluster is known to have."""
     backend = next((backend for operator, backend in _BACKENDS.items() if operator in targets), "kubeflow")
-    text = _SPEC.format(schema=_SPEC_SCHEMA, backend=backend)
+    text = _SPEC.format(schema=SPEC_SCHEMA, backend=backend)
     return {f"{FOLDER}/example.yaml": text + _SPEC_ENVIRONMENTS if with_environments else text}
 
 
 def schema_files() -> dict[str, str]:
-    schemas = {_CONFIG_SCHEMA: config_schema(), _SPEC_SCHEMA: spec_schema_for_editors()}
+    schemas = {_CONFIG_SCHEMA: config_schema(), SPEC_SCHEMA: spec_schema_for_editors()}
     return {name: json.dumps({"$comment": SCHEMA_NOTE} | schema, indent=2) + "\n" for name, schema in schemas.items()}
 
 

@@ -30,7 +30,7 @@ def slots(run: Run) -> int:
 def launcher_over_kubectl(run: Run, role: Role) -> Start:
     if not role.argv:
         return Start([])
-    if _starts_ranks(role.argv):
+    if starts_ranks(role.argv):
         return Start(role.argv, _AS_ROOT | _OVER_KUBECTL)
     return Start(_under_mpirun(run, role.argv, _forwarded(run, role)), _OVER_KUBECTL)
 
@@ -41,10 +41,10 @@ def launcher_over_ssh(run: Run, role: Role) -> Start:
         return Start([])
     argv, names, lines = role.argv, _forwarded(run, role), ssh.client_lines(run)
     # mpirun takes a list of names or `-x`, not both.
-    may_list = not (_starts_ranks(argv) and re.search(r"\s-x\s", " ".join(argv)))
+    may_list = not (starts_ranks(argv) and re.search(r"\s-x\s", " ".join(argv)))
     if may_list and (role.values.get("secrets") or role.values.get("configMaps")):
         names, lines = [], [*lines, ssh.FORWARD_ALL_VARIABLES]
-    if not _starts_ranks(argv):
+    if not starts_ranks(argv):
         return Start(_under_mpirun(run, argv, names), setup=lines)
     listed = {"OMPI_MCA_mca_base_env_list": ";".join(names)} if may_list and names and script_of(argv) else {}
     return Start(_with_hosts_and_names(argv, names, ssh.port(run)), _AS_ROOT | listed, setup=lines)
@@ -60,7 +60,7 @@ def _forwarded(run: Run, role: Role) -> list[str]:
     return list(dict.fromkeys([*_OF_THE_IMAGE, *variables(run, role)]))
 
 
-def _starts_ranks(argv: Sequence[str]) -> bool:
+def starts_ranks(argv: Sequence[str]) -> bool:
     is_script = basename(argv[0]) in ("sh", "bash")
     return _LAUNCHERS.search(" ".join(argv) if is_script else argv[0]) is not None
 

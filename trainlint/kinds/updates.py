@@ -87,14 +87,14 @@ _DEFAULTS: Mapping[type[Resource], Mapping[str, Any]] = {
     },
     Experiment: {"parallelTrialCount": PARALLEL_TRIALS, "metricsCollectorSpec.collector.kind": "StdOut"},
     TrainJob: {"runtimeRef.kind": "ClusterTrainingRuntime", "runtimeRef.apiGroup": "trainer.kubeflow.org"},
-    BatchJob: {"completionMode": "NonIndexed"},
+    BatchJob: {"completionMode": "NonIndexed", "completions": 1},
 }
 
 
 def refuser(old: Resource, new: Resource, before: Field, after: Field) -> str | None:
     """What refuses the edit of one value, such as "Volcano's webhook". None if the edit is accepted."""
     path = (after if after else before).path
-    may_move = is_suspended(old) or is_suspended(new)
+    may_move = is_suspended(old) or (is_suspended(new) and not isinstance(new, BatchJob))
     if path == ("metadata", "labels", QUEUE_LABEL):
         return "Kueue's webhook" if isinstance(old, Job) and kueue_queue_of(old) and not may_move else None
     if path[0] != "spec" or (not before and _is_default(new, path[1:], after.value)):

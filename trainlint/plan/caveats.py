@@ -56,12 +56,7 @@ def _stale_output(project: Project, changed: Set[str]) -> Iterator[str]:
     if not specs and CONFIG_NAME not in changed:
         return
     library = Library(project.files, project.config)
-    chosen = (
-        None
-        if CONFIG_NAME in changed
-        else specs
-        | {name for name in library.names if any(spec.name in specs for spec in library.readable_chain(name))}
-    )
+    chosen = None if CONFIG_NAME in changed else specs.union(*(library.readers.get(name, ()) for name in specs))
     try:
         stale = output.compare(
             project.files,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from trainlint.kinds.katib import Experiment
 from trainlint.kinds.updates import is_suspended, refuser
 from trainlint.kinds.volcano import VolcanoJob
+from trainlint.source.differences import Difference
 
-from .differences import Difference
 from .effects import Action, Effect
 from .runs import Run
 

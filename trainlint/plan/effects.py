@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from .differences import Difference
+from trainlint.source.differences import Difference
+
 from .runs import Run
 
 

@@ -9,6 +9,11 @@ from .state import deliverer_of
 Trait = Callable[[Run], Hashable]
 
 SAME_OBJECT: Sequence[Trait] = (lambda run: (run.identity, deliverer_of(run.unit)), lambda run: run.identity)
+SAME_MANIFEST: Sequence[Trait] = (
+    lambda run: (run.kind, run.name, run.unit.name),
+    lambda run: (run.kind, run.name, run.resource.field.origin.source.name),
+)
+"""Wherever it is delivered."""
 SAME_JOB: Sequence[Trait] = (
     # The points of a sweep share a unit, but each is named in a file of its own.
     lambda run: (run.job_name, run.unit.name, run.resource.metadata["name"].origin.source.name),

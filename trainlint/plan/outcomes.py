@@ -6,11 +6,10 @@ from trainlint.kinds.argocd.sync import runs_at_each_sync
 from trainlint.kinds.updates import is_suspended
 
 from .delivery import Delivery
-from .differences import differences
 from .edits import edit
 from .effects import Action, Effect
-from .matching import SAME_JOB, SAME_OBJECT, matched
-from .runs import Run
+from .matching import SAME_JOB, SAME_MANIFEST, SAME_OBJECT, matched
+from .runs import Run, differences
 from .state import State, deliverer_of, name_of
 
 _BASES = ("base", "bases")
@@ -135,7 +134,7 @@ class Outcomes:
     def _undelivered(self) -> Iterator[Effect]:
         """New and changed jobs that no Application delivers."""
         runs = [run for run in self._new.runs if not run.application]
-        same = matched(self._old.runs, runs, (lambda run: (run.unit.name, run.identity[2:]),))
+        same = matched(self._old.runs, runs, SAME_MANIFEST)
         for run in runs:
             changes = differences(same[run], run) if run in same else ()
             if changes or (run not in same and run.unit.name not in self._old.in_doubt):

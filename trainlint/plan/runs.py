@@ -11,6 +11,7 @@ from trainlint.kinds.pod import is_gpu
 from trainlint.kinds.queues import QueueRef, queue_of
 from trainlint.kinds.resource import Resource
 from trainlint.render.unit import Unit
+from trainlint.source.differences import Difference, compare
 
 Identity = tuple[str | None, str | None, str, str, str]
 """Cluster, namespace, group, kind and name."""
@@ -77,3 +78,13 @@ class Run:
     def queue(self) -> QueueRef | None:
         job = self._jobs[0]
         return queue_of(job) if job else None
+
+
+def differences(old: Run, new: Run) -> list[Difference]:
+    """A value that differs only in the run's name, as `RUN_NAME` does, is not one of them."""
+    if old.resource is new.resource:
+        return []
+    found = compare(old.resource.field, new.resource.field)
+    if old.name == new.name or not old.name:
+        return list(found)
+    return [one for one in found if repr(one.before.value).replace(old.name, new.name) != repr(one.after.value)]
