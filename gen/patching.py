@@ -95,10 +95,10 @@ def difference(old: Any, new: Any, path: str = "") -> Iterator[Values]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key, value in new.items():
             if key not in old:
-                yield {"op": "add", "path": _below(path, key), "value": value}
+                yield {"op": "add", "path": below(path, key), "value": value}
             elif _differ(old[key], value):
-                yield from difference(old[key], value, _below(path, key))
-        yield from ({"op": "remove", "path": _below(path, key)} for key in old if key not in new)
+                yield from difference(old[key], value, below(path, key))
+        yield from ({"op": "remove", "path": below(path, key)} for key in old if key not in new)
     elif isinstance(old, list) and isinstance(new, list) and (identity := _identity(old, new)):
         yield from _named_difference(old, new, path, identity)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
@@ -139,5 +139,5 @@ def _named_difference(old: list[Values], new: list[Values], path: str, key: str)
             yield from difference(before[item[key]], item, f"{path}/{index}")
 
 
-def _below(path: str, key: str) -> str:
+def below(path: str, key: str) -> str:
     return f"{path}/{key.replace('~', '~0').replace('/', '~1')}"

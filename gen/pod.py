@@ -17,15 +17,15 @@ MAIN = "main"
 RUN_NAME = "RUN_NAME"
 TRIAL_NAME = "trialName"
 ISTIO_OPT_OUT = {"sidecar.istio.io/inject": "false"}
-_SHM = "/dev/shm"
-_POD_FIELDS = {
+SHM = "/dev/shm"
+POD_FIELDS = {
     "serviceAccount": "serviceAccountName",
     "priority": "priorityClassName",
     "hostNetwork": "hostNetwork",
     "nodeSelector": "nodeSelector",
     "tolerations": "tolerations",
 }
-_SOURCES = {
+SOURCES = {
     "claim": ("persistentVolumeClaim", "claimName"),
     "secret": ("secret", "secretName"),
     "configMap": ("configMap", "name"),
@@ -53,7 +53,7 @@ def pod_template(run: Run, role: Role, name: str, start: Start) -> Values:
     shared = {key: main[key] for key in ("image", "volumeMounts") if key in main}
     helpers = [{"name": one["name"], **shared, **one} for one in values.get("initContainers", ())]
     helpers += [{"name": one["name"], **shared, **one, "restartPolicy": "Always"} for one in values.get("sidecars", ())]
-    spec = {field: _in_order(values[key]) for key, field in _POD_FIELDS.items() if values.get(key)}
+    spec = {field: _in_order(values[key]) for key, field in POD_FIELDS.items() if values.get(key)}
     spec |= _present(
         imagePullSecrets=[{"name": secret} for secret in values.get("pullSecrets", ())],
         initContainers=helpers,
@@ -147,17 +147,17 @@ def _mounts(run: Run, role: Role) -> Iterator[tuple[Values, Values]]:
     """Each mount, with its volume."""
     values = role.values
     written, size = values.get("mounts", {}), values.get("sharedMemory")
-    if (role.trains or role.gpus or size) and size != "0" and _SHM not in written and not _mounts_shm(values):
+    if (role.trains or role.gpus or size) and size != "0" and SHM not in written and not _mounts_shm(values):
         yield (
-            {"name": "shm", "mountPath": _SHM},
+            {"name": "shm", "mountPath": SHM},
             {"name": "shm", "emptyDir": _present(medium="Memory", sizeLimit=size)},
         )
     for path, mount in sorted(written.items()):
-        if len(sources := [key for key in _SOURCES if key in mount]) != 1:
+        if len(sources := [key for key in SOURCES if key in mount]) != 1:
             message = "a mount has just one of claim, secret, configMap and hostPath"
             run.refuse((*run.path_of(role, "mounts"), path), message)
             continue
-        source, (kind, key) = mount[sources[0]], _SOURCES[sources[0]]
+        source, (kind, key) = mount[sources[0]], SOURCES[sources[0]]
         name = slug(f"{sources[0].lower()}-{source}")
         options = _present(subPath=mount.get("subPath"), readOnly=mount.get("readOnly"))
         yield {"name": name, "mountPath": path, **options}, {"name": name, kind: {key: source}}
@@ -172,7 +172,7 @@ def _mounts_shm(values: Values) -> bool:
     """Whether the user's own fields do."""
     containers = [Field(values)["container"], *Field(values)["pod"]["containers"]]
     paths = (mount["mountPath"].string or "" for container in containers for mount in container["volumeMounts"])
-    return _SHM in (path.rstrip("/") for path in paths)
+    return SHM in (path.rstrip("/") for path in paths)
 
 
 def _with_main_called(pod: Values, name: str, framework: str) -> Values:

@@ -1,0 +1,1 @@
+"""Existing manifests to specs."""

@@ -1,0 +1,77 @@
+"""What is read off a manifest, whatever its kind."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple, NoReturn
+
+from trainlint.config.schemas import spec_schema
+from trainlint.kinds.job import Job
+from trainlint.source.field import Field
+from trainlint.source.problems import InputError, Problem
+from trainlint.source.validation import Schema
+
+from ..spec.values import Values
+
+CODE = "import"
+
+
+class Part(NamedTuple):
+    """The pods of one role."""
+
+    count: int
+    template: Values
+    main: int = 0
+    """The index of the container that trains."""
+
+
+@dataclass
+class Draft:
+    manifest: Values
+    """What the spec is to give: the original, less what must not be carried over."""
+    keys: Values = field(default_factory=dict)
+    """The spec's keys for the whole job."""
+    parts: dict[str, Part] = field(default_factory=dict)
+    """By the spec's name for the role."""
+    left_to_gen: set[str] = field(default_factory=set)
+    """JSON pointers to what the keys stand for, or `gen` decides, and which gets no patch."""
+    last_patches: list[Values] = field(default_factory=list)
+    takes_commands_as_written: bool = False
+    """Whether the wiring that `gen` puts around a command would be wrong here."""
+    notes: list[str] = field(default_factory=list)
+
+    def set(self, key: str, value: Any) -> bool:
+        """Unless there is no value, or the key cannot hold it."""
+        if is_set := value is not None and fits(key, value):
+            self.keys[key] = value
+        return is_set
+
+
+@cache
+def _schema() -> Schema:
+    return Schema(spec_schema())
+
+
+def fits(key: str, value: Any) -> bool:
+    return next(iter(_schema().mistakes(Field({key: value}))), None) is None
+
+
+def refuse(place: Field, message: str, hint: str = "") -> NoReturn:
+    raise InputError(Problem(CODE, message, place.span, hint))
+
+
+def parts_of(job: Job) -> Iterator[Part]:
+    """Raises InputError. The templates are the loaded ones, for the caller to replace."""
+    for role in job.roles:
+        if role.count is None or role.count < 0:
+            refuse(role.replicas, f"the number of {role.name} pods is not a whole number", "fill it in first")
+        containers = role.pod.containers
+        if not containers:
+            refuse(role.field, f"{role.name} has no container")
+        main = role.main_container or containers[0]
+        yield Part(role.count, {}, int(main.field.key))
+
+
+def duration(seconds: int | None) -> str | int | None:
+    units = (("d", 86400), ("h", 3600), ("m", 60))
+    return next((f"{seconds // size}{unit}" for unit, size in units if seconds and not seconds % size), seconds)

@@ -1,0 +1,52 @@
+"""Volumes to `mounts` and `sharedMemory`."""
+
+from typing import Any
+
+from trainlint.source.field import Field
+
+from ..pod import SHM, SOURCES
+from ..spec.values import Values
+from .draft import fits
+
+_OPTIONS = ("subPath", "readOnly")
+
+
+def take_mounts(pod: Values, container: Values, keys: Values) -> None:
+    """`gen` names these volumes itself, so one that another container mounts stays as it is."""
+    others = (*Field(pod)["containers"], *Field(pod)["initContainers"])
+    shared = {mount["name"].string for other in others for mount in other["volumeMounts"]}
+    for volume in list(Field(pod)["volumes"]):
+        name = volume["name"].string
+        mounts = [mount for mount in Field(container)["volumeMounts"] if mount["name"].value == name]
+        if name and mounts and name not in shared and (found := _keys_for(volume, mounts)) is not None:
+            keys.setdefault("mounts", {}).update(found.pop("mounts", {}))
+            keys |= found
+            pod["volumes"] = [one for one in pod["volumes"] if one is not volume.value]
+            container["volumeMounts"] = [one for one in container["volumeMounts"] if Field(one)["name"].value != name]
+    # The volume that `gen` adds would take the place of one that has its name.
+    if Field(pod)["volumes"].named("shm") is not None:
+        keys["sharedMemory"] = 0
+
+
+def _keys_for(volume: Field, mounts: list[Field]) -> Values | None:
+    if not all(
+        mount.value.keys() <= {"name", "mountPath", *_OPTIONS} and mount["mountPath"].string for mount in mounts
+    ):
+        return None
+    source = {key: value for key, value in volume.value.items() if key != "name"}
+    size = {"sizeLimit": limit.value} if (limit := volume["emptyDir"]["sizeLimit"]) else {}
+    if source == {"emptyDir": {"medium": "Memory", **size}}:
+        is_plain = [mount.value for mount in mounts] == [{"name": volume["name"].value, "mountPath": SHM}]
+        if size:
+            return {"sharedMemory": limit.value} if is_plain and fits("sharedMemory", limit.value) else None
+        return {} if is_plain else None
+    for key, (kind, field) in SOURCES.items():
+        if source == {kind: {field: (name := volume[kind][field].value)}}:
+            found = {mount["mountPath"].value: _mount(key, name, mount) for mount in mounts}
+            return {"mounts": found} if fits("mounts", found) else None
+    return None
+
+
+def _mount(key: str, name: Any, mount: Field) -> Any:
+    options = {option: mount[option].value for option in _OPTIONS if mount[option].value}
+    return name if key == "claim" and not options else {key: name, **options}

@@ -1,0 +1,122 @@
+import os
+import sys
+from collections.abc import Iterator
+from itertools import count
+
+import click
+
+from trainlint.config.config import Config
+from trainlint.config.root import CONFIG_NAME
+from trainlint.gen.backends import volcano
+from trainlint.gen.importing.draft import refuse
+from trainlint.gen.importing.importer import Importable, Imported, import_job, name_for
+from trainlint.gen.importing.reading import resources_in
+from trainlint.gen.scaffold import SPEC_SCHEMA
+from trainlint.gen.spec.library import FOLDER, Library
+from trainlint.kinds.mpijob import MPIJobV2
+from trainlint.render.project import Project
+from trainlint.report.terminal import printable
+from trainlint.source.files import STDIN, Files
+from trainlint.source.problems import InputError
+from trainlint.source.saving import save
+
+from .console import FINDINGS, note, show, show_problems
+from .options import colour_option, open_project
+
+
+@click.command("import")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
+@click.option(
+    "--framework", type=click.Choice(list(volcano.FRAMEWORKS)), help="What a Volcano Job trains with. Default: a guess."
+)
+@colour_option
+def command(paths: tuple[str, ...], framework: str | None) -> None:
+    """Turn Kubeflow's jobs, Volcano Jobs and TrainJobs into specs under specs/.
+
+    A FILE may also be a folder with a kustomization, or `-` for stdin. No file is overwritten. It says what `gen` will
+    write differently, and exits 1 if a job could not be imported.
+
+    \b
+    Example:
+      trainlint import jobs/bert.yaml && trainlint gen
+    """
+    project = open_project(paths=paths)
+    jobs, is_complete = _jobs_in(project, paths)
+    config = _config_for(project, jobs)
+    existing = _job_names(Library(project.files, config))
+    written: set[str] = set()
+    for job in jobs:
+        names = (name_for(job) + (f"-{number}" if number > 1 else "") for number in count(1))
+        name = next(name for name in names if name not in written)
+        file = f"{FOLDER}/{name}.yaml"
+        try:
+            if name in existing or os.path.lexists(project.files.path(file)):
+                refuse(job.metadata["name"], f"{existing.get(name, file)} exists already", "move it away first")
+            imported = import_job(job, name, config, framework)
+        except InputError as error:
+            show_problems(error.problems)
+            is_complete = False
+            continue
+        save(project.files.path(file), (_schema_line(project.files) + imported.text).encode())
+        written.add(name)
+        show("".join(f"{printable(line)}\n" for line in _report(job, file, imported)))
+    if written:
+        note("Next: `trainlint gen`. Delivering its overlays trains each job anew, so retire the old manifests.")
+    sys.exit(0 if is_complete else FINDINGS)
+
+
+def _jobs_in(project: Project, paths: tuple[str, ...]) -> tuple[list[Importable], bool]:
+    """And whether each path could be read and had one."""
+    jobs: list[Importable] = []
+    is_complete = True
+    for name in dict.fromkeys(path if path == STDIN else project.files.name(path) for path in paths):
+        try:
+            resources = resources_in(project, name)
+        except InputError as error:
+            show_problems(error.problems)
+            is_complete = False
+            continue
+        jobs += (found := [one for one in resources if isinstance(one, Importable)])
+        for other in (one for one in resources if not isinstance(one, Importable)):
+            note(f"note: {other.kind} {other.name or ''} in {name} is not imported; keep its manifest")
+        if not found:
+            note(f"error: {name} has no Kubeflow job, Volcano Job or TrainJob")
+            is_complete = False
+    return jobs, is_complete
+
+
+def _config_for(project: Project, jobs: list[Importable]) -> Config:
+    """`gen` writes mpi-operator's MPIJob only where the targets name it, so a project with no config gets one."""
+    job = next((job for job in jobs if isinstance(job, MPIJobV2)), None)
+    if job is None or os.path.lexists(project.files.path(CONFIG_NAME)):
+        return project.config
+    save(project.files.path(CONFIG_NAME), f'targets:\n  mpi-operator: "{job.release}"\n'.encode())
+    show(f"Wrote {CONFIG_NAME}, with the target mpi-operator {job.release}.\n\n")
+    return Config.read(Files(project.files.root))
+
+
+def _job_names(library: Library) -> dict[str, str]:
+    """The spec of each."""
+    found = {}
+    for file in library.names:
+        try:
+            written = library.read(file).document["name"].string
+        except InputError:
+            written = None
+        found[written or os.path.splitext(os.path.basename(file))[0]] = file
+    return found
+
+
+def _schema_line(files: Files) -> str:
+    return f"# yaml-language-server: $schema=../{SPEC_SCHEMA}\n" if files.is_file(SPEC_SCHEMA) else ""
+
+
+def _report(job: Importable, file: str, imported: Imported) -> Iterator[str]:
+    old = job.metadata["name"].string or job.metadata["generateName"].string
+    yield f"Wrote {file}, from {job.kind} {old} in {job.field.origin.source.name}."
+    yield f"  The job gets a new run name: {', '.join(one.run.name for one in imported.runs)}."
+    yield from (f"  {line}" for line in imported.notes)
+    if imported.differences:
+        yield "  gen writes these differently:"
+        yield from (f"    {label}: {old} -> {new}" for label, old, new in imported.differences)
+    yield ""
