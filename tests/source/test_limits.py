@@ -64,6 +64,14 @@ def test_too_many_values(cli, tmp_path, monkeypatch, items, rules):
     assert [rule for rule, _, _ in check(cli).places] == rules
 
 
+@pytest.mark.parametrize(("head", "count"), [('"apiVersion": "v1", "kind": "Secret"', 1), ('"kind": "data"', 0)])
+def test_large_json_is_an_error_only_if_it_is_a_manifest(cli, tmp_path, head, count):
+    with (tmp_path / "a.json").open("w") as file:
+        file.write("{" + head)
+        file.truncate(65 << 20)
+    assert check(cli).places == [("input-too-large", "a.json", 1)] * count
+
+
 def test_nested_json(cli, tmp_path):
     write(tmp_path, {"a.json": '{"apiVersion": "v1", "kind": "List", "items": ' + "[" * 200_000 + "]" * 200_000 + "}"})
     assert check(cli).places == [("input-too-large", "a.json", 1)]

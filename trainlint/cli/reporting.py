@@ -19,7 +19,7 @@ _BY_EXTENSION = {".json": "json", ".sarif": "sarif", ".xml": "junit", ".md": "ma
 
 
 def report(project: Project, result: Result, output_format: str | None, output: str | None, statistics: bool) -> None:
-    for remark in project.notes:
+    for remark in project.notes if result.resources else ():
         note(f"note: {remark}")
     result = result._replace(folder=folder_in_repository(project.files.root))
     if output:

@@ -32,7 +32,7 @@ class Deployments:
         self._made: dict[tuple[str | None, str, str], tuple[Unit, list[str]]] = {}
         self._by_application: dict[int, list[Unit]] = {}
         # One Application may deploy others, and change them on the way, so go round until nothing changes.
-        files = project.search.holding(("Application", "ApplicationSet"))
+        files = project.search.holding(("Application", "ApplicationSet"), b"argoproj.io")
         holders: list[Unit] = []
         for _ in range(_MAX_ROUNDS):
             if holders == (holders := finder.reading(files, self.deployed)):

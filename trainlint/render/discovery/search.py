@@ -13,7 +13,8 @@ _JSON_HEAD = 1 << 16
 _LARGE = 1 << 20
 _ANY_KIND = b""
 # A kind that is an alias, has a tag or follows a comment may be any, and so may one that a JSON patch sets.
-_KIND = re.compile(rb"""kind(?:["']?[ \t]*:\s*(?:["']?(\w+)|[*&!|>#])|(?<=/kind)\b)""")
+# One that `listKind` follows is only being defined, by a CRD.
+_KIND = re.compile(rb"""kind(?:["']?[ \t]*:\s*(?:["']?(\w++)(?!\s+listKind:)|[*&!|>#])|(?<=/kind)\b)""")
 _GENERATED = {b"ConfigMap": b"configmapgenerator", b"Secret": b"secretgenerator"}
 
 
@@ -24,11 +25,11 @@ class Search:
         self.texts = {name: self._text(name) for name in listing.files}
         """Enough of each file to search it for ASCII. Empty for data, and for what cannot be read."""
 
-    def holding(self, kinds: Iterable[str]) -> set[str]:
+    def holding(self, kinds: Iterable[str], group: bytes = b"") -> set[str]:
         """The files that may bring a resource of one of these kinds into a unit."""
         found = set(self._by_kind.get(_ANY_KIND, ()))
         for kind in map(str.encode, kinds):
-            found.update(self._by_kind.get(kind, ()))
+            found.update(name for name in self._by_kind.get(kind, ()) if group in self.texts[name])
             if key := _GENERATED.get(kind):
                 found.update(name for name, text in self.texts.items() if key in text.lower())
         return found
@@ -50,6 +51,7 @@ class Search:
         return index
 
     def _text(self, name: str) -> bytes:
+        head = b""
         try:
             if name.endswith(".json") or not has_manifest_extension(name):
                 head = _ascii(self._files.head(name, _JSON_HEAD))
@@ -57,7 +59,7 @@ class Search:
                     return b""
             text = _ascii(self._files.content(name))
         except InputError:
-            return b""
+            return head
         return text if len(text) < _LARGE or b"apiVersion" in text else b""
 
 
