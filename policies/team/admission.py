@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trainlint.kinds.admission_policy import AdmissionPolicy, MutatingPolicy, PolicyBinding, can_evaluate
-from trainlint.kinds.pod import Workload
 from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.render.output import Unchecked
@@ -22,8 +21,9 @@ _NO_EXTRA = "its policies are evaluated only with the extra `cel`: pip install '
 def admission_denied(resource: Resource, unit: Unit) -> Iterator[Finding | Unchecked]:
     """Each ValidatingAdmissionPolicy that the project holds and binds is evaluated for the creation of each resource.
 
-    The binding's `Deny` gives an error, `Warn` a warning and `Audit` an info. A policy for pods is also applied to the
-    pods that a job will make, as far as its template decides the verdict. This needs the extra `cel`.
+    The binding's `Deny` gives an error, `Warn` a warning and `Audit` an info. A policy also judges the pods that a
+    job will make, and the jobs of Katib's trials, as far as their template decides the verdict.
+    This needs the extra `cel`.
 
     Source: kubernetes/apiserver pkg/admission/plugin/policy/validating/validator.go@v0.34.1
 
@@ -76,27 +76,29 @@ def _bound_policies(unit: Unit) -> list[tuple[AdmissionPolicy, PolicyBinding]]:
         for name in names
         for binding in unit.find(PolicyBinding, name)
         for policy in unit.find(AdmissionPolicy, binding.policy_name.text or "")
-        if _EFFECTS.keys() & binding.actions
+        if policy.is_served and _EFFECTS.keys() & binding.actions
     ]
 
 
 def _verdicts(
     resource: Resource, unit: Unit, bound: list[tuple[AdmissionPolicy, PolicyBinding]]
 ) -> Iterator[Finding | Unchecked]:
-    from trainlint.kinds.admission_policy.requests import PodRequest, Request
+    from trainlint.kinds.admission_policy.offspring import generations_after
+    from trainlint.kinds.admission_policy.requests import Request
     from trainlint.kinds.admission_policy.verdicts import Failure, verdict_on
 
     own = Request(resource, _tool_labels(unit))
-    templates = resource.pods if isinstance(resource, Workload) and not resource.PARTIAL_PODS else []
-    pods = [PodRequest(pod) for pod in templates if pod.spec.is_map and pod.field is not resource.field]
+    generations = [[own], *generations_after(resource)]
     for policy, binding in bound:
         severity, verb = next(effect for action, effect in _EFFECTS.items() if action in binding.actions)
-        for request in pods if own.matches(policy.spec["matchConstraints"]) is False else [own]:
+        # A policy for both a job and its pods says the same to each.
+        criteria = policy.spec["matchConstraints"]
+        matched = ([one for one in requests if one.matches(criteria) is not False] for requests in generations)
+        for request in next(filter(None, matched), []):
             for found in verdict_on(request, policy, binding):
                 if isinstance(found, Failure):
-                    subject = f"this {resource.kind}" if request is own else f"the pods of this {resource.kind}"
                     yield Finding(
-                        f"the policy {policy.name} {verb} {subject}: {found.message}",
+                        f"the policy {policy.name} {verb} {request.subject}: {found.message}",
                         Label(request.place if found.place is None else found.place),
                         [Label(found.expression, "this must hold")],
                         severity=severity,

@@ -30,6 +30,8 @@ def invalid_admission_policy(policy: AdmissionPolicy) -> Iterator[Finding | Unch
         -   validations: [{expression: object.spec.suspend}]
         +   validations: [{expression: object.spec.suspend == true}]
     """
+    if not policy.is_served:
+        return
     if not can_evaluate():
         yield without_extra(policy)
         return

@@ -8,6 +8,7 @@ import pytest
 
 from support.admission import API, binding, checked, enforced, manifest, policy, rules
 from support.cluster import wait_for
+from support.experiments import batch_job, experiment
 from support.linting import fixed, lint, paths
 from support.repos import write
 from trainlint.lint import Severity
@@ -249,6 +250,21 @@ def test_pods_to_come_are_judged_only_where_the_verdict_is_sure(job, expression,
     assert not result.unchecked
 
 
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("object.spec.parallelism <= 4", []),
+        ("'katib.kubeflow.org/trial' in object.metadata.labels", []),
+        (f"{POD}.containers[0].command[1] == '--lr=0.05'", []),
+        ("object.spec.parallelism <= 2", ["spec.trialTemplate.trialSpec.spec.parallelism"]),
+    ],
+)
+def test_the_job_of_a_trial_is_judged_without_its_parameters(expression, expected):
+    assert (
+        paths([policy(expression), binding(), experiment(batch_job({"parallelism": 4}))], admission_denied) == expected
+    )
+
+
 def test_a_policy_for_both_a_job_and_its_pods_gives_one_finding():
     assert len(lint([matching(resourceRules=rules("*", "*")), binding(), JOB], admission_denied)) == 1
 
@@ -336,8 +352,8 @@ def test_without_the_extra_the_policies_are_unchecked(monkeypatch):
 
 
 def test_nothing_of_cel_is_imported_without_a_policy(tmp_path):
-    script = "import sys; from trainlint.cli import main; main(['check'], standalone_mode=False); print(*sys.modules)"
-    script = f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {script}"
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
+    script += "from trainlint.cli import main; main(['check'], standalone_mode=False)"
     modules = subprocess.run([sys.executable, "-c", script], cwd=write(tmp_path, JOB), capture_output=True, text=True)
     assert "trainlint.policies.team.admission" in modules.stdout.split()
     assert [name for name in modules.stdout.split() if name.startswith(("cel", "re2", "trainlint.kinds.cel"))] == []

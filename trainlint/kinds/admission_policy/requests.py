@@ -8,16 +8,14 @@ from trainlint.source.field import Field
 
 from ..builtin import Namespace
 from ..cel.values import Items, Record, Unknown, UnknownError, holds_key
-from ..pod import Pod
 from ..resource import Resource
 from ..schemas import verdict_on
-from ..schemas.shapes import reference
 from ..selectors import holds
 from ..webhooks.configurations import NAME_LABEL
 from . import pods
 from .defaults import MAYBE, SET
 from .endpoints import PODS, Endpoint, covers, endpoint_of
-from .objects import NAMESPACE, add, admitted, metadata_of
+from .objects import NAMESPACE, add, admitted
 
 T = TypeVar("T")
 _TOOL_ANNOTATIONS = (
@@ -38,6 +36,7 @@ class Request:
         self.name = resource.name
         self.place = resource.metadata["name"]
         """Stands for the object as a whole."""
+        self.subject = f"this {resource.kind}"
         self._tool_labels = tool_labels
 
     @cached_property
@@ -129,31 +128,6 @@ class Request:
         if may_be_converted and has_versions and in_any_version:
             return Unknown("its conversion to the API version that the policy names")
         return False
-
-
-class PodRequest(Request):
-    """For a pod that a controller will make from a template."""
-
-    def __init__(self, pod: Pod) -> None:
-        super().__init__(pod.owner)
-        self.endpoint, self.name, self.place = PODS, None, pod.field
-        self._pod = pod
-
-    @cached_property
-    def object(self) -> Record:
-        metadata = metadata_of(self.resource, self._pod.metadata)
-        metadata["name"], metadata.others = SET, pods.BY_CONTROLLER
-        for key in ("labels", "annotations"):
-            add(metadata, key, {}).others = pods.BY_CONTROLLER
-        spec = pods.pod_decoder(self.resource).decode(self._pod.spec, reference("core.v1.PodSpec"))
-        body = Record(apiVersion="v1", kind="Pod", metadata=metadata, spec=spec, status=SET)
-        pods.admit(body, self.resource)
-        pods.leave_open(spec)
-        return body
-
-    @cached_property
-    def stamped_object(self) -> Record:
-        return self.object
 
 
 def selected(selector: Field, holder: Mapping[str, Any]) -> Iterator[bool | Unknown]:

@@ -72,8 +72,8 @@ def complete(collection: Any) -> Any:
 
 
 def holds_key(holder: dict[Any, Any], key: Any) -> bool:
-    if isinstance(key, list | dict):
-        raise EvaluationError("a key must be a scalar")
+    if not isinstance(key, str | int | float):
+        return False
     entry = holder.get(key, holder.others if isinstance(holder, Record) else None)
     if isinstance(entry, Unknown) and (entry.may_be_absent or key not in holder):
         raise UnknownError(entry.what)
