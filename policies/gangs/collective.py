@@ -12,7 +12,7 @@ _PLUGIN_ROLES = {"pytorch": ("master", "worker"), "mpi": ("worker",), "tensorflo
 
 def pods_needed_together(job: Job) -> int | None:
     """How many pods must be placed at once for training to start. None or 0 if the job does not show it."""
-    early = [role for role in job.roles if not (isinstance(role, Task) and role.depends_on)]
+    early = {role for role in job.roles if not (isinstance(role, Task) and role.depends_on)}
     started = launches(job, Launch)
     if any(launch.flag("min-np", "min-num-proc", "host-discovery-script") for launch in started):
         return None
@@ -25,7 +25,7 @@ def pods_needed_together(job: Job) -> int | None:
     if isinstance(job, KubeflowJob):
         return _needed_by_operator(job)
     if isinstance(job, VolcanoJob):
-        members = [job.plugin_task(plugin, role) for plugin, roles in _PLUGIN_ROLES.items() for role in roles]
+        members = {job.plugin_task(plugin, role) for plugin, roles in _PLUGIN_ROLES.items() for role in roles}
         if any(members):
             return total(role.count for role in early if role in members)
         if any(isinstance(launch, Mpirun) for launch in started):

@@ -41,7 +41,7 @@ def depends_on_deadlock(job: VolcanoJob) -> Iterator[Finding]:
     waiting = [task for task in job.roles if task.depends_on and task.count and task.blockers]
     if not waiting or job.spec["schedulerName"].value == "default-scheduler":
         return
-    others = [task for task in job.roles if task not in waiting]
+    others = [task for task in job.roles if not (task.count and task.blockers)]
     gang, minimums, free = job.min_available, job.task_minimums, total(task.count for task in others)
     if gang is None or minimums is None or not free or gang > (job.pod_count or 0):
         return

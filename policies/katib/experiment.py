@@ -66,6 +66,8 @@ def invalid_experiment_name(experiment: Experiment) -> Iterator[Finding]:
 def namespace_without_collector(experiment: Experiment) -> Iterator[Finding]:
     """Katib's webhook refuses every Experiment in a namespace that does not let it inject the metrics collector.
 
+    It is a warning where the Namespace is in another unit, which may never reach the same cluster.
+
     Source: kubeflow/katib pkg/webhook/v1beta1/experiment/validation_webhook.go@v0.19.0
 
     Example:
@@ -106,6 +108,7 @@ def namespace_without_collector(experiment: Experiment) -> Iterator[Finding]:
             f"the namespace {experiment.namespace} lacks the label {key}: enabled, so {REFUSED} {experiment.name}",
             Label(labels[0], "Katib needs this label"),
             fix=Fix("add the label", [SetValue(labels[0], "enabled")]),
+            severity=None if found[0].cluster is experiment.cluster else Severity.WARNING,
         )
 
 

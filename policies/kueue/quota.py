@@ -1,11 +1,12 @@
 """Jobs that are larger than all the quota within their reach."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import islice, product
 
+from trainlint.kinds.grouping import digest
 from trainlint.kinds.job import Job, Role
-from trainlint.kinds.kueue import PREFIX, ClusterQueue, ResourceFlavor
+from trainlint.kinds.kueue import PREFIX, ClusterQueue, Cohort, QuotaHolder, ResourceFlavor
 from trainlint.kinds.quantity import format_amount, parse_quantity
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.source.field import Field
@@ -82,12 +83,33 @@ def _own_reach(queue: ClusterQueue, flavor: str, resource: str) -> Decimal:
 
 def _cohort_reach(queue: ClusterQueue, flavor: str, resource: str) -> Decimal:
     """The most that it can hold if the project shows the whole cohort. One that shows no other member does not."""
-    lenders, own = queue.lenders, queue.quotas.get((flavor, resource))
-    if not lenders or not own:
-        return _own_reach(queue, flavor, resource)
-    entries = [entry for lender in lenders if (entry := lender.quotas.get((flavor, resource)))]
-    lent = sum(min(_amount(entry["nominalQuota"]), _amount(entry["lendingLimit"])) for entry in entries)
-    return min(_own_reach(queue, flavor, resource), _amount(own["nominalQuota"]) + lent)
+    reach, own = _own_reach(queue, flavor, resource), queue.quotas.get((flavor, resource))
+    lendable = digest(queue.cluster, QuotaHolder, _lendable_by_cohort).get(queue.cohort.text)
+    if not lendable or not own or (nominal := _amount(own["nominalQuota"])) == _UNLIMITED:
+        return reach
+    return min(reach, nominal + max(lendable.get((flavor, resource), Decimal()) - _lent(own), Decimal()))
+
+
+def _lent(entry: Field) -> Decimal:
+    return min(_amount(entry["nominalQuota"]), _amount(entry["lendingLimit"]))
+
+
+def _lendable_by_cohort(holders: Sequence[QuotaHolder]) -> dict[str | None, dict[tuple[str, str], Decimal]]:
+    """By flavor and resource. A cohort of one is left out, and so is one in a tree, which has more to borrow."""
+    members: dict[str | None, dict[tuple[str, str | None], QuotaHolder]] = {}
+    left_out: set[str | None] = {None}
+    for holder in holders:
+        is_cohort = isinstance(holder, Cohort)
+        members.setdefault(holder.name if is_cohort else holder.cohort.text, {})[holder.kind, holder.name] = holder
+        if is_cohort and holder.cohort.value:
+            left_out |= {holder.name, holder.cohort.text}
+    sums: dict[str | None, dict[tuple[str, str], Decimal]] = {}
+    for name, cohort in members.items():
+        if len(cohort) > 1 and name not in left_out:
+            lendable = sums[name] = {}
+            for key, entry in (pair for holder in cohort.values() for pair in holder.quotas.items()):
+                lendable[key] = lendable.get(key, Decimal()) + _lent(entry)
+    return sums
 
 
 def _need(role: Role, resource: str) -> Decimal:

@@ -15,6 +15,7 @@ from trainlint.kinds.kueue import (
     Topology,
     WorkloadPriorityClass,
 )
+from trainlint.kinds.names import is_dns_subdomain
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
@@ -65,7 +66,7 @@ def unknown_local_queue(job: Job) -> Iterator[Finding]:
     local = by_namespace.get(job.namespace) or by_namespace.get(None, ())
     if any(other.name is None for other in local):
         return
-    names = [other.name or "" for other in local]
+    names = [other.name for other in local if other.name and is_dns_subdomain(other.name)]
     leading_there = [other.name for other in local if other.spec["clusterQueue"].value == name]
     if leading_there or job.cluster.find(ClusterQueue, name):
         cause = f"{name} is a ClusterQueue, and the label must name a LocalQueue"

@@ -1,6 +1,7 @@
 """The processes that torchrun starts in a pod, against the pod's GPUs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -136,12 +137,13 @@ def processes_leave_gpus(job: Job) -> Iterator[Finding]:
         +           command: [torchrun, --nproc-per-node=8, train.py]
                     resources: {limits: {nvidia.com/gpu: 8}}
     """
+    starts = Counter(run.container for run in launches(job, Launch))
     for processes in _processes(job):
         run, number = processes.run, processes.number
         gpus = run.container.gpus
         if not gpus or not number or number >= gpus or "CUDA_VISIBLE_DEVICES" in run.command.variables:
             continue
-        if run.flag("no-python") or sum(other.container is run.container for other in launches(job, Launch)) > 1:
+        if run.flag("no-python") or starts[run.container] > 1:
             continue
         yield Finding.between(
             f"torchrun starts {count(number, 'process', 'processes')} in a pod with {gpus} GPUs, so "

@@ -1,6 +1,7 @@
 """How the torchruns of a job's pods find each other."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from trainlint.kinds.command import Word
@@ -23,8 +24,8 @@ def _sole_runs(job: Job) -> list[Torchrun]:
     runs = launches(job, Torchrun)
     if not runs or (job.pod_count == 1 and not isinstance(job, PyTorchJob)):
         return []
-    roles = [run.role for run in runs]
-    return [run for run in runs if not run.command.is_conditional and roles.count(run.role) == 1 and run.role.count]
+    starts = Counter(run.role for run in runs)
+    return [run for run in runs if not run.command.is_conditional and starts[run.role] == 1 and run.role.count]
 
 
 def _has_master(job: Job) -> bool:
@@ -86,7 +87,7 @@ def nodes_differ_from_pods(job: Job) -> Iterator[Finding]:
         yield Finding.between(
             message,
             label(word, f"nnodes is {word.text}"),
-            *sizes,
+            *sizes[:5],
             fix=rewrite(word, nodes, f"set nnodes to {nodes}") if joining == job.pod_count else None,
             severity=None if is_sure else Severity.WARNING,
         )
@@ -132,8 +133,9 @@ def pods_never_meet(job: Job) -> Iterator[Finding]:
     runs = _sole_runs(job)
     if not runs or (job.pod_count or 0) < 2 or (isinstance(job, PyTorchJob) and job.has_stray_roles):
         return
+    leader = _leader(runs)
     for run in runs:
-        if run.role.count == 1 and _leads(run, runs):
+        if run is leader:
             continue
         if (isinstance(job, PyTorchJob) or _has_master(job)) and (switch := run.flag("standalone")):
             yield Finding(
@@ -148,11 +150,10 @@ def pods_never_meet(job: Job) -> Iterator[Finding]:
             yield _without_flags(run, lacking)
 
 
-def _leads(run: Torchrun, runs: list[Torchrun]) -> bool:
+def _leader(runs: list[Torchrun]) -> Torchrun | None:
     """One pod may keep the defaults, which are rank 0 on its own host."""
-    singles = [other for other in runs if other.role.count == 1]
-    master = next((other for other in singles if other.role.name.lower() == "master"), singles[0])
-    return run is master and run.role.name != "Worker"
+    singles = (run for run in runs if run.role.count == 1 and run.role.name != "Worker")
+    return max(singles, key=lambda run: run.role.name.lower() == "master", default=None)
 
 
 def _address(run: Torchrun) -> Word | None:

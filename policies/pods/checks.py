@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from trainlint.lint import Finding, Fix, Label
+from trainlint.lint import Finding, Fix, Label, Severity
 from trainlint.source.field import Field
 
 
@@ -14,10 +14,11 @@ class Flaw(NamedTuple):
     on_key: bool = False
     against: Field | None = None
     """The value that it conflicts with."""
+    severity: Severity | None = None
 
     def finding(self, outcome: str) -> Finding:
         labels = [Label(self.field, on_key=self.on_key), *([] if self.against is None else [Label(self.against)])]
-        return Finding.between(f"{self.problem}, so {outcome}", *labels, fix=self.fix)
+        return Finding.between(f"{self.problem}, so {outcome}", *labels, fix=self.fix, severity=self.severity)
 
 
 Test = Callable[[Field], Iterable[Flaw]]

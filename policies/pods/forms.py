@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from trainlint.kinds import names
-from trainlint.lint import Fix, Rename, SetValue
+from trainlint.lint import Fix, Rename, SetValue, Severity
 from trainlint.source.field import Field
 from trainlint.source.placeholders import has_placeholder
 from trainlint.source.spelling import nearest
@@ -12,6 +12,7 @@ from trainlint.source.validation import shown, subject
 from trainlint.source.wording import listing
 
 from .checks import Check, Flaw, Test
+from .stand_ins import is_stand_in
 
 _LABEL_TEXT = "at most 63 letters, digits, -, _ and ., with a letter or digit at each end"
 DATA_KEY = "be letters, digits, -, _ and ."
@@ -23,7 +24,8 @@ def form(holds: Callable[[str], object], demand: str, repair: Callable[[str], st
         if (text := field.text) is not None and not holds(text):
             better = repair(text) if repair else ""
             fix = Fix(f"change it to {better}", [SetValue(field, better)]) if better and holds(better) else None
-            yield Flaw(field, f"{subject(field)} must {demand}, not {shown(text)}", fix)
+            flaw = Flaw(field, f"{subject(field)} must {demand}, not {shown(text)}", fix)
+            yield flaw._replace(fix=None, severity=Severity.WARNING) if is_stand_in(field) else flaw
 
     return test
 

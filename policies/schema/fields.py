@@ -9,6 +9,7 @@ from trainlint.kinds.schemas.shapes import KEYS, is_quantity
 from trainlint.lint import Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity, rule
 from trainlint.source.validation import Mistake, subject
 
+from ..pods.stand_ins import is_stand_in
 from .hints import fits, other_releases, right_place
 from .outcome import fate_of_unknown, refusal
 from .repairs import quantity_meant, respelling, retyping
@@ -121,6 +122,7 @@ def wrong_type(resource: Resource) -> Iterator[Finding]:
 
     Most often a variable's value, an argument or a label lacks its quotes. In a custom resource a quantity must be a
     whole number or a string, so `cpu: 0.5`, which a Pod takes, is refused. A null counts as a field that is left out.
+    A word that looks as if it is to be replaced, such as `NUM_WORKERS`, gets a warning.
 
     Source: kubernetes/apiextensions-apiserver pkg/apiserver/validation; the CRDs of each release
 
@@ -142,7 +144,12 @@ def wrong_type(resource: Resource) -> Iterator[Finding]:
         value = mistake.field.value
         if release := other_releases(resource, mistake.field, lambda rule: fits(value, rule)):  # noqa: B023
             message += f"; {schema.source} lacks that form, {release}"
-        yield Finding(message, Label(mistake.field), fix=fix)
+        yield Finding(message, Label(mistake.field), fix=fix, severity=_severity(mistake))
+
+
+def _severity(mistake: Mistake) -> Severity:
+    is_repeat = KEYS in mistake.constraints
+    return Severity.WARNING if is_stand_in(mistake.field) and not is_repeat else Severity.ERROR
 
 
 @rule(id="missing-field", severity=Severity.ERROR, summary="Required field is missing", replaces=("missing-pod-field",))
@@ -207,7 +214,7 @@ def invalid_value(resource: Resource) -> Iterator[Finding]:
         if release := other_releases(resource, mistake.field, lambda rule: value in rule.get("enum", ())):  # noqa: B023
             yield Finding(f"{message}; {release}", Label(mistake.field))
         else:
-            yield Finding(message, Label(mistake.field), fix=_better_value(mistake))
+            yield Finding(message, Label(mistake.field), fix=_better_value(mistake), severity=_severity(mistake))
 
 
 def _overflows(mistake: Mistake) -> bool:

@@ -205,7 +205,7 @@ def min_success_exceeds_pods(job: VolcanoJob) -> Iterator[Finding]:
     """
     enough = job.spec["minSuccess"]
     if enough.integer and (pods := job.pod_count) and enough.integer > pods > 0:
-        completed_anyway = any(task.completes_job for task in job.roles)
+        completed_anyway = job.has_completing_task
         yield Finding.between(
             f"minSuccess is {enough.integer}, but the job has only {count(pods, 'pod')}, so "
             + ("it is never reached" if completed_anyway else "the job ends Failed even if all succeed"),

@@ -85,6 +85,8 @@ def jobset(**rule):
         "misspelt-and-null": (job("TFJob", sucessPolicy=None), "unknown-field"),
         "null-timestamp": (with_template(metadata={"creationTimestamp": None}), "empty-unknown-field?"),
         "newer-pod-field": (job("TFJob", {"Worker": role(hostUsers=True)}), "unknown-field", V5),
+        "stand-in-for-a-number": (job("TFJob", {"Worker": "NUM_WORKERS"}), "wrong-type?"),
+        "stand-in-for-a-name": (job("TFJob", name="MODEL_NAME-train"), "invalid-metadata?"),
         "quoted-number": (job("TFJob", {"Worker": "2"}), "wrong-type"),
         "required": (job("MXJob", jobMode=None), "missing-field"),
         "rule-without-an-action": (jobset(name="a"), "missing-field"),

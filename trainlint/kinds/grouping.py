@@ -1,27 +1,38 @@
-"""Look-ups by something other than a name, such as the queues under a parent."""
+"""What is worked out once from all resources of a kind, such as the queues under each parent."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from .resource import R, Surroundings
 
+T = TypeVar("T")
+
 _MOST_KEPT = 64
-_indexes: dict[tuple[int, object], tuple[object, Any]] = {}
+_digests: dict[Hashable, tuple[object, Any]] = {}
+
+
+def digest(cluster: Surroundings, kind: type[R], build: Callable[..., T], *arguments: Hashable) -> T:
+    """`build(resources, *arguments)`. It is called once for each set of arguments, so pass no lambda."""
+    resources = cluster.all(kind)
+    identity = id(resources), build, arguments
+    if identity not in _digests:
+        if len(_digests) >= _MOST_KEPT:
+            _digests.clear()
+        _digests[identity] = resources, build(resources, *arguments)  # holding the list keeps its id from being reused
+    result: T = _digests[identity][1]
+    return result
 
 
 def grouped(
     cluster: Surroundings, kind: type[R], keys: Callable[[R], Iterable[str | None]]
 ) -> Mapping[str | None, Sequence[R]]:
-    """The resources of a kind under each of their keys. It is built once for each `keys`, so pass no lambda."""
-    resources = cluster.all(kind)
-    identity = id(resources), keys
-    if identity not in _indexes:
-        groups: dict[str | None, list[R]] = {}
-        for resource in resources:
-            for key in keys(resource):
-                groups.setdefault(key, []).append(resource)
-        if len(_indexes) >= _MOST_KEPT:
-            _indexes.clear()
-        _indexes[identity] = resources, groups  # holding the list keeps its id from being used again
-    index: Mapping[str | None, Sequence[R]] = _indexes[identity][1]
-    return index
+    """The resources of a kind under each of their keys."""
+    return digest(cluster, kind, _groups, keys)
+
+
+def _groups(resources: Sequence[R], keys: Callable[[R], Iterable[str | None]]) -> dict[str | None, list[R]]:
+    groups: dict[str | None, list[R]] = {}
+    for resource in resources:
+        for key in keys(resource):
+            groups.setdefault(key, []).append(resource)
+    return groups

@@ -1,6 +1,7 @@
 """One view of a training job, whatever its kind: roles, pods and GPUs."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from trainlint.source.field import Field
@@ -63,11 +64,11 @@ class Job(Workload):
     def parts(self) -> Iterable[View]:
         return [*self.roles, *super().parts()]
 
-    @property
+    @cached_property
     def pod_count(self) -> int | None:
         return total(role.count for role in self.roles)
 
-    @property
+    @cached_property
     def gpus(self) -> int | None:
         return total(role.gpus for role in self.roles)
 

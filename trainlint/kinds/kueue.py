@@ -97,18 +97,6 @@ class ClusterQueue(QuotaHolder):
     def local_queues(self) -> Sequence["LocalQueue"]:
         return grouped(self.cluster, LocalQueue, _cluster_queue_name).get(self.name, ())
 
-    @cached_property
-    def lenders(self) -> list[QuotaHolder] | None:
-        """The rest of its cohort in the project. None if the cohort has a parent, and so more to borrow."""
-        name = self.cohort.text
-        cohorts = self.cluster.find(Cohort, name) if name else ()
-        if not name or any(cohort.cohort.value for cohort in cohorts):
-            return None
-        members = grouped(self.cluster, QuotaHolder, _cohort_name).get(name, ())
-        if any(isinstance(member, Cohort) for member in members):
-            return None
-        return [*cohorts[:1], *{member.name: member for member in members if member.name != self.name}.values()]
-
     def capacity(self, resource: str) -> Decimal | None:
         """Its own quota over all flavors, borrowing aside."""
         entries = [entry for (_, name), entry in self.quotas.items() if name == resource]
@@ -126,10 +114,6 @@ class LocalQueue(KueueResource):
     @property
     def cluster_queue(self) -> ClusterQueue | None:
         return self.lookup(ClusterQueue, self.spec["clusterQueue"].text)
-
-
-def _cohort_name(holder: QuotaHolder) -> list[str | None]:
-    return [holder.cohort.text]
 
 
 def _cluster_queue_name(queue: LocalQueue) -> list[str | None]:

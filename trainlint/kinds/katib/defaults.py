@@ -31,7 +31,7 @@ COLLECTORS = {
 }
 WRAPPING_COLLECTORS = ("StdOut", "File", "TensorFlowEvent")
 """With these, Katib joins the primary container's command with spaces and runs it in a shell."""
-_STOCK_KINDS = {
+STOCK_KINDS = {
     **dict.fromkeys(("Job", "TFJob", "PyTorchJob", "XGBoostJob", "MPIJob"), Releases()),
     "MXJob": Releases((0, 13), (0, 17)),
     "TrainJob": Releases((0, 19)),
@@ -46,7 +46,7 @@ class TrialDefaults(NamedTuple):
 
 def trial_defaults(kind: str, release: Version) -> TrialDefaults | None:
     """For an inline `trialSpec`, by the kind's name alone. None for a kind that a stock install may not create."""
-    if kind not in _STOCK_KINDS or not _STOCK_KINDS[kind].holds(release):
+    if kind not in STOCK_KINDS or not STOCK_KINDS[kind].holds(release):
         return None
     if kind == "Job":
         return TrialDefaults("Complete", {})

@@ -8,13 +8,13 @@ from trainlint.kinds.catalog import view
 from trainlint.kinds.job import Job
 from trainlint.kinds.pod import Container
 from trainlint.kinds.resource import Kind, Resource, View
-from trainlint.kinds.targets import Releases
+from trainlint.kinds.targets import Releases, Version
 from trainlint.source.field import Document, Field
 from trainlint.source.loader import load_embedded
 from trainlint.source.problems import InputError
 from trainlint.source.scalars import Dialect
 
-from .defaults import PARALLEL_TRIALS, TRIAL_SUFFIX, TrialDefaults, trial_defaults
+from .defaults import PARALLEL_TRIALS, STOCK_KINDS, TRIAL_SUFFIX, TrialDefaults, trial_defaults
 from .parameter import Parameter
 from .primary import TrialPod, trial_pods
 from .template import Use, filled, uses_in
@@ -27,6 +27,12 @@ class Experiment(Resource):
 
     def parts(self) -> Iterable[View]:
         return [self.trial] if self.trial else []
+
+    @cached_property
+    def release(self) -> Version:
+        """Without a target, the newest that can run the trial's kind."""
+        kind = self.template["trialSpec"]["kind"].string or ""
+        return self.targets.release(self.component, STOCK_KINDS.get(kind, Releases()))
 
     @property
     def template(self) -> Field:

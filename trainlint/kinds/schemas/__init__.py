@@ -1,6 +1,6 @@
 """The schema of each kind by release, and a resource's mistakes against it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,10 +51,16 @@ def verdict_on(resource: Resource) -> Verdict:
     verdict = Verdict(ours, ours.mistakes(resource.field) if ours else ())
     if ours and not (verdict.mistakes and ours.is_crd):
         return verdict
-    theirs = filter(None, (crd_schema(crd, resource.version) for crd in definitions_of(resource)))
-    verdicts = [Verdict(schema, schema.mistakes(resource.field)) for schema in theirs]
-    best = min(verdicts, key=lambda verdict: len(verdict.mistakes), default=verdict)
+    best = min(_by_project_crds(resource), key=lambda verdict: len(verdict.mistakes), default=verdict)
     return verdict if ours and len(best.mistakes) == len(verdict.mistakes) else best
+
+
+def _by_project_crds(resource: Resource) -> Iterator[Verdict]:
+    """Up to the first that passes it: a project may hold many copies of a large one."""
+    for schema in filter(None, (crd_schema(crd, resource.version) for crd in definitions_of(resource))):
+        yield Verdict(schema, mistakes := schema.mistakes(resource.field))
+        if not mistakes:
+            return
 
 
 def has_schema(resource: Resource) -> bool:

@@ -82,7 +82,7 @@ class Task(Role):
 
     @property
     def decides_success(self) -> bool:
-        return not self.never_exits and (self.completes_job or not any(task.completes_job for task in self.job.roles))
+        return not self.never_exits and (self.completes_job or not self.job.has_completing_task)
 
     @property
     def restart_policy(self) -> str | None:
@@ -155,6 +155,10 @@ class VolcanoJob(Job):
     def has_known_tasks(self) -> bool:
         """Whether a name that is not in `tasks` is surely no task."""
         return bool(self.roles) and all(task.field["name"].text_or("") is not None for task in self.roles)
+
+    @cached_property
+    def has_completing_task(self) -> bool:
+        return any(task.completes_job for task in self.roles)
 
     @cached_property
     def task_minimums(self) -> int | None:
