@@ -42,7 +42,7 @@ def command_in_one_word(container: Container) -> Iterator[Finding]:
         if " " not in (text := field.string or "") or not (field.text or (index == 0 and text[0].isalpha())):
             continue
         if index == 0:
-            message = f"there is no program called {text.strip().splitlines()[0][:60]!r}, so the container cannot start"
+            message = f"there is no program called {text.strip()[:60]!r}, so the container cannot start"
         elif _is_joined_argument(argv, index):
             message = f"{_program(argv[0])} gets {text[:60]!r} as one argument, and will not understand it"
         else:
@@ -61,7 +61,7 @@ def _is_joined_argument(argv: list[Field], index: int) -> bool:
 
 def _split(field: Field) -> Fix | None:
     text, holder = field.string or "", field.parent
-    if holder is None or not isinstance(field.key, int) or re.search(r"[$&|;<>*`\n\\'\"]", text):
+    if holder is None or not isinstance(field.key, int) or re.search(r"[$&|;<>*`\n\\'\"]|^\s*$", text):
         return None
     words = [*holder.value[: field.key], *shlex.split(text), *holder.value[field.key + 1 :]]
     return Fix("split it into words", [SetValue(holder, words)])

@@ -21,6 +21,16 @@ def _amounts(container: Container, *names: str) -> Iterator[Field]:
                 yield amount
 
 
+def _severity(container: Container, name: str) -> Severity | None:
+    """An error where the mistake also gets the pod refused, as these rules replace the ones that say so."""
+    request, limit = (container.field["resources"][side][name] for side in ("requests", "limits"))
+    asked, allowed = parse_quantity(request.value), parse_quantity(limit.value)
+    if asked is None or (limit and allowed is None):
+        return None
+    is_refused = asked != allowed if "/" in name else allowed is not None and asked > allowed
+    return Severity.ERROR if is_refused else None
+
+
 @rule(
     id="memory-in-bytes",
     severity=Severity.WARNING,
@@ -56,6 +66,7 @@ def memory_in_bytes(container: Container) -> Iterator[Finding]:
             Label(first, "write Mi or Gi"),
             [Label(field, "here too") for field in tiny[1:]],
             Fix(f"write {meant[0].value}", meant) if len(meant) == len(tiny) else None,
+            _severity(container, name),
         )
 
 
@@ -93,6 +104,7 @@ def cpu_beyond_any_node(container: Container) -> Iterator[Finding]:
         f"cpu {request.value} is {int(cores):,} cores, so the pod stays Pending",
         Label(request, "thousandths of a core are written with m"),
         fix=Fix(f"write {found[1]}m", [SetValue(field, f"{found[1]}m") for field in twins]) if found else None,
+        severity=_severity(container, "cpu"),
     )
 
 
@@ -129,6 +141,7 @@ def misspelt_gpu(container: Container) -> Iterator[Finding]:
                 Label(fields[0], f"did you mean {meant}?", on_key=True),
                 [Label(field, "here too", on_key=True) for field in fields[1:]],
                 Fix(f"rename it to {meant}", [Rename(field, meant) for field in fields]),
+                _severity(container, name),
             )
 
 

@@ -10,9 +10,9 @@ from support.admission import collection, manifest
 from support.linting import open_project
 from support.places import CRDS
 from support.repos import write
-from trainlint.kinds.admission_policy.defaults import CUSTOM
 from trainlint.kinds.admission_policy.endpoints import plural_of
 from trainlint.kinds.admission_policy.objects import admitted
+from trainlint.kinds.admission_policy.operator_defaults import CUSTOM
 from trainlint.kinds.cel.values import Unknown
 
 OBJECTS = yaml.safe_load(Path(__file__).with_name("admitted_objects.yaml").read_text())

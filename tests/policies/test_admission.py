@@ -396,6 +396,11 @@ def test_the_server_refuses_the_same_definitions(api_server):
     assert [one for one, expected in DEFINITIONS if bool(api_server.refusal(one)) != bool(expected)] == []
 
 
+def test_a_function_that_is_too_new_names_the_release():
+    [found] = lint(policy("isSemver('1.2.3')"), invalid_admission_policy, kubernetes="1.31")
+    assert found.message.endswith("only from 1.34")
+
+
 def test_a_policy_that_does_not_compile_denies_nothing():
     result = checked([policy("false", "1 +"), binding(), JOB])
     assert [found.rule for found in result.diagnostics] == ["invalid-admission-policy"]

@@ -135,6 +135,26 @@ def test_a_mistake_counts_in_every_kind(kind):
     assert {rule: rules_on(job_of(kind, pod)) for rule, pod in pods.items()} == {rule: [rule] for rule in pods}
 
 
+def test_a_blank_program():
+    assert rules_on(job_of("Job", running(" ", "train.py"))) == ["command-in-one-word"]
+
+
+@pytest.mark.parametrize(
+    ("requests", "most", "severity"),
+    [
+        ({"cpu": "64Gi"}, {}, Severity.WARNING),
+        ({"memory": "512m"}, {"memory": "1Gi"}, Severity.WARNING),
+        ({"nvidia.com/gpus": 1}, {"nvidia.com/gpus": 1}, Severity.WARNING),
+        ({"cpu": "64Gi"}, {"cpu": 4}, Severity.ERROR),
+        ({"memory": "1Gi"}, {"memory": "2000m"}, Severity.ERROR),
+        ({"nvidia.com/gpus": 1}, {"nvidia.com/gpu": 1}, Severity.ERROR),
+    ],
+)
+def test_an_odd_amount_is_an_error_where_the_pod_is_refused_for_it(requests, most, severity):
+    documents = job_of("Job", template({"resources": {"requests": requests, "limits": most}}))
+    assert [one.severity for one in lint(documents, *RULES)] == [severity]
+
+
 def test_shared_memory_matters_in_a_bare_pod_but_not_in_a_deployment():
     pod = template({"resources": gpus(8)})
     assert rules_on([manifest("Pod", **pod)]) == ["missing-shm"]

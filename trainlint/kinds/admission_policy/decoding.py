@@ -10,7 +10,8 @@ from ..cel.values import Items, Record, Unknown
 from ..quantity import format_quantity, parse_quantity
 from ..schemas.kind import KindSchema
 from ..schemas.shapes import QUANTITY, referent
-from .defaults import BUILT_IN, DROPPED_WHEN_ZERO, IN_EMBEDDED_PODS, KEPT_WHEN_EMPTY, MAYBE, Default
+from .defaults import BUILT_IN, DROPPED_WHEN_ZERO, KEPT_WHEN_EMPTY, MAYBE, Default
+from .operator_defaults import IN_EMBEDDED_PODS
 
 PLACEHOLDER = Unknown("a placeholder that is filled in later")
 

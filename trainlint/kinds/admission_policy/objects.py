@@ -16,8 +16,9 @@ from ..schemas.shapes import reference
 from ..schemas.sources import definitions_of
 from ..webhooks.configurations import NAME_LABEL
 from .decoding import CrdDecoder, Decoder, GoDecoder, OperatorDecoder, UnfamiliarGoDecoder
-from .defaults import BUILT_IN, COMPLETE_KINDS, CUSTOM, MAYBE, OF_A_JOB, SET
+from .defaults import BUILT_IN, COMPLETE_KINDS, MAYBE, OF_A_JOB, SET
 from .endpoints import endpoint_of
+from .operator_defaults import CUSTOM
 from .pods import admit, pod_decoder
 
 NAMESPACE = Unknown("the namespace, which the manifest does not name")

@@ -8,6 +8,7 @@ from trainlint.source.field import Field
 
 from ..cel.compiling import DYN, Program, compiled
 from ..cel.evaluation import Variables
+from ..targets import releases_of
 from . import AdmissionPolicy
 
 _NAMES: dict[str, str | None] = {
@@ -57,8 +58,12 @@ class Programs:
             self._compile(entry["valueExpression"], names | _AUTHORIZER)
 
     def _compile(self, field: Field, names: dict[str, str | None], result: str | None = None) -> Program:
-        program = compiled(field.string or "", self._minor, tuple(names.items()))
-        mistake = program.mistake
+        text, readable = field.string or "", tuple(names.items())
+        program = compiled(text, self._minor, readable)
+        if mistake := program.mistake:
+            later = (release for release in releases_of("kubernetes") if release.minor > self._minor)
+            if first := next((one for one in later if not compiled(text, one.minor, readable).mistake), None):
+                mistake = f"it uses a function that a new policy can use only from {first}"
         if result and program.type not in (None, result):
             mistake = f"it must give a {result}, not {program.type}"
         if mistake and program.type == DYN:
