@@ -4,7 +4,7 @@ from posixpath import basename
 
 from ..run import Role, Run
 
-_BYTEPS = "bpslaunch"
+BYTEPS = "bpslaunch"
 
 
 def argv_of(run: Run, role: Role) -> list[str]:
@@ -12,7 +12,7 @@ def argv_of(run: Run, role: Role) -> list[str]:
     if not run.get("byteps"):
         return role.argv
     if not role.trains and "command" not in role.own:
-        return [_BYTEPS]
+        return [BYTEPS]
     if not role.argv:
         run.refuse("byteps", "byteps needs a command for bpslaunch to start")
-    return role.argv if role.argv and basename(role.argv[0]) == _BYTEPS else [_BYTEPS, *role.argv]
+    return role.argv if role.argv and basename(role.argv[0]) == BYTEPS else [BYTEPS, *role.argv]

@@ -2,43 +2,61 @@
 
 from copy import deepcopy
 
+from trainlint.kinds.argocd import KEEP
 from trainlint.kinds.changes import Line, in_short
 from trainlint.kinds.quantity import format_amount, parse_quantity
+from trainlint.kinds.volcano import VolcanoJob
 from trainlint.source.differences import compare
 from trainlint.source.field import Field
 
-from ..pod import ISTIO_OPT_OUT
+from ..pod import ISTIO_OPT_OUT, MAIN
 from ..spec.values import Values
 from . import trainer
 
 
 def differences(manifest: Values, built: Values) -> list[Line]:
+    """In both, the container that trains comes first."""
     return in_short(compare(_canonical(manifest), _canonical(built)))
 
 
 def _canonical(manifest: Values) -> Field:
-    manifest = deepcopy(manifest)
-    manifest["metadata"].pop("name", None)
-    top, spec = Field(manifest), manifest["spec"]
-    if manifest["kind"] == "TrainJob":
-        has_only_nodes = trainer.has_only_node_patches(spec)
-        spec["template"] = trainer.node_template(spec, with_patches=has_only_nodes)
-        spec["trainer"] = {
-            key: one.value for key, one in top["spec"]["trainer"].entries() if key not in trainer.CONTAINER
-        }
-        for key in trainer.PATCH_LISTS if has_only_nodes else ():
-            spec.pop(key, None)
-        if top["spec"]["runtimeRef"].is_map:
-            spec["runtimeRef"] = {"kind": "ClusterTrainingRuntime", "apiGroup": "trainer.kubeflow.org"} | spec[
-                "runtimeRef"
-            ]
-    _sort_by_name(top["spec"]["tasks"])
-    roles = [
-        role for key, holder in top["spec"].entries() if key.endswith("ReplicaSpecs") for _, role in holder.entries()
-    ]
-    for holder in (top["spec"], *top["spec"]["tasks"], *roles):
+    top = Field(deepcopy(manifest))
+    spec, annotations = top["spec"], top["metadata"]["annotations"]
+    top["metadata"].value.pop("name", None)
+    for key in (key for key, value in KEEP.items() if annotations[key].value == value):
+        del annotations.value[key]
+    if top["kind"].value == "TrainJob":
+        _tidy_train_job(spec)
+    elif spec["tasks"]:
+        _tidy_volcano_job(spec)
+    roles = [role for key, holder in spec.entries() if key.endswith("ReplicaSpecs") for _, role in holder.entries()]
+    for holder in (spec, *spec["tasks"], *roles):
         _tidy_pod(holder["template"])
     return top
+
+
+def _tidy_train_job(spec: Field) -> None:
+    has_only_nodes = trainer.has_only_node_patches(spec.value)
+    spec.value["template"] = trainer.node_template(spec.value, with_patches=has_only_nodes)
+    spec.value["trainer"] = {key: one.value for key, one in spec["trainer"].entries() if key not in trainer.CONTAINER}
+    for key in trainer.PATCH_LISTS if has_only_nodes else ():
+        spec.value.pop(key, None)
+    defaults = {"kind": "ClusterTrainingRuntime", "apiGroup": "trainer.kubeflow.org"}
+    spec.value["runtimeRef"] = defaults | spec.value["runtimeRef"]
+
+
+def _tidy_volcano_job(spec: Field) -> None:
+    """What the webhook would fill in is no difference."""
+    spec.value.setdefault("queue", VolcanoJob.DEFAULT_QUEUE)
+    spec.value.setdefault("schedulerName", VolcanoJob.SCHEDULER)
+    spec.value.setdefault("minAvailable", sum(task["replicas"].integer or 0 for task in spec["tasks"]))
+    for task in spec["tasks"]:
+        task.value.setdefault("minAvailable", task["replicas"].value)
+    for holder in (spec, *spec["tasks"]):
+        holder.value.setdefault("maxRetry", VolcanoJob.MAX_RETRY)
+        for policy in (policy for policy in holder["policies"] if policy["event"]):
+            policy.value["events"] = [*(event.value for event in policy["events"]), policy.value.pop("event")]
+    _sort_by_name(spec["tasks"])
 
 
 def _tidy_pod(template: Field) -> None:
@@ -57,7 +75,8 @@ def _tidy_pod(template: Field) -> None:
         pod.value["volumes"] = [volume for name, volume in volumes.items() if name not in mounted]
     for container in containers:
         _tidy_container(container)
-    _sort_by_name(pod["containers"])
+    if (main := pod["containers"][0]).is_map:  # so that a new name does not make it another container
+        main.value.update(container=main["name"].value, name=MAIN)
 
 
 def _tidy_container(container: Field) -> None:

@@ -1,12 +1,11 @@
 """What is read off a manifest, whatever its kind."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
 from trainlint.config.schemas import spec_schema
-from trainlint.kinds.job import Job
+from trainlint.kinds.job import Role
 from trainlint.source.field import Field
 from trainlint.source.problems import InputError, Problem
 from trainlint.source.validation import Schema
@@ -21,8 +20,7 @@ class Part(NamedTuple):
 
     count: int
     template: Values
-    main: int = 0
-    """The index of the container that trains."""
+    """The container that trains comes first."""
 
 
 @dataclass
@@ -35,13 +33,15 @@ class Draft:
     """By the spec's name for the role."""
     left_to_gen: set[str] = field(default_factory=set)
     """JSON pointers to what the keys stand for, or `gen` decides, and which gets no patch."""
+    unwanted: list[str] = field(default_factory=list)
+    """JSON pointers to what `gen` may write, and a patch must take away."""
     last_patches: list[Values] = field(default_factory=list)
     takes_commands_as_written: bool = False
     """Whether the wiring that `gen` puts around a command would be wrong here."""
     notes: list[str] = field(default_factory=list)
 
-    def set(self, key: str, value: Any) -> bool:
-        """Unless there is no value, or the key cannot hold it."""
+    def offer(self, key: str, value: Any) -> bool:
+        """Sets a key, unless there is no value or the key cannot hold it."""
         if is_set := value is not None and fits(key, value):
             self.keys[key] = value
         return is_set
@@ -60,16 +60,15 @@ def refuse(place: Field, message: str, hint: str = "") -> NoReturn:
     raise InputError(Problem(CODE, message, place.span, hint))
 
 
-def parts_of(job: Job) -> Iterator[Part]:
-    """Raises InputError. The templates are the loaded ones, for the caller to replace."""
-    for role in job.roles:
-        if role.count is None or role.count < 0:
-            refuse(role.replicas, f"the number of {role.name} pods is not a whole number", "fill it in first")
-        containers = role.pod.containers
-        if not containers:
-            refuse(role.field, f"{role.name} has no container")
-        main = role.main_container or containers[0]
-        yield Part(role.count, {}, int(main.field.key))
+def part_of(role: Role, written: Values) -> Part:
+    """`written` is the role in the draft's manifest. Raises InputError."""
+    if role.count is None or role.count < 0:
+        refuse(role.replicas, f"the number of {role.name} pods is not a whole number", "fill it in first")
+    if not role.pod.containers:
+        refuse(role.field, f"{role.name} has no container")
+    containers = written["template"]["spec"]["containers"]
+    containers.insert(0, containers.pop(int((role.main_container or role.pod.containers[0]).field.key)))
+    return Part(role.count, written["template"])
 
 
 def duration(seconds: int | None) -> str | int | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from trainlint.config.config import Config
+from trainlint.kinds.argocd import COMPARE_OPTIONS
 from trainlint.kinds.changes import Line
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob
@@ -68,7 +69,7 @@ def import_job(job: Importable, name: str, config: Config, framework: str | None
     spec = role_keys(draft) | draft.keys
     try:
         spec, built = _buildable(name, spec, _bare(job))
-        patches = [*patches_for(draft.manifest["spec"], built["spec"], draft.left_to_gen), *draft.last_patches]
+        patches = patches_for(draft, built)
         spec |= ({"patches": patches} if patches else {}) | _environments(job, config)
         spec = _shortest(name, spec, config)
         runs = _runs(name, spec, config)
@@ -81,18 +82,19 @@ def import_job(job: Importable, name: str, config: Config, framework: str | None
 
 def _read_metadata(job: Job, draft: Draft) -> None:
     metadata = Field(draft.manifest)["metadata"]
-    if metadata["namespace"] and not draft.set("namespace", metadata["namespace"].value):
+    if metadata["namespace"] and not draft.offer("namespace", metadata["namespace"].value):
         draft.notes.append(f"The namespace {metadata['namespace'].value} is left out: it is not a valid name.")
     draft.manifest["metadata"].pop("namespace", None)
     labels = {key: value.value for key, value in metadata["labels"].entries()}
-    if QUEUE_LABEL in labels and "kueue" in job.targets and draft.set("queue", labels[QUEUE_LABEL]):
+    if QUEUE_LABEL in labels and "kueue" in job.targets and draft.offer("queue", labels[QUEUE_LABEL]):
         del labels[QUEUE_LABEL]
-    draft.set("labels", labels or None)
-    draft.set("annotations", metadata["annotations"].value or None)
+    draft.offer("labels", labels or None)
+    draft.offer("annotations", metadata["annotations"].value or None)
     suspend = Field(draft.manifest["spec"]).at(*job.SUSPEND or ("suspend",))
-    if suspend and suspend.parent is not None and (metadata["labels"][QUEUE_LABEL] or suspend.value is False):
-        if suspend.parent.value.pop(suspend.key):
-            draft.notes.append("suspend is left out: Kueue sets it, and a sync would put it back on the running job.")
+    is_kueues = bool(metadata["labels"][QUEUE_LABEL])
+    if suspend and suspend.parent is not None and (is_kueues or suspend.value is False):
+        del suspend.parent.value[suspend.key]
+        draft.notes += ["suspend is left out: Kueue sets it, and a sync would put it back."] * is_kueues
 
 
 def _bare(job: Job) -> Config:
@@ -163,10 +165,12 @@ def _advice(job: Job, spec: Values, runs: list[Placed]) -> Iterator[str]:
     namespace, built = job.metadata["namespace"].string, runs[0].objects["job"]
     if isinstance(job, MPIJobV2) and built["apiVersion"] != job.api_version:
         yield f'Add `mpi-operator: "{job.release}"` to the targets in trainlint.yaml, or gen writes a v1 MPIJob.'
+    if Field(built)["metadata"]["annotations"][COMPARE_OPTIONS].value != job.annotations[COMPARE_OPTIONS].value:
+        yield "It gets the annotations with which Argo CD keeps an old run; `onChange: replace` leaves them out."
     if len(runs) > 1:
         names = [one.run.environment for one in runs]
         yield f"It runs in {listing(names)}. To choose, add `environments: [{names[0]}]`."
     if namespace and any(one.run.get("namespace") not in (None, namespace) for one in runs):
         yield f"The namespace of the config's environment wins over {namespace}."
     if spec.get("patches"):
-        yield f"Its patches fit only a {job.kind}: go through them if you change the backend."
+        yield "Its patches fit only this kind of job: go through them if you change the backend."

@@ -1,13 +1,14 @@
 """The Training Operator's jobs, and mpi-operator's MPIJob."""
 
-from trainlint.kinds.kubeflow import KubeflowJob, Replicas
+from trainlint.kinds.kubeflow import KubeflowJob
 from trainlint.kinds.mpijob import MPIJob
 from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
 from ..backends.kubeflow import FRAMEWORKS as KINDS
 from ..frameworks import FRAMEWORKS
-from .draft import Draft, duration, parts_of, refuse
+from ..pod import MAIN
+from .draft import Draft, duration, part_of, refuse
 
 _STAND_INS = {"tunertracker": "scheduler", "tunerserver": "server", "tuner": "worker"}
 """MXNet's roles for tuning are built as those for training, and then renamed."""
@@ -24,37 +25,40 @@ def read(job: KubeflowJob, draft: Draft) -> None:
     policy = spec["runPolicy"]
     if "cleanPodPolicy" in spec.value:
         _move_clean_pod_policy(job, draft)
-    draft.set("cleanPodPolicy", job.clean_pod_policy_field.value)
-    draft.set("timeout", duration(policy["activeDeadlineSeconds"].integer))
+    draft.offer("cleanPodPolicy", job.clean_pod_policy_field.value)
+    draft.offer("timeout", duration(policy["activeDeadlineSeconds"].integer))
     if "kueue" not in job.targets:
-        draft.set("queue", policy["schedulingPolicy"]["queue"].value)
+        draft.offer("queue", policy["schedulingPolicy"]["queue"].value)
     if (elastic := spec["elasticPolicy"]) and (bounds := job.elastic_bounds) and None not in bounds:
-        draft.set("elastic", dict(zip(("min", "max"), bounds, strict=True)))
+        draft.offer("elastic", dict(zip(("min", "max"), bounds, strict=True)))
     processes = str((spec["slotsPerWorker"] or spec["nprocPerNode"] or elastic["nProcPerNode"]).value)
     if processes.isdecimal() or isinstance(job, MPIJob):
-        draft.set("processesPerNode", int(processes) if processes.isdecimal() else 1)
-    if not draft.set("retries", elastic["maxRestarts"].integer):
-        draft.set("retries", _retries(job, policy["backoffLimit"].integer))
+        draft.offer("processesPerNode", int(processes) if processes.isdecimal() else 1)
+    if not draft.offer("retries", elastic["maxRestarts"].integer):
+        draft.offer("retries", _retries(job, policy["backoffLimit"].integer))
     draft.left_to_gen.add("/spec/runPolicy/backoffLimit")
+    if spec["mainContainer"]:
+        spec.value["mainContainer"] = MAIN
     draft.takes_commands_as_written = spec["mpiImplementation"].value not in (None, "OpenMPI")
 
 
 def _read_roles(job: KubeflowJob, draft: Draft, framework: str) -> None:
     known = {name.lower(): name for name in job.ROLES}
     written, kept = draft.manifest["spec"].get(job.ROLES_KEY), {}
-    for role, part in zip(job.roles, parts_of(job), strict=True):
+    for role in job.roles:
         name = _STAND_INS.get(role.name.lower(), role.name.lower())
         if name not in FRAMEWORKS[framework].roles or name in draft.parts:
             refuse(role.field, f"{role.key} is not a role of its own; a {job.kind} has {listing(job.ROLES)}")
-        if not part.count:
+        if role.count == 0:
             draft.notes.append(f"{role.name} is left out: it has no pods.")
             continue
         pointer = f"/spec/{job.ROLES_KEY}/{known[name]}"
         kept[known[name]] = written[role.key]
-        draft.parts[name] = part._replace(template=written[role.key]["template"])
+        draft.parts[name] = part_of(role, written[role.key])
         draft.left_to_gen.add(f"{pointer}/template")
         if role.restart_policy in ("Never", "OnFailure"):
             draft.left_to_gen.add(f"{pointer}/restartPolicy")
+            written[role.key]["restartPolicy"] = role.restart_policy
         if known[name] != role.name:
             draft.last_patches.append({"op": "move", "from": pointer, "path": f"/spec/{job.ROLES_KEY}/{role.name}"})
     draft.manifest["spec"][job.ROLES_KEY] = kept
@@ -64,7 +68,7 @@ def _move_clean_pod_policy(job: KubeflowJob, draft: Draft) -> None:
     """Only the first MPIJob reads it there. Elsewhere the API server drops it, or refuses the job."""
     spec = draft.manifest["spec"]
     written = spec.pop("cleanPodPolicy")
-    if not job.run_policy["cleanPodPolicy"] and draft.set("cleanPodPolicy", written):
+    if not job.run_policy["cleanPodPolicy"] and draft.offer("cleanPodPolicy", written):
         draft.notes.append("cleanPodPolicy moves under runPolicy.")
     else:
         draft.notes.append("spec.cleanPodPolicy is left out: it belongs under runPolicy.")
@@ -72,7 +76,7 @@ def _move_clean_pod_policy(job: KubeflowJob, draft: Draft) -> None:
 
 def _retries(job: KubeflowJob, limit: int | None) -> int | None:
     """The operator's limit counts the restarts of all pods together."""
-    restarting: list[Replicas] = [role for role in job.roles if role.count and role.restart_policy != "Never"]
+    restarting = [role for role in job.roles if role.count and role.restart_policy != "Never"]
     if not restarting or limit == 0:
         return 0
     pods = 1 if isinstance(job, MPIJob) else job.pod_count or 1

@@ -18,10 +18,10 @@ from .mounts import take_mounts
 _FROM = {"secretRef": "secrets", "configMapRef": "configMaps"}
 
 
-def keys_of(part: Part) -> Values:
+def keys_of(part: Part, old_name: str | None) -> Values:
     template = deepcopy(part.template)
     pod = template["spec"]
-    container = pod["containers"].pop(part.main)
+    container = pod["containers"].pop(0)
     keys: Values = {}
     # The backend names the container, and `retries` sets the policy.
     container.pop("name", None)
@@ -30,7 +30,7 @@ def keys_of(part: Part) -> Values:
         _move(container, key, keys, key)
     _take_command(container, keys)
     _take_resources(container, keys)
-    _take_variables(container, keys)
+    _take_variables(container, keys, old_name)
     take_mounts(pod, container, keys)
     _take_pod_fields(pod, keys)
     metadata = Field(template)["metadata"]
@@ -85,7 +85,7 @@ def _take_resources(container: Values, keys: Values) -> None:
         container["resources"] = _without_empty(resources.value)
 
 
-def _take_variables(container: Values, keys: Values) -> None:
+def _take_variables(container: Values, keys: Values, old_name: str | None) -> None:
     field = Field(container)
     if field["env"].is_list:
         keys["env"], rest = {}, []
@@ -94,7 +94,7 @@ def _take_variables(container: Values, keys: Values) -> None:
             value = entry["valueFrom"].value or _as_in_a_spec(entry["value"].value or "")
             if name and name != RUN_NAME and value is not None and fits("env", {name: value}):
                 keys["env"][name] = value
-            else:
+            elif (name, value) != (RUN_NAME, old_name):
                 rest.append(entry.value)
         container["env"] = rest
     # Of two sources the later wins, and `gen` puts ConfigMaps first.

@@ -4,6 +4,7 @@ import shlex
 from typing import Any
 
 from ..backends.mpi import starts_ranks
+from ..backends.mxnet import BYTEPS
 from ..command import script_of, split_command
 from ..frameworks import FRAMEWORKS, MPI_FRAMEWORKS, Duty
 from ..spec.values import Values
@@ -19,7 +20,8 @@ _WORDS = ("command", "args")
 def role_keys(draft: Draft) -> Values:
     framework = draft.keys["framework"]
     kinds = FRAMEWORKS[framework].roles
-    own = {name: keys_of(part) for name, part in draft.parts.items()}
+    own = {name: keys_of(part, draft.manifest["metadata"].get("name")) for name, part in draft.parts.items()}
+    byteps = _without_bpslaunch(own) if framework == "mxnet" else {}
     for name, keys in own.items():
         _protect_command(draft, name, keys)
         if "command" in keys:
@@ -27,7 +29,7 @@ def role_keys(draft: Draft) -> Values:
     nodes = [name for name in own if kinds[name].duty is Duty.TRAINS]
     if draft.keys.get("backend") == "trainer":
         return {"nodes": draft.parts["worker"].count} | own["worker"]
-    top: Values = {"nodes": sum(draft.parts[name].count for name in nodes)}
+    top: Values = {"nodes": sum(draft.parts[name].count for name in nodes)} | byteps
     if framework in MPI_FRAMEWORKS:  # the job's command is the launcher's
         top |= {key: own["launcher"].pop(key) for key in _WORDS if key in own.get("launcher", ())}
     for key in list(own[nodes[-1]]) if nodes else ():
@@ -65,6 +67,20 @@ def _hoisted(key: str, own: dict[str, Values], reached: list[str], model: str, k
     return {key: value} if value != {} else {}
 
 
+def _without_bpslaunch(own: dict[str, Values]) -> Values:
+    """`byteps` puts it before the workers' command, and makes it the whole command of the other roles."""
+    program, *command = own.get("worker", {}).get("command", [""])
+    if (
+        program != BYTEPS
+        or not command
+        or any(own[name].get("command") != [BYTEPS] for name in own.keys() - {"worker"})
+    ):
+        return {}
+    for keys in own.values():
+        del keys["command"]
+    return {"byteps": True, "command": _short_command(command)}
+
+
 def _protect_command(draft: Draft, role: str, keys: Values) -> None:
     """Under `container` a command is written as it is, with no `mpirun` or variables put in front of it."""
     is_mpi = draft.keys["framework"] in MPI_FRAMEWORKS
@@ -73,8 +89,7 @@ def _protect_command(draft: Draft, role: str, keys: Values) -> None:
     else:
         is_at_risk = draft.takes_commands_as_written or (is_mpi and not starts_ranks(keys.get("command", ["mpirun"])))
     if is_at_risk:
-        part = draft.parts[role]
-        written = part.template["spec"]["containers"][part.main]
+        written = draft.parts[role].template["spec"]["containers"][0]
         keys["container"] = {key: written[key] for key in _WORDS if key in written} | keys.get("container", {})
         keys.pop("args", None)
         if draft.keys.get("backend") != "volcano":  # which wants a command, even if it is then replaced

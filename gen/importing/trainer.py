@@ -1,10 +1,13 @@
 """A TrainJob. Unless it uses a runtime that `gen` would choose too, it keeps the one that it names."""
 
+from collections.abc import Iterator
 from functools import reduce
 
 from trainlint.kinds.trainer import NODE, TrainJob
-from trainlint.kinds.trainer.patches import patches_in
-from trainlint.source.field import Field
+from trainlint.kinds.trainer.patches import Patch, patches_in
+from trainlint.source.field import Document, Field
+from trainlint.source.text import Source
+from trainlint.source.values import Origin
 
 from ..spec.values import Values, merged
 from .draft import Draft, Part, duration, refuse
@@ -27,6 +30,7 @@ def read(job: TrainJob, draft: Draft) -> None:
     is_usual = job.shipped is not None and job.runtime_ref["name"].value == f"{job.policy}-distributed"
     if not is_usual or job.policy not in _FRAMEWORKS:
         draft.keys["sharedMemory"] = 0
+        draft.unwanted += [] if job.trainer["numProcPerNode"] else ["/spec/trainer/numProcPerNode"]
         draft.takes_commands_as_written = job.policy not in _FRAMEWORKS
         draft.notes.append(f"It keeps its runtime, {job.runtime_ref['name'].value}, which must stay on the cluster.")
     template = node_template(spec, with_patches=is_usual and has_only_node_patches(spec))
@@ -37,14 +41,14 @@ def read(job: TrainJob, draft: Draft) -> None:
         container = job.trainer_role.main_container if job.trainer_role else None
         main["image"] = (container and container.field["image"].string) or _NO_IMAGE
     if main["image"] == _NO_IMAGE:
-        draft.last_patches.append({"op": "remove", "path": "/spec/trainer/image"})
-        draft.notes.append("Its image is the runtime's, which is not in this repo. To name one, drop the last patch.")
+        draft.unwanted.append("/spec/trainer/image")
+        draft.notes.append("Its image is the runtime's, which is not in this repo. To name one, drop the patch for it.")
     draft.parts["worker"] = Part(nodes, template)
     draft.left_to_gen |= {f"/spec/trainer/{key}" for key in CONTAINER}
     if job.policy == "torch":
-        draft.set("processesPerNode", job.trainer["numProcPerNode"].integer)
+        draft.offer("processesPerNode", job.trainer["numProcPerNode"].integer)
     if job.release >= (2, 2):
-        draft.set("timeout", duration(job.spec["activeDeadlineSeconds"].integer))
+        draft.offer("timeout", duration(job.spec["activeDeadlineSeconds"].integer))
     if job.runtime_ref["kind"].value in (None, "ClusterTrainingRuntime"):
         draft.left_to_gen.add("/spec/runtimeRef/kind")
     draft.left_to_gen.add("/spec/runtimeRef/apiGroup")
@@ -55,13 +59,18 @@ def has_only_node_patches(spec: Values) -> bool:
     jobs = [job for jobset in jobsets for job in jobset["spec"]["replicatedJobs"]]
     if any(holder["metadata"] for holder in (*jobsets, *(job["template"] for job in jobs))):
         return False
-    return all(patch.target.value == NODE for patch in patches_in(Field(spec)))
+    return all(patch.target.value == NODE for patch in _patches(spec))
 
 
 def node_template(spec: Values, with_patches: bool) -> Values:
     """What the TrainJob itself says about the pods that train."""
     trainer = Field(spec)["trainer"]
     own = {"name": NODE} | {name: trainer[key].value for key, name in CONTAINER.items() if trainer[key]}
-    patches = [patch.template.value or {} for patch in patches_in(Field(spec)) if with_patches]
+    patches = [patch.template.value or {} for patch in _patches(spec) if with_patches]
     layers = [{"spec": {"containers": [{"name": NODE}]}}, *patches, {"spec": {"containers": [own]}}]
     return dict(reduce(lambda earlier, later: merged(earlier, later, in_pod=True), layers))
+
+
+def _patches(spec: Values) -> Iterator[Patch]:
+    """Reading them needs a document, which plain data is not."""
+    return patches_in(Document(spec, Origin(Source("", ""), 0, 0, 0, 0)))

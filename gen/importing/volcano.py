@@ -1,6 +1,7 @@
 """A Volcano Job, which does not say what it trains with, and calls its tasks as it likes."""
 
 import re
+from copy import deepcopy
 
 from trainlint.kinds.volcano import Task, VolcanoJob
 from trainlint.kinds.volcano.plugins import PLUGINS
@@ -8,19 +9,20 @@ from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
 from ..frameworks import FRAMEWORKS, MPI_FRAMEWORKS
-from ..pod import RUN_NAME
-from .draft import Draft, duration, parts_of, refuse
+from ..pod import MAIN, RUN_NAME
+from .draft import Draft, duration, part_of, refuse
 from .tidying import rewrite_texts
 
 _SIGNS = {
     "horovod": r"horovodrun|horovod.*mpi(run|exec)|mpi(run|exec).*horovod",
-    "mpi": r"\bmpi(run|exec)\b|'mpi':",
+    "mpi": r"mpi(run|exec)\b|'mpi':",
     "pytorch": r"'pytorch':|torchrun|torch\.distributed",
     "tensorflow": r"'tensorflow':|TF_CONFIG|'name': 'ps'",
     "mxnet": r"DMLC_PS_ROOT|'name': 'scheduler'",
 }
 """In the text of a spec; the surest first."""
 _HINTS = {"pytorch": "torch|MASTER_ADDR", "tensorflow": "tensorflow|'name': 'pserver'", "mxnet": "mxnet"}
+_NO_COMMAND = "entry-point-of-the-image"
 _USUAL_NAMES = {
     **dict.fromkeys(("launcher", "master", "chief"), "launcher|master|chief|head|leader"),
     "ps": "^ps|server",
@@ -33,35 +35,40 @@ _USUAL_NAMES = {
 
 def read(job: VolcanoJob, draft: Draft, framework: str | None) -> None:
     """Raises InputError."""
-    parts = list(parts_of(job))
     framework = framework or _framework(job, draft)
     draft.keys |= {"framework": framework, "backend": "volcano"}
     roles = _roles(job, framework)
     _rename(job, draft, roles)
     spec = draft.manifest["spec"]
-    written = {task: spec["tasks"][task.field.key] for task in job.roles if task.count}
+    written = {task: spec["tasks"][task.field.key] for task in job.roles if task.count != 0}
     spec["tasks"] = list(written.values())
-    for task, part in zip(job.roles, parts, strict=True):
-        if not part.count:
+    for task in job.roles:
+        if task.count == 0:
             draft.notes.append(f"The task {task.name} is left out: it has no pods.")
         elif task in roles:
-            draft.parts[roles[task]] = part._replace(template=written[task]["template"])
+            draft.parts[roles[task]] = part_of(task, written[task])
             draft.left_to_gen |= {f"/spec/tasks/{roles[task]}/{key}" for key in ("template", "maxRetry")}
         else:
             written[task].setdefault("maxRetry", job.MAX_RETRY)
             spec.setdefault("minAvailable", job.min_available)
             draft.notes.append(f"{framework} has no role for the task {task.name}, so a patch adds it as it is.")
     if spec.get("queue", job.DEFAULT_QUEUE) != job.DEFAULT_QUEUE:
-        draft.set("queue", spec["queue"])
-    draft.set("priority", spec.get("priorityClassName"))
+        draft.offer("queue", spec["queue"])
+    if not any(task.pod.spec["priorityClassName"] for task in job.roles):
+        draft.offer("priority", spec.get("priorityClassName"))
     _read_lifetime(job, draft)
+    if framework != "tensorflow" and job.pod_count != 1:
+        _keep_entry_points(draft)
+    if "pytorch" in job.plugins and framework == "pytorch" and not draft.unwanted and not spec["plugins"]["pytorch"]:
+        del spec["plugins"]["pytorch"]
+        draft.notes.append("The pytorch plugin is left out: gen sets its variables, and torchrun's too.")
 
 
 def _framework(job: VolcanoJob, draft: Draft) -> str:
     text = repr(job.spec.value)
-    if sure := next((name for name, sign in _SIGNS.items() if re.search(sign, text)), None):
-        if sure not in MPI_FRAMEWORKS or len(job.roles) > 1:
-            return sure
+    sure = next((name for name, sign in _SIGNS.items() if re.search(sign, text)), None)
+    if sure and (sure not in MPI_FRAMEWORKS or len(job.roles) > 1):
+        return sure
     # TensorFlow's wiring is the only one that needs no command.
     has_commands = all(task.main_container and task.main_container.field["command"] for task in job.roles)
     hinted = next((name for name, hint in _HINTS.items() if re.search(hint, text)), "pytorch")
@@ -73,7 +80,7 @@ def _framework(job: VolcanoJob, draft: Draft) -> str:
 def _roles(job: VolcanoJob, framework: str) -> dict[Task, str]:
     """A task of a role's very name comes first, then one that a plugin names, then one of a usual name."""
     kinds = FRAMEWORKS[framework].roles
-    tasks = [task for task in job.roles if task.count]
+    tasks = [task for task in job.roles if task.count != 0]
     if len({task.name for task in tasks}) < len(tasks):
         refuse(tasks[-1].field["name"], "two tasks have one name, which Volcano refuses")
     plugin = "mpi" if framework in MPI_FRAMEWORKS else framework
@@ -117,9 +124,23 @@ def _rename(job: VolcanoJob, draft: Draft, roles: dict[Task, str]) -> None:
         flags = {flag: names.get(job.plugins[name].value(flag) or "", flag) for flag in PLUGINS[name].roles}
         others = [word.value for word in Field(spec["plugins"].get(name)) if _flag(word) not in flags]
         spec["plugins"][name] = [*(f"--{flag}={task}" for flag, task in flags.items() if task != flag), *others]
-    if draft.keys["framework"] == "pytorch" and "pytorch" in job.plugins and not spec["plugins"]["pytorch"]:
-        del spec["plugins"]["pytorch"]
-        draft.notes.append("The pytorch plugin is left out: gen sets its variables, and torchrun's too.")
+    if "ray" in job.plugins:  # it finds its containers by name
+        spec["plugins"]["ray"] += [f"--headContainer={MAIN}", f"--workerContainer={MAIN}"]
+
+
+def _keep_entry_points(draft: Draft) -> None:
+    """`gen` wires these frameworks through a command. Where the image has it, a patch takes a stand-in away again."""
+    framework = draft.keys["framework"]
+    for index, role in enumerate(role for role in FRAMEWORKS[framework].roles if role in draft.parts):
+        part = deepcopy(draft.parts[role])
+        main, pointer = part.template["spec"]["containers"][0], f"/spec/tasks/{index}/template/spec/containers/0"
+        if not main.get("command") and not (framework in MPI_FRAMEWORKS and role == "worker"):
+            main["command"], draft.parts[role] = [_NO_COMMAND], part
+            draft.unwanted.append(f"{pointer}/command")
+            if arguments := main.pop("args", None):
+                draft.last_patches.append({"op": "add", "path": f"{pointer}/args", "value": arguments})
+    if draft.unwanted:
+        draft.notes.append(f"The image's entry point runs: patches remove the command {_NO_COMMAND}, and gen's wiring.")
 
 
 def _flag(word: Field) -> str:
@@ -129,15 +150,15 @@ def _flag(word: Field) -> str:
 def _read_lifetime(job: VolcanoJob, draft: Draft) -> None:
     pods = [part.template["spec"] for part in draft.parts.values()]
     deadlines = [Field(pod)["activeDeadlineSeconds"].integer for pod in pods]
-    if len(set(deadlines)) == 1 and draft.set("timeout", duration(deadlines[0])):
+    if len(set(deadlines)) == 1 and draft.offer("timeout", duration(deadlines[0])):
         for pod in pods:
             del pod["activeDeadlineSeconds"]
     policies = [policy for policies in job.policy_lists for policy in policies]
     restarts = any(policy.action.value == "RestartJob" for policy in policies)
     if not restarts and all(task.restart_policy == "Never" for task in job.roles):
-        draft.set("retries", 0)
+        draft.offer("retries", 0)
     elif limit := job.spec["maxRetry"].integer:
-        draft.set("retries", limit - 1)
+        draft.offer("retries", limit - 1)
     draft.left_to_gen.add("/spec/maxRetry")
     # `retries` stands for these.
     usual = {"PodFailed", "PodEvicted", "TaskFailed"}

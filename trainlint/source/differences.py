@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from .field import Field
 
 _EMPTY: tuple[Any, ...] = (None, {}, [])
-_WORDS = ("command", "args")
 
 
 class Difference(NamedTuple):
@@ -27,10 +26,15 @@ def compare(before: Field, after: Field) -> Iterator[Difference]:
     if (before.is_map or not before) and (after.is_map or not after) and not _is_lone_item(before, after):
         for key in {**(before.value or {}), **(after.value or {})}:
             yield from compare(before[key], after[key])
-    elif (before.is_list or not before) and (after.is_list or not after) and after.key not in _WORDS:
+    elif (before.is_list or not before) and (after.is_list or not after) and _holds_maps(before, after):
         yield from _compare_lists(before, after)
     else:
         yield Difference(before, after)
+
+
+def _holds_maps(*lists: Field) -> bool:
+    """A list of words, such as a command, changes as a whole."""
+    return any(item.is_map for items in lists for item in items)
 
 
 def _is_lone_item(before: Field, after: Field) -> bool:
