@@ -59,6 +59,7 @@ def test_what_is_no_manifest_is_passed_over(cli, tmp_path, name, text):
         ("base/patches/notes.yaml", config_map(), "patch"),
         ("ops/gpus.patch.yaml", PARTIAL, "patch"),
         ("spark/driver-pod-template.yaml", PARTIAL, "pod template"),
+        ("jobs/job.yaml", pod("#@ data.values.image"), "ytt"),
         ("jobs/job.yaml.j2", pod(), "template for another tool"),
     ],
 )

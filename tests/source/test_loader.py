@@ -113,6 +113,10 @@ def test_empty_documents_are_left_out():
     assert values("---\n# nothing\n--- # a\na: 1\n...\n---\n---\nb: 2\n---\n") == [{"a": 1}, {"b": 2}]
 
 
+def test_each_of_several_joined_files_may_have_a_byte_order_mark():
+    assert values("a: 1\n---\n\ufeffb: 2\nc: 3\n") == [{"a": 1}, {"b": 2, "c": 3}]
+
+
 def test_the_last_of_two_keys_wins_and_both_are_recorded():
     loaded = load(Source("a.yaml", "a: 1\nb: 2\na: 3\n"), KUBECTL)
     assert loaded.documents[0].value == {"a": 3, "b": 2}

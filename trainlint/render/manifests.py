@@ -16,6 +16,7 @@ from .output import Output, Unchecked
 
 _API_VERSION = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?apiVersion\b"""
 _KIND = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?kind\b"""
+_YTT = rb"(?m)^#@ ?(?:load\(|overlay/)|: #@ "
 _TOOL_GROUPS: tuple[str, ...] = ("builtin", "skaffold", "backstage.io", "config.k8s.io", "config.kubernetes.io")
 _TOOL_GROUPS += ("kind.x-k8s.io", "k3d.io", "eksctl.io", "kubeadm.k8s.io")  # they make clusters
 _MOST_DUPLICATES = 100
@@ -28,6 +29,8 @@ def read_manifests(files: Files, name: str, text: bytes, is_named: bool = False)
         if b"kind" not in text and b"apiVersion" not in text and not is_named:
             files.head(name, 1) if name.endswith(".json") else files.content(name)
             return Output()
+        if b"#@" in text and re.search(_YTT, text) and looks_like_a_manifest(text):
+            return Output(files={name}, unchecked=[Unchecked(name, "it is a template for ytt")])
         return manifests_in(files.load(name, Dialect.KUBECTL), name)
     except InputError as error:
         if not has_manifest_extension(name) and text:

@@ -2,7 +2,9 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from trainlint.source.files import STDIN, Files, folder_of, folders_above, inside
 
@@ -62,8 +64,15 @@ class Listing:
 
     def under(self, names: Iterable[str]) -> Iterator[str]:
         """The listed files in some folders, at any depth."""
-        prefixes = tuple(inside(name, "") for name in names if name in self.folders)
-        return (name for name in self.files if name.startswith(prefixes)) if prefixes else iter(())
+        for name in names:
+            if name == ".":
+                yield from self._sorted
+            elif name in self.folders:  # `0` is the character after `/`
+                yield from self._sorted[bisect_left(self._sorted, f"{name}/") : bisect_left(self._sorted, f"{name}0")]
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.files)
 
     def charts_above(self, name: str) -> list[str]:
         return [folder for folder in folders_above(name) if folder in self.charts] if self.charts else []

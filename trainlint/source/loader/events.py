@@ -33,6 +33,8 @@ def read_events(source: Source, dialect: Dialect) -> Loaded:
     text = source.text
     if source.encoding == "latin-1":  # where it has control characters, Windows has quotes and dashes
         text = text.encode("latin-1").decode("cp1252", errors="replace")
+    if "\ufeff" in text:  # of files that were joined; the tools split them again, so each may have its mark
+        text = re.sub(r"(?m)^(---[ \t]*)(\r?\n)\ufeff", r"\1 \2", text)
     try:
         return _read(source, dialect, lambda: yaml.CSafeLoader(text).get_event)
     except (yaml.YAMLError, UnicodeError) as error:
