@@ -43,6 +43,7 @@ def edited(text, edits):
         ("a: | # why\n  run -n 2 \\\n    -m 2\n", lambda d: [SetValue(d["a"], "run -n 2 \\\n  -m 8\n")],
          "a: | # why\n  run -n 2 \\\n    -m 8\n"),
         ("a: >-\n  run\n  it\n", lambda d: [SetValue(d["a"], "run --fast it")], "a: >-\n  run\n  --fast it\n"),
+        ("a:\n  b: 1\n", lambda d: [SetValue(d["z"], 3), SetValue(d["a"]["c"], 2)], "a:\n  b: 1\n  c: 2\nz: 3\n"),
         ("a: []\n", lambda d: [Append(d["a"], 1), Append(d["b"], 2)], "a: [1]\nb:\n  - 2\n"),
         ("a: 1\n# about b\nb: '#' # why\nc: 3\n", lambda d: [Remove(d["b"])], "a: 1\n# about b\n# why\nc: 3\n"),
         ("a: 1\nb: 2\n", lambda d: [Remove(d["a"])], "b: 2\n"),

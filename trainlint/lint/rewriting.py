@@ -97,7 +97,8 @@ class _Plan:
 
     def splices(self) -> list[tuple[Source, Splice]]:
         added = []
-        for (source, node), value in self._added.items():
+        # A map and its last entry end at the same place, where the inner addition must come first.
+        for (source, node), value in sorted(self._added.items(), key=lambda item: -item[0][1].start):
             editor = self.rewriter.editor(source)
             added.append((source, editor.replace(node, value) if node.kind == "scalar" else editor.add(node, value)))
         return self._done + added
