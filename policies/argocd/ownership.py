@@ -28,7 +28,7 @@ def _identity(resource: Resource) -> Identity | None:
 def _claims(project: Project) -> dict[tuple[object, Identity], dict[str, tuple[Application, Resource]]]:
     """For each object of each cluster, the first two Applications that deploy it, by name."""
     claims: dict[tuple[object, Identity], dict[str, tuple[Application, Resource]]] = {}
-    for application in project.applications:
+    for application in project.nearby_applications:
         if application.name and application.destination_cluster and application.is_complete:
             for resource in (one for unit in project.units_of(application) for one in unit.resources):
                 if identity := _identity(resource):

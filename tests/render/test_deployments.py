@@ -124,3 +124,12 @@ def test_a_changed_project_selects_what_its_applications_deploy(tmp_path):
         "base",
         "project.yaml",
     ]
+
+
+def test_one_unit_meets_its_rivals_and_renders_no_other(cli, tmp_path):
+    apps = application("jobs/a", "a") + application("jobs/b", "b") + application("copy", "copy")
+    write(tmp_path, JOBS | {"apps.yaml": apps, "copy/job.yaml": pod()})
+    project = open_project(tmp_path)
+    project.select(["copy"])
+    assert [one.name for one in project.nearby_applications] == ["a", "copy"]
+    assert "shared-resource" in [rule for rule, _, _ in check(cli, "copy").places]

@@ -49,6 +49,7 @@ class Project:
         self.kustomizer = Kustomizer(files, config.restricts_loading)
         self.lookup = Lookup(self)
         self._exported = exported
+        self._selected: list[Unit] | None = None
         self._targets: dict[str | None, Targets] = {}
 
     def with_contents(self, contents: Mapping[str, bytes]) -> "Project":
@@ -82,6 +83,7 @@ class Project:
     def select(self, names: Sequence[str]) -> list[Unit]:
         """The units that read a file at or under one of the names, which may be gone, and those that depend on them."""
         if "." in names or CONFIG_NAME in names:
+            self._selected = None
             return self.units
         files = {*names, *self.listing.under(names), *self._finder.includes.read_under(names)}
         units = self.reading(files)
@@ -93,7 +95,8 @@ class Project:
                 units += [unit for unit in self.units_of(application) if unit.form == "folder" and unit.name in around]
             if around and not self.units_of(application) and self._points_into(application, around):
                 units.append(unit_of(application))
-        return in_order([*units, *referring_units(self, in_order(units), files)])
+        self._selected = in_order([*units, *referring_units(self, in_order(units), files)])
+        return self._selected
 
     def _points_into(self, application: Application, folders: set[str]) -> bool:
         return any(self.repository.name_of(source["path"].text) in folders for source in application.sources)
@@ -106,6 +109,16 @@ class Project:
     def applications(self) -> list[Application]:
         """Those that are written, and those that ApplicationSets make."""
         return self._deployments.applications
+
+    @property
+    def nearby_applications(self) -> list[Application]:
+        """Those that may deploy one of the selected objects: they read its file, or one that has its name."""
+        if self._selected is None:
+            return self.applications
+        resources = [resource for unit in self._selected for resource in unit.resources]
+        files = self.search.mentioning({one.name for one in resources if one.name})
+        near = {*self._selected, *self.reading(files | {one.field.origin.source.name for one in resources})}
+        return [one for one in self.applications if not near.isdisjoint(self.units_of(one))]
 
     def units_of(self, application: Application) -> list[Unit]:
         """What one of `applications` deploys from this repo: a unit for each source."""
