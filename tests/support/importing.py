@@ -23,7 +23,8 @@ class Trip:
         result = self.cli("gen", cwd=self.root)
         assert result.exit_code == 0, result.output
         folder = min(path.name for path in (self.root / "overlays" / self.file.stem).iterdir() if path.name != "base")
-        return rendered(self.root, f"overlays/{self.file.stem}/{folder}")[0]
+        [job] = (one for one in rendered(self.root, f"overlays/{self.file.stem}/{folder}") if "Job" in one["kind"])
+        return job
 
 
 def substance(manifest):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.generating import complaints, container, counts, templates, variables
+from support.generating import complaints, container, counts, rendered, templates, variables
 from support.importing import Trip, substance
 from support.planning import manifest
 
@@ -76,7 +76,7 @@ def test_import_then_backend_trainer_leads_to_trainer_v2(trip, tmp_path):
     assert (job["kind"], trainer["image"], trainer["numNodes"], trainer["numProcPerNode"]) == ("TrainJob", IMAGE, 4, 8)
     assert trainer["command"] == ["torchrun", "train.py", "--out", "/ckpt/my run"]
     assert variables(trainer)["LR"] == "1e-4"
-    assert "'claimName': 'checkpoints'" in repr(job["spec"]["runtimePatches"])
+    assert "'claimName': 'checkpoints'" in repr(rendered(tmp_path, "overlays/bert/default"))
     assert complaints(tmp_path) == []
 
 
