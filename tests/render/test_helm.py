@@ -3,6 +3,7 @@ import pytest
 from support.inputs import URL, application, check
 from support.linting import open_project
 from support.repos import write
+from trainlint.kinds.volcano import Queue
 
 TEMPLATE = """\
 apiVersion: v1
@@ -95,6 +96,15 @@ def test_each_application_renders_the_chart_for_itself(cli, tmp_path):
     wrong = application("chart", "wrong", helm={"values": "restart: Sometimes"})
     write(tmp_path, CHART | {"apps.yaml": application("chart", "right") + wrong})
     assert [one["resource"]["name"] for one in check(cli).findings] == ["wrong-a"]
+
+
+@with_helm
+@pytest.mark.parametrize("kind", ["Queue", '{{ print "Queue" }}'])
+def test_a_look_up_finds_what_a_helper_of_a_chart_writes(tmp_path, kind):
+    queue = f"apiVersion: scheduling.volcano.sh/v1beta1\nkind: {kind}\nmetadata: {{name: research}}\n"
+    helper = '{{ define "queue" }}\n' + queue + "{{ end }}"
+    write(tmp_path, CHART | {"chart/templates/_a.tpl": helper, "chart/templates/a.yaml": '{{ include "queue" . }}'})
+    assert [one.name for one in open_project(tmp_path).all(Queue)] == ["research"]
 
 
 REQUIRED = {"chart/templates/more.yaml": '# a\n{{ required "name a bucket" .Values.bucket }}'}

@@ -143,6 +143,7 @@ def test_reads_json_that_is_not_yaml(indent):
         ("a: &a\n  b: *a\n", 2, "alias to itself"),
         ("a: &a 1\n---\nb: *a\n", 3, "no anchor &a"),
         ("a: 1\nb: .inf\n", 2, "JSON cannot hold"),
+        ('a: "\\\\/"\nb: "x\\/y"\n', 2, "does not know the escape"),
         ("a: !!int x\n", 1, "!!int"),
         ("a:\n  <<: 1\n", 2, "takes a map"),
         ("[a]: 1\n", 1, "must be a scalar"),

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from trainlint.kinds.argocd import Application
 from trainlint.kinds.catalog import view
@@ -66,6 +66,7 @@ class Unit:
         """Orders the units of one path."""
         self.environment = project.config.environment_of(name)
         self._render = render
+        self._with_own: dict[type[Resource], Sequence[Any]] = {}
 
     @cached_property
     def output(self) -> Output:
@@ -114,8 +115,10 @@ class Unit:
         found = lookup.all(kind, self.scope)
         if self in lookup.holders(kind):
             return found
-        own = [one for one in self.resources if isinstance(one, kind)]  # from files that are not listed
-        return [*own, *found] if own else found
+        if kind not in self._with_own:
+            own = [one for one in self.resources if isinstance(one, kind)]  # from files that are not listed
+            self._with_own[kind] = [*own, *found] if own else found
+        return self._with_own[kind]
 
     def find(self, kind: type[R], name: str, namespace: str | None = None) -> Sequence[R]:
         own = [one for one in self._by_name.get(name, ()) if isinstance(one, kind) and may_be_in(one, namespace)]

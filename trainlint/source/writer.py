@@ -1,7 +1,8 @@
 """Data to YAML that every reader types alike."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -13,6 +14,9 @@ _NOT_A_STRING = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _NO_FOLDING = 2**30
+_MAP_STARTS = {flow: yaml.MappingStartEvent(None, None, True, flow_style=flow) for flow in (False, True)}
+_LIST_STARTS = {flow: yaml.SequenceStartEvent(None, None, True, flow_style=flow) for flow in (False, True)}
+_MAP_END, _LIST_END = yaml.MappingEndEvent(), yaml.SequenceEndEvent()
 
 
 def dump(*documents: Any) -> str:
@@ -28,28 +32,31 @@ def dump_inline(value: Any) -> str:
 def _emit(documents: Iterable[Any], flow: bool) -> str:
     events: list[yaml.Event] = [yaml.StreamStartEvent()]
     for document in documents:
-        events += [yaml.DocumentStartEvent(), *_events(document, flow), yaml.DocumentEndEvent()]
+        events.append(yaml.DocumentStartEvent())
+        _add_events(events, document, flow)
+        events.append(yaml.DocumentEndEvent())
     events.append(yaml.StreamEndEvent())
     text: str = yaml.emit(events, Dumper=yaml.CSafeDumper, width=_NO_FOLDING, allow_unicode=True)
     return text
 
 
-def _events(value: Any, flow: bool) -> Iterator[yaml.Event]:
+def _add_events(events: list[yaml.Event], value: Any, flow: bool) -> None:
     if isinstance(value, dict):
-        yield yaml.MappingStartEvent(None, None, True, flow_style=flow)
+        events.append(_MAP_STARTS[flow])
         for key, item in value.items():
-            yield _scalar(key, flow=True)
-            yield from _events(item, flow)
-        yield yaml.MappingEndEvent()
+            events.append(_scalar(key, True))
+            _add_events(events, item, flow)
+        events.append(_MAP_END)
     elif isinstance(value, list | tuple):
-        yield yaml.SequenceStartEvent(None, None, True, flow_style=flow)
+        events.append(_LIST_STARTS[flow])
         for item in value:
-            yield from _events(item, flow)
-        yield yaml.SequenceEndEvent()
+            _add_events(events, item, flow)
+        events.append(_LIST_END)
     else:
-        yield _scalar(value, flow)
+        events.append(_scalar(value, flow))
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _scalar(value: Any, flow: bool) -> yaml.Event:
     if not isinstance(value, str):
         text = "null" if value is None else repr(value).lower()

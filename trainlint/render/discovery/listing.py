@@ -17,7 +17,7 @@ EXTENSIONS = (".yaml", ".yml", ".json")
 
 _NEVER_ENTERED = {".git", ".hg", ".svn", "node_modules", "__pycache__", "site-packages"}
 _TEST_DATA = {"testdata", "test_data", "test-data"}
-_TEMPLATE = re.compile(r"\.ya?ml[._-](?:tpl|tmpl|template|tftpl|gotmpl|j2|jinja2?|envsubst|erb|in)$")
+_TEMPLATE = re.compile(r"\.tpl$|\.ya?ml[._-](?:tpl|tmpl|template|tftpl|gotmpl|j2|jinja2?|envsubst|erb|in)$")
 _PARTS_OF_A_CHART = ("templates/", "charts/", "crds/")
 
 
@@ -50,6 +50,7 @@ class Listing:
         for name in named:
             self._adopt(name)
         self.charts = {folder_of(name) for name in self.files if name.endswith(CHART) and _base(name) == CHART}
+        self.files.update(filter(self.is_part_of_a_chart, self.templates))
         self.kustomizations = {
             folder or ".": name
             for name in self.files

@@ -12,9 +12,9 @@ from .listing import Listing, has_manifest_extension
 _JSON_HEAD = 1 << 16
 _LARGE = 1 << 20
 _ANY_KIND = b""
-# A kind that is an alias, has a tag or follows a comment may be any, and so may one that a JSON patch sets.
+# A kind may be any if it is an alias or an action, has a tag, follows a comment or is set by a JSON patch.
 # One that `listKind` follows is only being defined, by a CRD.
-_KIND = re.compile(rb"""kind(?:["']?[ \t]*:\s*(?:["']?(\w++)(?!\s+listKind:)|[*&!|>#])|(?<=/kind)\b)""")
+_KIND = re.compile(rb"""kind(?:["']?[ \t]*:\s*(?:["']?(\w++)(?!\s+listKind:)|[*&!|>#]|["']?\{\{)|(?<=/kind)\b)""")
 _GENERATED = {b"ConfigMap": b"configmapgenerator", b"Secret": b"secretgenerator"}
 
 
@@ -29,10 +29,10 @@ class Search:
         """The files that may bring a resource of one of these kinds into a unit."""
         found = set(self._by_kind.get(_ANY_KIND, ()))
         for kind in map(str.encode, kinds):
-            found.update(name for name in self._by_kind.get(kind, ()) if group in self.texts[name])
+            found.update(self._by_kind.get(kind, ()))
             if key := _GENERATED.get(kind):
                 found.update(name for name, text in self.texts.items() if key in text.lower())
-        return found
+        return {name for name in found if group in self.texts[name]} if group else found
 
     def mentioning(self, words: Collection[str]) -> set[str]:
         """The files that may hold one of the words."""

@@ -37,8 +37,11 @@ def unread_templates(project: "Project") -> Iterator[Unchecked]:
     listing = project.listing
     for name in listing.templates:
         with suppress(InputError):
-            is_read = name in listing.files or listing.is_part_of_a_chart(name)
-            if not is_read and looks_like_a_manifest(project.files.content(name)) and not project.reading([name]):
+            if (
+                name not in listing.files
+                and looks_like_a_manifest(project.files.content(name))
+                and not project.reading([name])
+            ):
                 yield Unchecked(name, "it is a template for another tool; name the file to check it")
 
 

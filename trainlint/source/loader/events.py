@@ -67,6 +67,10 @@ class _Builder:
         self.anchors: dict[str, _Node | None] = {}
         self.duplicates: list[Duplicate] = []
         self.aliased = 0
+        is_for_go_yaml = dialect is Dialect.KUSTOMIZE or (
+            dialect is Dialect.KUBECTL and not re.match(r"\s*[{\[]", source.text)
+        )
+        self.refuses_slash = is_for_go_yaml and "\\/" in source.text
 
     def documents(self) -> Loaded:
         documents = []
@@ -97,6 +101,8 @@ class _Builder:
         return value, start, end
 
     def scalar(self, event: Any) -> Any:
+        if self.refuses_slash and event.style == '"':
+            self.check_escapes(event.start_mark.index, event.end_mark.index)
         if event.tag is None:
             value = resolve(event.value, self.dialect) if event.implicit[0] else event.value
         else:
@@ -109,6 +115,12 @@ class _Builder:
             message = f"{event.value} is read as a number that JSON cannot hold, so {self.dialect} refuses the file"
             raise self.fault(event.start_mark.index, message, "quote it")
         return value
+
+    def check_escapes(self, start: int, end: int) -> None:
+        for escape in re.finditer(r"\\.", self.source.text[start:end]):
+            if escape[0] == "\\/":
+                message = f"{self.dialect} does not know the escape \\/, and refuses the file"
+                raise self.fault(start + escape.start(), message, "write / alone")
 
     def alias(self, anchor: str, start: int, depth: int) -> _Node:
         if anchor not in self.anchors:
