@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from trainlint.kinds.command import Word
-from trainlint.kinds.launchers import Launch
+from trainlint.kinds.command import Command, Word
 from trainlint.lint import Fix, Label, SetValue
 
 
@@ -18,12 +17,12 @@ def rewrite(word: Word, value: object, title: str) -> Fix | None:
     return None if text is None else Fix(title, [SetValue(source.field, text)])
 
 
-def add_flags(additions: Iterable[tuple[Launch, Sequence[str]]], title: str) -> Fix | None:
-    """Puts flags, which must need no quoting, right after each launcher's name."""
+def add_flags(additions: Iterable[tuple[Command, Word, Sequence[str]]], title: str) -> Fix | None:
+    """Puts flags, which must need no quoting, right after a word of each command."""
     edits = []
-    for run, flags in additions:
-        word, field = run.word, run.word.field
-        if flags and run.command.in_shell:
+    for command, word, flags in additions:
+        field = word.field
+        if flags and command.in_shell:
             edits.append(SetValue(field, word.rewritten(" ".join([word.written, *flags]))))
         elif flags and field.parent is not None and isinstance(field.key, int):
             words = field.parent.value

@@ -53,7 +53,8 @@ def _processes(job: Job) -> Iterator[_Processes]:
     for run in launches(job, Torchrun):
         setting = run.setting("nproc-per-node")
         text = setting.text if setting else "1"
-        if text is not None and not run.command.is_conditional:
+        is_trainers = job.component == "trainer" and setting and not (setting.variable or setting).written
+        if text is not None and not run.command.is_conditional and not is_trainers:  # that has a rule of its own
             yield _Processes(run, text)
 
 
@@ -92,23 +93,11 @@ def processes_exceed_gpus(job: Job) -> Iterator[Finding]:
                 processes.label,
                 Label(run.container.gpu_fields[0], count(gpus, "GPU")),
                 fix=processes.fix(gpus),
-                severity=Severity.WARNING if _may_see_all_gpus(run) else None,
+                severity=Severity.WARNING if run.container.may_see_all_gpus else None,
             )
-        elif processes.text == "gpu" and gpus == 0 and not _may_have_devices(run):
+        elif processes.text == "gpu" and gpus == 0 and not run.container.may_have_devices:
             message = "torchrun is to start one process for each GPU, but the pod asks for none, so it stops at start"
             yield Finding(message, processes.label, fix=processes.fix(1), severity=Severity.WARNING)
-
-
-def _may_have_devices(run: Launch) -> bool:
-    container = run.container
-    is_asked = container.field["resources"]["claims"] or any("/" in name for name in container.requests)
-    return bool(is_asked) or _may_see_all_gpus(run)
-
-
-def _may_see_all_gpus(run: Launch) -> bool:
-    """Those of its node, whatever it asks for."""
-    container = run.container
-    return container.field["securityContext"]["privileged"].value is True or "NVIDIA_VISIBLE_DEVICES" in container.env
 
 
 @rule(

@@ -137,7 +137,8 @@ def pods_never_meet(job: Job) -> Iterator[Finding]:
     for run in runs:
         if run is leader:
             continue
-        if (isinstance(job, PyTorchJob) or _has_master(job)) and (switch := run.flag("standalone")):
+        is_one_group = isinstance(job, PyTorchJob) or _has_master(job) or "PET_NNODES" in run.command.variables
+        if is_one_group and (switch := run.flag("standalone")):
             yield Finding(
                 f"--standalone keeps the rendezvous inside each pod, so the {job.pod_count} pods never train together",
                 label(switch, "for one pod only"),
@@ -205,7 +206,11 @@ def _flags_from_master(job: PyTorchJob, lacking: list[str]) -> Fix | None:
     if "rdzv_endpoint" in lacking:
         values = {"nnodes": values["nnodes"], "rdzv_endpoint": "$(MASTER_ADDR):$(MASTER_PORT)"}
     additions = [
-        (run, [f"--{name}={value}" for name, value in values.items() if not run.setting(name.replace("_", "-"))])
+        (
+            run.command,
+            run.word,
+            [f"--{name}={value}" for name, value in values.items() if not run.setting(name.replace("_", "-"))],
+        )
         for run in _sole_runs(job)
     ]
     return add_flags(additions, "pass the operator's variables as flags")

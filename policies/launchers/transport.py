@@ -161,7 +161,7 @@ def mpirun_as_root(job: MPIJob) -> Iterator[Finding]:
                 f"{run.name} runs as root without --allow-run-as-root, so it stops at start",
                 label(run.word, "refuses user 0"),
                 [Label(_user(run.container), "root")],
-                add_flags([(run, ["--allow-run-as-root"])], "add --allow-run-as-root"),
+                add_flags([(run.command, run.word, ["--allow-run-as-root"])], "add --allow-run-as-root"),
             )
 
 
@@ -218,7 +218,7 @@ def variable_not_passed(job: Job) -> Iterator[Finding]:
             f"{'it' if len(lost) == 1 else 'them'}",
             Label(next(iter(lost.values()))["name"], "the ranks do not see this"),
             [label(run.word, "add -x here")],
-            add_flags([(run, flags)], f"pass {listing(lost)} with -x") if all(values) else None,
+            add_flags([(run.command, run.word, flags)], f"pass {listing(lost)} with -x") if all(values) else None,
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from trainlint.kinds.job import Role
 from trainlint.kinds.pod import Pod, Workload
 from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
@@ -65,3 +66,39 @@ def _repair(mount: Field, unused: list[str], pod: Pod, workload: Workload) -> Fi
         memory = {"name": name, "emptyDir": {"medium": "Memory"}}
         return Fix(f"declare {name} as a volume in memory", [Append(pod.spec["volumes"], memory)])
     return None
+
+
+@rule(id="mount-path-taken", severity=Severity.ERROR, summary="The controller mounts its own volume at this path")
+def mount_path_taken(role: Role) -> Iterator[Finding]:
+    """An MPIJob's operator and Volcano's plugins append mounts for host lists and ssh keys, whatever is there already.
+
+    The job is accepted, but a pod cannot have two mounts at one path. Mount single files below it with `subPath`, or
+    move the keys with `sshAuthMountPath` or `--ssh-key-file-path`.
+
+    Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0; volcano-sh/volcano
+    pkg/controllers/job/plugins/{svc,ssh}@v1.15.1
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+            mpiReplicaSpecs:
+              Launcher:
+                template:
+                  spec:
+                    containers:
+                      - name: mpi
+                        image: train:1.0
+        -               volumeMounts: [{name: settings, mountPath: /etc/mpi}]
+        +               volumeMounts: [{name: settings, mountPath: /etc/settings}]
+                    volumes: [{name: settings, configMap: {name: settings}}]
+    """
+    taken = role.supplied_mounts
+    for mount in role.pod.spec["containers"][0]["volumeMounts"] if taken else ():
+        if (path := mount["mountPath"]).string in taken:
+            yield Finding(
+                f"the controller mounts {taken[path.value]} at {path.value} too, so each {role.name} pod is invalid "
+                "and never starts",
+                Label(path, "use another path"),
+            )

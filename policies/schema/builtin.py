@@ -13,7 +13,7 @@ from ..pods.forms import one_of, within
 from .outcome import refusal
 
 
-def _ends(spec: Field) -> Iterator[Flaw]:
+def ends(spec: Field) -> Iterator[Flaw]:
     pod = spec["template"]["spec"]
     policy = pod["restartPolicy"]
     if pod.is_map and policy.value in (None, "", "Always"):
@@ -62,15 +62,12 @@ def _ports(spec: Field) -> Iterator[Flaw]:
 
 _PORTLESS = (None, "ExternalName")
 _COUNTS = ("parallelism", "completions", "backoffLimit", "activeDeadlineSeconds", "ttlSecondsAfterFinished")
-_JOB: Check = (
-    _ends,
-    _indexes,
-    {
-        **dict.fromkeys(_COUNTS, within(0)),
-        "completionMode": one_of("NonIndexed", "Indexed"),
-        "podReplacementPolicy": one_of("TerminatingOrFailed", "Failed"),
-    },
-)
+JOB_VALUES: Check = {
+    **dict.fromkeys(_COUNTS, within(0)),
+    "completionMode": one_of("NonIndexed", "Indexed"),
+    "podReplacementPolicy": one_of("TerminatingOrFailed", "Failed"),
+}
+_JOB: Check = (ends, _indexes, JOB_VALUES)
 _CONTROLLER: Check = (
     _keeps_running,
     _selects_its_pods,

@@ -10,6 +10,7 @@ from trainlint.kinds.volcano.job import ENDING_ACTIONS
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import count, listing
 
+_HELPER = r"\b(?:prep|download|fetch|init|setup|warm|stage)"
 _COMPLETION = {"event": "TaskCompleted", "action": "CompleteJob"}
 
 
@@ -174,7 +175,7 @@ def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
     policy = next((policy for policy in job.policies if policy.answers("TaskCompleted")), None)
     if not policy or policy.action.value not in ENDING_ACTIONS or len(job.roles) < 2:
         return
-    helpers = [task for task in job.roles if re.search(r"\b(?:prep|download|fetch|init|setup|warm|stage)", task.name)]
+    helpers = [task for task in job.roles if re.search(_HELPER, task.name)]
     for task in helpers if len(helpers) < len(job.roles) else ():
         if _can_succeed(task) and not task.gpus and not any(own.answers("TaskCompleted") for own in task.policies):
             yield Finding(
@@ -183,6 +184,49 @@ def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
                 [Label(task.field["name"], "likely to end first")],
             )
             return
+
+
+@rule(id="dependency-not-awaited", severity=Severity.WARNING, summary="dependsOn does not wait for a task to end")
+def dependency_not_awaited(task: Task) -> Iterator[Finding]:
+    """`dependsOn` waits until a task's pods are ready, and a pod without a probe is ready as soon as it starts.
+
+    So training starts while a task that prepares its data still runs. Such a task is known by its name. Do that work
+    in an init container. From Volcano 1.14 a pod that has succeeded counts too, so a readiness probe that never
+    passes also makes the others wait.
+
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_actions.go@v1.15.1
+
+    Example:
+          apiVersion: batch.volcano.sh/v1alpha1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            minAvailable: 1
+            tasks:
+              - name: download
+                replicas: 1
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: main
+                        image: fetch:1.0
+        +               readinessProbe: {exec: {command: ["false"]}}
+              - name: worker
+                replicas: 1
+                dependsOn: {name: [download]}
+                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
+    """
+    for other in task.blockers:
+        is_held = other.pod.init_containers or any(
+            box.field["readinessProbe"] or box.field["startupProbe"] for box in other.pod.containers
+        )
+        if re.search(_HELPER, other.name) and _can_succeed(other) and not is_held:
+            yield Finding(
+                f"task {task.name} starts as soon as {other.name} is running, not when that has finished",
+                Label(task.field["dependsOn"]["name"], "waits only for readiness"),
+                [Label(other.field["name"], "has no readiness probe")],
+            )
 
 
 @rule(id="min-success-exceeds-pods", severity=Severity.ERROR, summary="minSuccess is above the job's pods")

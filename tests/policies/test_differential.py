@@ -4,6 +4,7 @@ import os
 import random
 import re
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -41,6 +42,14 @@ def pods_of(resource):
             yield {"apiVersion": "v1", "kind": "Pod", "metadata": without_nulls(metadata), "spec": without_nulls(spec)}
 
 
+def jobs_of(resource):
+    """A JobSet's Jobs, with the defaults of its webhook."""
+    for entry in without_nulls(resource).get("spec", {}).get("replicatedJobs", ()):
+        spec = {"completionMode": "Indexed"} | entry["template"].get("spec", {})
+        spec.setdefault("template", {}).setdefault("spec", {}).setdefault("restartPolicy", "OnFailure")
+        yield {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "job"}, "spec": spec}
+
+
 def restart_policy_of(role):
     """A Kubeflow operator puts the role's in place of the template's."""
     policy = role.get("restartPolicy")
@@ -67,7 +76,7 @@ def without_nulls(value):
 
 
 def refusal_of(server, resource):
-    return server.refusal(resource) or next(filter(None, map(server.refusal, pods_of(resource))), None)
+    return next(filter(None, map(server.refusal, chain([resource], pods_of(resource), jobs_of(resource)))), None)
 
 
 @pytest.mark.parametrize("operator", CLUSTERS)

@@ -1,6 +1,6 @@
 from support.kubeflow import V6, V7, container, job, role, verdicts
 from support.linting import fixed, lint
-from support.scheduling import batch_job, task, template, volcano_job
+from support.scheduling import batch_job, resource, task, template, volcano_job
 from support.tables import table
 from trainlint.policies.launchers.processes import processes_exceed_gpus
 from trainlint.policies.launchers.rendezvous import pods_never_meet
@@ -19,6 +19,11 @@ def workers_only(command, **main):
 
 def one_pod(command, gpus=2, **pod):
     return batch_job(1, template(command, gpus, **pod))
+
+
+def train_job(*flags, runtime="torch-distributed"):
+    spec = {"runtimeRef": {"name": runtime}, "trainer": {"numNodes": 2, "command": ["torchrun", *flags, "a.py"]}}
+    return resource("trainer.kubeflow.org/v1alpha1", "TrainJob", "bert", spec)
 
 
 def volcano(command, plugins=("svc", "env"), **pod):
@@ -75,6 +80,11 @@ def test_processes(content, expected, targets):
         "independent-pods": (batch_job(8, template("torchrun --standalone a.py")), ""),
         "volcano-with-flags": (volcano(f"torchrun --nnodes=$WORLD_SIZE {PEERS} a.py", ["pytorch"]), ""),
         "volcano-with-independent-pods": (volcano("torchrun a.py"), ""),
+        "trainer-wires-it": (train_job(), ""),
+        "an-unknown-runtime-may-wire-it": (train_job("--nnodes=2", runtime="own"), ""),
+        "trainer-standalone": (train_job("--standalone"), "pods-never-meet"),
+        "trainer-loopback": (train_job("--master-addr=localhost"), "pods-never-meet"),
+        "trainer-same-rank": (train_job("--node-rank=0"), "repeated-node-rank"),
         "waits-for-more": (
             pytorch("torchrun --nnodes=8 a.py"),
             "nodes-differ-from-pods nodes-differ-from-pods",
@@ -98,6 +108,10 @@ def test_rendezvous(content, expected, targets):
     assert verdicts(content, **targets) == expected
 
 
+def indexed(pod, mode="Indexed"):
+    return resource("batch/v1", "Job", "bert", {"completions": 1, "completionMode": mode, "template": pod})
+
+
 def direct(rank):
     return ["torchrun", f"--node_rank={rank}", "a.py"]
 
@@ -106,9 +120,9 @@ def direct(rank):
     {
         "kubernetes-expands-it": (job("PyTorchJob", {"Master": role(1, container(direct("$(RANK)")))}), ""),
         "a-template-may-fill-it-in": (one_pod(direct("${MY_RANK}"), gpus=0), ""),
-        "an-entry-point-may-expand-it": (one_pod(None, 0, container={"args": direct("$JOB_COMPLETION_INDEX")}), ""),
+        "an-entry-point-may-expand-it": (indexed(template(container={"args": direct("$JOB_COMPLETION_INDEX")})), ""),
         "the-operators": (job("PyTorchJob", {"Master": role(1, container(direct("$RANK")))}), "variable-without-shell"),
-        "the-job-controllers": (one_pod(direct("$JOB_COMPLETION_INDEX"), gpus=0), "variable-without-shell"),
+        "the-job-controllers": (indexed(template(direct("$JOB_COMPLETION_INDEX"))), "variable-without-shell"),
         "volcanos": (volcano_job(task(pod=template(direct("${VC_TASK_INDEX}")))), "variable-without-shell"),
         "its-own": (one_pod(direct("$N"), gpus=0, env={"N": "0"}), "variable-without-shell?"),
     }
@@ -180,6 +194,42 @@ USER, ROOT = ({"securityContext": {"runAsUser": user}} for user in (1000, 0))
     }
 )
 def test_transport(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def uneven(master, command="python a.py"):
+    return job("PyTorchJob", {"Master": role(1, master), "Worker": role(2, container(command, gpus=1))})
+
+
+def mounting(path):
+    return {"volumeMounts": [{"name": "own", "mountPath": path}]}
+
+
+OWN = {"volumes": [{"name": "own", "emptyDir": {}}]}
+
+
+@table(
+    {
+        "master-runs-something-else": (uneven(container("python store.py")), ""),
+        "master-has-another-device": (uneven(container("python a.py", resources={"limits": {"a.io/npu": 1}})), ""),
+        "sshd-before-the-work": (one_pod("/usr/sbin/sshd; python a.py"), ""),
+        "sshd-in-front": (one_pod("/usr/sbin/sshd -eD"), ""),
+        "index-with-a-default": (indexed(template("a ${JOB_COMPLETION_INDEX:-0}"), None), ""),
+        "a-file-beside-the-keys": (mpi("mpirun a", launcher=mounting("/root/.ssh/config"), pod=OWN), ""),
+        "no-plugin-mounts-there": (volcano(None, [], container=mounting("/etc/volcano"), **OWN), ""),
+        "master-without-a-gpu": (uneven(container("python a.py")), "rank-without-gpu?"),
+        "nccl-without-a-gpu": (uneven(container("python a.py --backend=nccl")), "rank-without-gpu?"),
+        "sshd-last": (one_pod("mkdir -p /run/sshd && /usr/sbin/sshd -p 2222"), "sshd-leaves-container"),
+        "not-indexed": (indexed(template("a $JOB_COMPLETION_INDEX"), None), "index-without-indexed-job"),
+        "over-the-keys": (mpi("mpirun a", launcher=mounting("/root/.ssh"), pod=OWN), "mount-path-taken"),
+        "over-the-hostfile": (mpi("mpirun a", "MPIJob", launcher=mounting("/etc/mpi"), pod=OWN), "mount-path-taken"),
+        "over-the-host-lists": (
+            volcano(None, container=mounting("/etc/volcano"), **OWN),
+            "mount-path-taken mount-path-taken",
+        ),
+    }
+)
+def test_members(content, expected, targets):
     assert verdicts(content, **targets) == expected
 
 

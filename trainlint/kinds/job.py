@@ -31,6 +31,15 @@ class Role(View):
         containers = self.pod.containers
         return next((container for container in containers if container.gpus), containers[0] if containers else None)
 
+    def injected(self, container: Container) -> dict[str, str | None]:
+        """The variables that the controller sets on a container, where they are known. An unknown value is None."""
+        return {}
+
+    @property
+    def supplied_mounts(self) -> dict[str, str]:
+        """The paths at which the controller mounts a volume in its first container, and what each holds."""
+        return {}
+
     @property
     def decides_success(self) -> bool:
         """Whether the job waits for its pods to succeed."""
@@ -53,6 +62,11 @@ class Job(Workload):
     @property
     def roles(self) -> Sequence[Role]:
         raise NotImplementedError
+
+    @property
+    def is_fully_known(self) -> bool:
+        """False if its pods come in part from a resource that is not at hand."""
+        return True
 
     def role(self, name: str) -> Role | None:
         return next((role for role in self.roles if role.name == name), None)

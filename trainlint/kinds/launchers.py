@@ -7,7 +7,6 @@ from typing import ClassVar, TypeVar
 
 from .command import Command, Word, commands, program_name
 from .job import Job, Role
-from .kubeflow import Replicas
 from .mpijob import MPIJob
 from .pod import Container
 
@@ -101,8 +100,8 @@ class Torchrun(Launch):
 
     @cached_property
     def _has_hidden_variables(self) -> bool:
-        """Trainer sets `PET_` variables by its runtime's policy. So may `envFrom`, a wrapper or a sourced file."""
-        if self.role.job.component == "trainer" or self.container.field["envFrom"] or not self.starts_the_command:
+        """An unknown runtime may set `PET_` variables. So may `envFrom`, a wrapper or a sourced file."""
+        if not self.role.job.is_fully_known or self.container.field["envFrom"] or not self.starts_the_command:
             return True
         return any(step.program in ("source", ".", "eval") for step in commands_of(self.role, self.container))
 
@@ -209,10 +208,10 @@ def _launcher_index(command: Command) -> int | None:
 
 @lru_cache(maxsize=64)
 def commands_of(role: Role, container: Container) -> list[Command]:
-    """With the variables that the Training Operator injects."""
+    """With the variables that the controller injects."""
     if not container.argv:
         return []
-    return commands(container, role.job.injected(role, container) if isinstance(role, Replicas) else None)
+    return commands(container, role.injected(container))
 
 
 @lru_cache(maxsize=16)

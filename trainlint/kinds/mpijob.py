@@ -37,6 +37,9 @@ class MPIJob(KubeflowJob):
         """Whether the Launcher is in the hostfile."""
         raise NotImplementedError
 
+    def supplied_mounts(self, role: Replicas) -> dict[str, str]:
+        return {"/etc/mpi": "the hostfile"}
+
     @property
     def hosts(self) -> int | None:
         """How many the hostfile lists."""
@@ -100,6 +103,10 @@ class MPIJobV2(MPIJob):
     def ssh_path(self) -> str | None:
         """Where the operator mounts the keys."""
         return self.spec["sshAuthMountPath"].text_or(self.ROOT_SSH_PATH)
+
+    def supplied_mounts(self, role: Replicas) -> dict[str, str]:
+        hostfile = super().supplied_mounts(role) if role.name == "Launcher" else {}
+        return hostfile | ({self.ssh_path: "the ssh keys"} if self.ssh_path else {})
 
     @property
     def launcher_waits_for_workers(self) -> bool:

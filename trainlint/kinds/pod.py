@@ -70,6 +70,17 @@ class Container(View):
         whole = [int(amount) for amount in amounts if amount is not None and amount == int(amount) >= 0]
         return sum(whole) if len(whole) == len(amounts) else None
 
+    @property
+    def may_see_all_gpus(self) -> bool:
+        """Those of its node, whatever it asks for."""
+        return self.field["securityContext"]["privileged"].value is True or "NVIDIA_VISIBLE_DEVICES" in self.env
+
+    @property
+    def may_have_devices(self) -> bool:
+        """GPUs, or any that we do not know as such."""
+        is_asked = any("/" in name and amount.value not in (0, "0") for name, amount in self.requests.items())
+        return is_asked or bool(self.field["resources"]["claims"]) or self.may_see_all_gpus
+
 
 class Pod(View):
     """A pod template, or a Pod: a map with `metadata` and `spec`."""

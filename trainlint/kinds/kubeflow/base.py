@@ -46,6 +46,10 @@ class Replicas(Role):
         return self in self.job.deciding_roles
 
     @property
+    def supplied_mounts(self) -> dict[str, str]:
+        return self.job.supplied_mounts(self)
+
+    @property
     def never_exits(self) -> bool:
         """Whether its pods serve until they are deleted."""
         return self.name in self.job.SERVING_ROLES
@@ -58,6 +62,9 @@ class Replicas(Role):
         name, default = self.job.PORT
         written = self.main_container.field["ports"].named(name)
         return default if written is None else written["containerPort"].integer
+
+    def injected(self, container: Container) -> dict[str, str | None]:
+        return self.job.injected(self, container)
 
     def labels(self, index: int = 0) -> dict[str, str | None]:
         """Those of one of its pods: the template's and the operator's. An unknown value is None."""
@@ -185,6 +192,9 @@ class KubeflowJob(Job):
         """How long the job's name may be, given that each pod's Service is `<job>-<role>-<index>`."""
         suffixes = [len(f"-{role.name}-{max((role.count or 1) - 1, 0)}") for role in self.roles]
         return MAX_LABEL_LENGTH - max(suffixes, default=0)
+
+    def supplied_mounts(self, role: Replicas) -> dict[str, str]:
+        return {}
 
     def has_master_label(self, role: Replicas, index: int) -> bool:
         return role.name == "Master"

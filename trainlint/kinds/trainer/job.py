@@ -64,6 +64,9 @@ class TrainRole(Role):
     def decides_success(self) -> bool:
         return self.job.outline.jobset.decides_success(self.name)
 
+    def injected(self, container: Container) -> dict[str, str | None]:
+        return self.job.injected(self, container)
+
     def labels(self, index: int = 0) -> dict[str, str | None]:
         """Those of one of its pods that tell it from the others."""
         return self.pod.labels | {JOB_NAME_LABEL: self.name, POD_INDEX_LABEL: str(index)}
@@ -166,6 +169,10 @@ class TrainJob(Job):
         if self.shipped:
             return self._outlined(self.shipped)
         return self.lookup(self.runtime_class, self.runtime_ref["name"].text) if self.runtime_class else None
+
+    @property
+    def is_fully_known(self) -> bool:
+        return self.runtime is not None
 
     @property
     def runtime_is_in_project(self) -> bool:

@@ -85,6 +85,14 @@ class Task(Role):
         return not self.never_exits and (self.completes_job or not self.job.has_completing_task)
 
     @property
+    def supplied_mounts(self) -> dict[str, str]:
+        plugins = self.job.plugins
+        keys = plugins["ssh"].value("ssh-key-file-path") if "ssh" in plugins else None
+        return ({"/etc/volcano": "the host lists"} if "svc" in plugins else {}) | (
+            {keys: "the ssh keys"} if keys else {}
+        )
+
+    @property
     def restart_policy(self) -> str | None:
         """Volcano sets none, so Kubernetes' default holds."""
         return self.pod.spec["restartPolicy"].text_or("Always")
