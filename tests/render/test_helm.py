@@ -119,8 +119,9 @@ DEPENDENCY = "dependencies: [{name: a, version: 1.0.0, repository: 'file://../a'
         ({"chart/templates/more.yaml": "a: b: c"}, ("chart/templates/more.yaml", 1)),
         (REQUIRED | {"app.yaml": application("chart")}, ("chart/templates/more.yaml", 2)),
         ({"app.yaml": application("chart", helm={"valueFiles": ["gone.yaml"]})}, ("app.yaml", 13)),
+        ({"chart/values.yaml": "a: 1\nb: c: d\n"}, ("chart/values.yaml", 2)),
     ],
-    ids=["template", "yaml", "required-value", "values-file"],
+    ids=["template", "yaml", "required-value", "values-file", "broken-values"],
 )
 def test_a_chart_that_helm_refuses_is_an_error(cli, tmp_path, files, expected):
     assert places(cli, tmp_path, files) == [expected]
@@ -141,3 +142,12 @@ def test_a_chart_that_needs_more_is_named_as_unchecked(cli, tmp_path, files, rea
     report = check(cli)
     assert report.places == []
     assert reason in report.unchecked["chart"]
+
+
+@with_helm
+@pytest.mark.parametrize("name", ["chart/values.yaml", "chart/Chart.yaml"])
+@pytest.mark.parametrize("text", ["description: {{ text }}\n", "{% if a %}\ndescription: b\n{% endif %}\n"])
+def test_a_chart_that_another_tool_fills_in_is_named_as_unchecked(cli, tmp_path, name, text):
+    write(tmp_path, CHART | {name: CHART[name] + text})
+    report = check(cli)
+    assert (report.places, list(report.unchecked)) == ([], [name])

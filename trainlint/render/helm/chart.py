@@ -15,7 +15,7 @@ from trainlint.source.scalars import Dialect
 from ..discovery.listing import CHART
 from ..output import Output, Unchecked
 from .command import NoAnswerError, template
-from .results import NO_DEPENDENCIES, failure, rendered
+from .results import NO_DEPENDENCIES, failure, rendered, unreadable_input
 
 if TYPE_CHECKING:
     from ..project import Project
@@ -43,7 +43,9 @@ def render_chart(
     except NoAnswerError as error:
         return Output(files=read, unchecked=[Unchecked(folder, str(error))])
     if done.returncode:
-        return failure(files, folder, done.stderr.decode(errors="replace"), source)._replace(files=read)
+        stderr = done.stderr.decode(errors="replace")
+        output = unreadable_input(files, folder, read, stderr) or failure(files, folder, stderr, source)
+        return output._replace(files=read)
     output = rendered(files, folder, done.stdout, has_defaults_only=application is None)
     return output._replace(files=read | output.files)
 

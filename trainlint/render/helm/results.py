@@ -1,7 +1,7 @@
 """What helm printed, traced back to the chart's templates."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 
 from trainlint.source.field import Field
@@ -27,6 +27,20 @@ def rendered(files: Files, folder: str, stdout: bytes, has_defaults_only: bool) 
         span = source_or_empty(files, inside(folder, CHART)).span(0, 0)
         return Output(problems=[Problem("input-too-large", message, span)])
     return combined(list(_parts(files, folder, stdout.decode(errors="replace"), has_defaults_only)))
+
+
+def unreadable_input(files: Files, folder: str, names: Set[str], stderr: str) -> Output | None:
+    """helm does not say where a Chart.yaml or a values file is broken, nor whether it is another tool's template."""
+    for name in sorted({*names, inside(folder, "values.yaml")}):
+        if name.rpartition("/")[2] in stderr and files.is_file(name):
+            try:
+                files.load(name, Dialect.KUBECTL)
+            except InputError as error:
+                return Output(problems=error.problems)
+            if "invalid map key" in stderr and (tag := re.search(r"(?m)^[^#\n\"']*?(\{\{)", files.source(name).text)):
+                message = "helm fails on this placeholder, and nothing fills it in"
+                return Output(problems=[Problem("unfilled-template", message, files.source(name).span(*tag.span(1)))])
+    return None
 
 
 def failure(files: Files, folder: str, stderr: str, source: Field) -> Output:
