@@ -21,6 +21,7 @@ RULES = {
     "clean-policy-not-allowed": ("team.jobs", "kinds.kubeflow.base.KubeflowJob"),
     "clean-up-blocked": ("webhooks.cleanups", "kinds.builtin.BatchJob"),
     "clean-up-lacks-rights": ("webhooks.rights", "kinds.builtin.BatchJob"),
+    "clean-up-misses-webhooks": ("webhooks.leftovers", "kinds.builtin.BatchJob"),
     "clean-up-never-runs": ("webhooks.cleanups", "kinds.builtin.BatchJob"),
     "collector-deleted-early": ("katib.primary", "kinds.katib.experiment.Experiment"),
     "command-in-one-word": ("runtime.arguments", "kinds.pod.Container"),

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.argocd.sync import HOOK, hook_of
-from trainlint.kinds.builtin import BatchJob, Deployment
-from trainlint.kinds.grouping import grouped
+from trainlint.kinds.builtin import BatchJob
 from trainlint.kinds.webhooks.cleanups import AFTER_DELETION, BEFORE_DELETION, clean_up_in, phases_of
-from trainlint.kinds.webhooks.servers import volcano_servers_in
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
 from .leftovers import unowned
-from .lookups import companions
+from .lookups import volcano_servers_beside
 from .outcome import is_stand_in
 
 
@@ -60,10 +58,9 @@ def clean_up_blocked(job: BatchJob) -> Iterator[Finding]:
         return
     clean_up = clean_up_in(job)
     is_for_volcano = clean_up is not None and any("volcano" in (one.string or "") for one in _words(job))
-    for deployment in companions(job, grouped(job.cluster, Deployment, _volcano_key).get("volcano", ()))[:1]:
-        server = volcano_servers_in(deployment)[0]
+    for server in volcano_servers_beside(job)[:1]:
         exempt = server.exempt_namespaces
-        if exempt is None or not (is_for_volcano or deployment.cluster is job.cluster):
+        if exempt is None or not (is_for_volcano or server.container.pod.owner.cluster is job.cluster):
             continue
         if not any(path.startswith("/pods/") for path in unowned(server).values()):
             continue
@@ -125,7 +122,3 @@ def clean_up_never_runs(job: BatchJob, unit: Unit) -> Iterator[Finding]:
 
 def _words(job: BatchJob) -> list[Field]:
     return [word for container in job.pods[0].all_containers for word in container.argv]
-
-
-def _volcano_key(deployment: Deployment) -> list[str]:
-    return ["volcano"] if volcano_servers_in(deployment) else []

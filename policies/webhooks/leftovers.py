@@ -11,6 +11,7 @@ from trainlint.lint import Append, CreateFile, Finding, Fix, Label, Severity, ru
 from trainlint.render.unit import Unit
 from trainlint.source.wording import count, listing
 
+from .lookups import volcano_servers_beside
 from .volcano import has_configuration
 
 _FILE = "volcano-webhooks.yaml"
@@ -64,35 +65,77 @@ def webhooks_left_behind(deployment: Deployment, unit: Unit) -> Iterator[Finding
         + metadata: {name: volcano-admission-service-pods-mutate}
     """
     for server in volcano_servers_in(deployment):
-        if not (left := unowned(server)):
-            continue
-        clean_ups = [found for job in _jobs_with_clean_up(unit) if (found := clean_up_in(job))]
-        # In the install itself, a Job that is no hook runs at the start, and not at the end.
-        clean_ups = [one for one in clean_ups if one.job.cluster is not unit or _runs_at_deletion(one)]
-        if any(one.targets is None for one in clean_ups):
-            continue
-        deleted = {target for one in clean_ups for target in one.targets or ()}
-        if not (kept := [target for target in left if target not in deleted]):
-            continue
-        effect = effect_of(server, [left[target] for target in kept])
-        if partial := next((one for one in clean_ups if _is_for(one, left)), None):
+        kept, partial = _left_behind(server)
+        if kept and not partial:
+            yield Finding(
+                f"Volcano {server.version} makes {count(len(kept), 'webhook configuration')} at run time, which an "
+                f"uninstall leaves behind: then {effect_of(server, list(kept.values()))}",
+                Label(server.image_field, "list them in the manifests, by name and with no webhooks"),
+                fix=_list_in_git(unit, list(kept)),
+            )
+
+
+@rule(
+    id="clean-up-misses-webhooks", severity=Severity.WARNING, summary="Clean-up deletes only some of Volcano's webhooks"
+)
+def clean_up_misses_webhooks(job: BatchJob) -> Iterator[Finding]:
+    """Volcano 1.5 and 1.6 leave four mutating and three validating configurations behind, and each blocks by itself.
+
+    Source: volcano-sh/volcano cmd/webhook-manager/app/util.go@v1.6.0, issue 2079
+
+    Example:
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: clean-up, namespace: kube-system, annotations: {helm.sh/hook: pre-delete}}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers:
+                  - name: main
+                    image: registry.k8s.io/kubectl:v1.34.1
+                    args:
+                      - delete
+                      - validatingwebhookconfiguration/volcano-admission-service-pods-validate
+        +             - mutatingwebhookconfiguration/volcano-admission-service-pods-mutate
+          ---
+          apiVersion: apps/v1
+          kind: Deployment
+          metadata: {name: volcano-admission, namespace: volcano-system}
+          spec:
+            selector: {matchLabels: {app: volcano-admission}}
+            template:
+              metadata: {labels: {app: volcano-admission}}
+              spec:
+                containers:
+                  - name: server
+                    image: volcanosh/vc-webhook-manager:v1.6.0
+                    args: ["--enabled-admission=/pods/validate,/pods/mutate"]
+    """
+    for server in volcano_servers_beside(job) if clean_up_in(job) else ():
+        kept, partial = _left_behind(server)
+        if kept and partial:
             yield Finding(
                 f"this clean-up misses {listing(target.name for target in kept)}, which Volcano {server.version} "
-                f"makes at run time: after an uninstall, {effect}",
+                f"makes at run time: after an uninstall, {effect_of(server, list(kept.values()))}",
                 Label(partial.command, "delete these too", on_key=True),
                 [Label(server.image_field, "the server")],
             )
-        else:
-            yield Finding(
-                f"Volcano {server.version} makes {count(len(kept), 'webhook configuration')} at run time, which an "
-                f"uninstall leaves behind: then {effect}",
-                Label(server.image_field, "list them in the manifests, by name and with no webhooks"),
-                fix=_list_in_git(unit, kept),
-            )
 
 
-def _jobs_with_clean_up(unit: Unit) -> list[BatchJob]:
-    return list(grouped(unit, BatchJob, _clean_up_key).get("clean-up", ()))
+def _left_behind(server: VolcanoAdmission) -> tuple[dict[Target, str], CleanUp | None]:
+    """What no clean-up deletes, and the clean-up that is meant to, if there is one."""
+    if not (left := unowned(server)):
+        return {}, None
+    install = server.container.pod.owner.cluster
+    found = filter(None, map(clean_up_in, grouped(install, BatchJob, _clean_up_key).get("clean-up", ())))
+    # In the install itself, a Job that is no hook runs at the start, and not at the end.
+    clean_ups = [one for one in found if one.job.cluster is not install or _runs_at_deletion(one)]
+    if any(one.targets is None for one in clean_ups):
+        return {}, None
+    deleted = {target for one in clean_ups for target in one.targets or ()}
+    kept = {target: path for target, path in left.items() if target not in deleted}
+    return kept, next((one for one in clean_ups if _is_for(one, left)), None)
 
 
 def _clean_up_key(job: BatchJob) -> list[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
-from trainlint.kinds.builtin import BarePod, Controller, Namespace, Service
+from trainlint.kinds.builtin import BarePod, Controller, Deployment, Namespace, Service
 from trainlint.kinds.grouping import grouped
 from trainlint.kinds.pod import Pod, Workload
 from trainlint.kinds.resource import R, Resource
 from trainlint.kinds.webhooks.backends import may_select, selector_of
 from trainlint.kinds.webhooks.configurations import NAME_LABEL, Call
-from trainlint.kinds.webhooks.servers import Server, servers_in
+from trainlint.kinds.webhooks.servers import Server, VolcanoAdmission, servers_in, volcano_servers_in
 from trainlint.render.unit import unit_of
 from trainlint.source.files import folder_of
 
@@ -76,6 +76,15 @@ def _pod_labels(workload: Workload) -> Iterator[str]:
 
 def servers_of(call: Call) -> list[Server]:
     return [server for service in services_of(call) for pod in pods_behind(service) for server in servers_in(pod)]
+
+
+def volcano_servers_beside(resource: Resource) -> list[VolcanoAdmission]:
+    deployments = companions(resource, grouped(resource.cluster, Deployment, _volcano_key).get("volcano", ()))
+    return [server for deployment in deployments for server in volcano_servers_in(deployment)]
+
+
+def _volcano_key(deployment: Deployment) -> list[str]:
+    return ["volcano"] if volcano_servers_in(deployment) else []
 
 
 def namespace_labels(resource: Resource, name: str) -> tuple[dict[str, str | None], bool]:

@@ -7,6 +7,7 @@ import pytest
 
 from support.chart import CHART, helm, rendered, volcano
 from support.linting import lint
+from support.repos import write
 from support.webhooks import volcano_server
 from trainlint.kinds.webhooks.servers import VOLCANO_DEFAULT_PATHS, VOLCANO_SERVICE
 from trainlint.lint import Severity
@@ -71,6 +72,26 @@ def test_check_reads_the_chart_itself(cli, tmp_path):
     shutil.copytree(CHART, tmp_path / "chart")
     report = json.loads(cli("check", "--format=json").stdout)
     assert (report["findings"], report["summary"]["unchecked"], report["summary"]["resources"]) == ([], [], 7)
+
+
+@pytest.mark.parametrize("version", ["1.5", "1.6"])
+def test_check_counts_the_clean_up_of_a_chart_in_volcanos_application(cli, tmp_path, version):
+    def rules(method):
+        settings = {"valuesObject": volcano(version, "3.5", method=method)}
+        sources = [{"path": "volcano"}, {"path": "chart", "helm": settings}]
+        spec = {
+            "project": "default",
+            "destination": {"name": "in-cluster", "namespace": "volcano-system"},
+            "sources": [{"repoURL": "https://git.example.com/ml.git", **source} for source in sources],
+        }
+        metadata = {"name": "volcano", "namespace": "argocd"}
+        application = {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": metadata, "spec": spec}
+        write(tmp_path, {"app.yaml": application, "volcano/all.yaml": volcano_server(f"v{version}.0")})
+        return [one["rule"] for one in json.loads(cli("check", "--format=json").stdout)["findings"]]
+
+    shutil.copytree(CHART, tmp_path / "chart")
+    assert rules("auto") == []
+    assert rules("none") == ["webhooks-left-behind"]
 
 
 def of_kind(kind, values):

@@ -14,6 +14,7 @@ FOR_JOBS = volcano_configurations(JOB_PATHS)
 REFERENCES = [f"{one['kind'].lower()}/{one['metadata']['name']}" for one in SEVEN]
 NAMES = [one["metadata"]["name"] for one in SEVEN]
 LEFT, AWAITED, BLOCKED = "webhooks-left-behind", "admission-path-without-configuration", "clean-up-blocked"
+PARTIAL = "clean-up-misses-webhooks"
 HOOK = "argocd.argoproj.io/hook"
 
 
@@ -77,8 +78,12 @@ MISTAKES = {
     "1.5": (OLDEST, LEFT, "warning"),
     "1.6-partly-listed": ([*OLD, *FOR_JOBS], LEFT, "warning"),
     "other-prefix": ([*volcano_server("v1.6.0", "--webhook-service-name=vc"), job()], LEFT, "warning"),
-    "clean-up-misses-one": ([*OLD, job(args=["delete", *REFERENCES[1:]])], LEFT, "warning"),
-    "clean-up-of-one-kind": ([*OLD, job(args=["delete", "validatingwebhookconfiguration", *NAMES])], LEFT, "warning"),
+    "clean-up-misses-one": ([*OLD, job(args=["delete", *REFERENCES[1:]])], PARTIAL, "warning"),
+    "clean-up-of-one-kind": (
+        [*OLD, job(args=["delete", "validatingwebhookconfiguration", *NAMES])],
+        PARTIAL,
+        "warning",
+    ),
     "clean-up-by-label": ([*OLD, job(args=["delete", BOTH_KINDS, "-l", "app=volcano"])], LEFT, "warning"),
     "clean-up-is-no-hook": ([*OLD, job(None)], LEFT, "warning"),
     "1.6-stopped": (overlays(OLD, dev="replicas: [{name: server, count: 0}]"), "admission-server-stopped", "warning"),
