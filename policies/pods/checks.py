@@ -39,9 +39,9 @@ def flaws(check: Check, field: Field) -> Iterator[Flaw]:
         if value is not None:
             yield from check(field)
     elif isinstance(value, dict):
-        for key, item in value.items():
+        for key in value:
             if key in check:
-                yield from flaws(check[key], Field(item, field, key))
+                yield from flaws(check[key], field[key])
 
 
 def is_set(field: Field) -> bool:

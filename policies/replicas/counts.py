@@ -133,8 +133,11 @@ def zero_replicas(job: KubeflowJob) -> Iterator[Finding]:
         else:
             effect, severity = "the operator creates and deletes its pod 0 in a loop", Severity.WARNING
         if role.decides_success or (role.name == "Worker" and isinstance(job, PyTorchJob) and job.elastic_policy):
-            fix = Fix("set replicas to 1", [SetValue(role.replicas, 1)])
+            fix: Fix | None = Fix("set replicas to 1", [SetValue(role.replicas, 1)])
+        elif role.replicas.origin.layer > role.field["template"].origin.layer:
+            fix = None  # other overlays may need the base's role
         else:
             fix = Fix(f"remove the role {role.key}", [Remove(role.field)])
+        advice = fix.title if fix else f"remove the role instead: `{role.key}: null` in a merge patch"
         message = f"{role.name} has {replicas} replicas, so {effect}"
-        yield Finding(message, Label(role.replicas, fix.title), fix=fix, severity=severity)
+        yield Finding(message, Label(role.replicas, advice), fix=fix, severity=severity)

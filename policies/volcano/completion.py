@@ -6,21 +6,15 @@ from collections.abc import Iterator, Sequence
 from trainlint.kinds.job import total
 from trainlint.kinds.serving import serves_for_ever
 from trainlint.kinds.volcano import Task, VolcanoJob
-from trainlint.kinds.volcano.job import ENDING_ACTIONS
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import count, listing
 
-_HELPER = r"\b(?:prep|download|fetch|init|setup|warm|stage)"
 _COMPLETION = {"event": "TaskCompleted", "action": "CompleteJob"}
-
-
-def _can_succeed(task: Task) -> bool:
-    return task.count != 0 and task.restart_policy != "Always" and not task.never_exits
 
 
 def _ends_early(job: VolcanoJob) -> bool:
     """Whether the job can complete while some pods still run."""
-    ending = [task for task in job.roles if _can_succeed(task)]
+    ending = [task for task in job.roles if task.can_succeed]
     if any(task.completes_job for task in ending):
         return True
     if not (enough := job.spec["minSuccess"]):
@@ -126,7 +120,7 @@ def job_never_completes(job: VolcanoJob) -> Iterator[Finding]:
                 severity=Severity.WARNING if task.pod.spec["shareProcessNamespace"].value else None,
             )
             return
-    if not (ending := [task for task in job.roles if _can_succeed(task)]):
+    if not (ending := [task for task in job.roles if task.can_succeed]):
         return
     decider = next((task for task in ending if re.search("master|launcher|chief", task.name)), ending[-1])
     misplaced = [policy.field for task in serving for policy in task.policies if policy.answers("TaskCompleted")]
@@ -149,84 +143,6 @@ def _ends_on_failure(job: VolcanoJob) -> bool:
     """A launcher may end its workers on purpose, and let their failure end the job."""
     policies = [task.policy_for("PodFailed") for task in job.roles if task.never_exits]
     return any(policy and policy.action.value == "CompleteJob" for policy in policies)
-
-
-@rule(id="job-completes-early", severity=Severity.WARNING, summary="A helper task completes the whole job")
-def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
-    """A `TaskCompleted` policy on the job fires for whichever task ends first. If that is one that prepares data,
-    Volcano completes the job and deletes the pods that train. Put the policy on the deciding task.
-
-    Source: volcano-sh/volcano pkg/controllers/job/job_controller_util.go@v1.15.1
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-        -   policies: [{event: TaskCompleted, action: CompleteJob}]
-            tasks:
-              - name: download
-                replicas: 1
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-              - name: worker
-                replicas: 4
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    policy = next((policy for policy in job.policies if policy.answers("TaskCompleted")), None)
-    if not policy or policy.action.value not in ENDING_ACTIONS or len(job.roles) < 2:
-        return
-    helpers = [task for task in job.roles if re.search(_HELPER, task.name)]
-    for task in helpers if len(helpers) < len(job.roles) else ():
-        if _can_succeed(task) and not task.gpus and not any(own.answers("TaskCompleted") for own in task.policies):
-            yield Finding(
-                f"this policy also fires when task {task.name} ends, and then deletes the pods that still train",
-                Label(policy.events[0], "move it to the deciding task"),
-                [Label(task.field["name"], "likely to end first")],
-            )
-            return
-
-
-@rule(id="dependency-not-awaited", severity=Severity.WARNING, summary="dependsOn does not wait for a task to end")
-def dependency_not_awaited(task: Task) -> Iterator[Finding]:
-    """`dependsOn` waits until a task's pods are ready, and a pod without a probe is ready as soon as it starts.
-
-    So training starts while a task that prepares its data still runs. Such a task is known by its name. Do that work
-    in an init container. From Volcano 1.14 a pod that has succeeded counts too, so a readiness probe that never
-    passes also makes the others wait.
-
-    Source: volcano-sh/volcano pkg/controllers/job/job_controller_actions.go@v1.15.1
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-          metadata: {name: bert}
-          spec:
-            minAvailable: 1
-            tasks:
-              - name: download
-                replicas: 1
-                template:
-                  spec:
-                    restartPolicy: Never
-                    containers:
-                      - name: main
-                        image: fetch:1.0
-        +               readinessProbe: {exec: {command: ["false"]}}
-              - name: worker
-                replicas: 1
-                dependsOn: {name: [download]}
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    for other in task.blockers:
-        is_held = other.pod.init_containers or any(
-            box.field["readinessProbe"] or box.field["startupProbe"] for box in other.pod.containers
-        )
-        if re.search(_HELPER, other.name) and _can_succeed(other) and not is_held:
-            yield Finding(
-                f"task {task.name} starts as soon as {other.name} is running, not when that has finished",
-                Label(task.field["dependsOn"]["name"], "waits only for readiness"),
-                [Label(other.field["name"], "has no readiness probe")],
-            )
 
 
 @rule(id="min-success-exceeds-pods", severity=Severity.ERROR, summary="minSuccess is above the job's pods")

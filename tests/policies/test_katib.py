@@ -7,6 +7,8 @@ from support.linting import lint
 from support.trainjobs import trainjob
 from trainlint.lint import Severity
 from trainlint.lint.registry import all_rules
+from trainlint.policies.katib.experiment import namespace_without_collector
+from trainlint.policies.katib.trial import missing_trial_condition
 
 RULES = [rule for rule in all_rules().values() if rule.topic == "katib"]
 ROLE = "training.kubeflow.org/replica-type"
@@ -236,3 +238,16 @@ def test_a_command_has_a_finding_just_if_it_fails_in_katibs_shell(command, tmp_p
     reports = (tmp_path / "marker").exists() and "loss=1" in (tmp_path / "metrics").read_text()
     content = experiment(batch_job(command=command, env=[{"name": "LR", "value": LR}]))
     assert reports == (findings(content) == [])
+
+
+@pytest.mark.parametrize(("targets", "expected"), [({}, []), ({"katib": "0.19"}, ["missing-trial-condition"])])
+def test_without_a_target_an_mxjob_is_judged_by_a_katib_that_runs_it(targets, expected):
+    content = experiment(kubeflow_job("MXJob", {"Worker": 1}))
+    assert [found.rule for found in lint(content, missing_trial_condition, **targets)] == expected
+
+
+@pytest.mark.parametrize(("is_beside", "severity"), [(True, "error"), (False, "warning")])
+def test_a_namespace_of_another_unit_may_be_for_another_cluster(is_beside, severity):
+    namespace = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "tuning"}}
+    content = [namespace, experiment()] if is_beside else {"a.yaml": namespace, "b.yaml": experiment()}
+    assert [str(found.severity) for found in lint(content, namespace_without_collector)] == [severity]

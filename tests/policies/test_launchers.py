@@ -43,7 +43,7 @@ def volcano(command, plugins=("svc", "env"), **pod):
         "only-named": (one_pod("echo torchrun --nproc-per-node=8 a.py"), ""),
         "two-launchers-share": (one_pod("torchrun a.py & torchrun b.py; wait"), ""),
         "picks-its-devices": (one_pod("CUDA_VISIBLE_DEVICES=0 torchrun a.py"), ""),
-        "shortened-flag": (one_pod("torchrun --nproc 2 a.py"), ""),
+        "shortened-flag": (one_pod("torchrun --nproc_per 2 a.py"), ""),
         "flag-beats-field": (pytorch("torchrun --nproc-per-node=2 a.py", gpus=2, spec={"nprocPerNode": "8"}), ""),
         "plain-python": (pytorch("python a.py", gpus=1), ""),
         "script-spawns": (pytorch("python a.py --devices 4", gpus=4, spec={"nprocPerNode": "4"}), ""),

@@ -3,7 +3,7 @@
 import pytest
 
 from support.kubeflow import job
-from support.linting import fixed
+from support.linting import fixed, paths
 from support.scheduling import GPU, resource, task, volcano_job
 from support.tables import table, verdicts_of
 from trainlint.policies.pods.mounts import mount_without_volume
@@ -194,6 +194,12 @@ DIGIT_FIRST = as_pod(variable(name="1A"))
 )
 def test_what_depends_on_the_kind_or_the_release(content, expected, targets):
     assert verdicts(content, **targets) == expected
+
+
+def test_a_finding_on_a_train_job_has_the_path_that_was_written():
+    spec = {"runtimeRef": {"name": "torch-distributed"}, "trainer": {"env": [{"name": "A=b"}]}}
+    content = resource("trainer.kubeflow.org/v1alpha1", "TrainJob", "bert", spec)
+    assert paths(content, invalid_pod_value) == ["spec.trainer.env[0].name"]
 
 
 @pytest.mark.parametrize(

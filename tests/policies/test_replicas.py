@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from support.kubeflow import KINDS, V5, V6, V7, V8, V9, job, led_by, role, verdicts
@@ -124,6 +126,17 @@ def test_a_message_says_what_that_release_does(targets, outcome):
 
 def test_an_empty_role_is_removed():
     assert "PS" not in fixed(job("TFJob", {"PS": 0, "Worker": 2}), zero_replicas)["job.yaml"]
+
+
+def test_an_overlay_does_not_remove_the_role_of_its_base():
+    patch = {"op": "replace", "path": "/spec/tfReplicaSpecs/PS/replicas", "value": 0}
+    patches = [{"target": {"kind": "TFJob"}, "patch": json.dumps([patch])}]
+    files = {
+        "job.yaml": job("TFJob", {"PS": 2, "Worker": 2}),
+        "kustomization.yaml": {"resources": ["job.yaml"], "patches": patches},
+    }
+    [found] = lint(files, zero_replicas)
+    assert (found.at.span.file, found.fix) == ("kustomization.yaml", None)
 
 
 def test_a_role_is_not_renamed_onto_another():

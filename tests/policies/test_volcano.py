@@ -318,3 +318,18 @@ def test_writing_the_defaults_out_leaves_nothing_to_drift():
     changed = fixed(repo, second_sync_refused, unsafe=False)
     assert "dnsPolicy: ClusterFirstWithHostNet" in changed["jobs/all.yaml"]
     assert verdicts(repo | changed) == ""
+
+
+def prepared_by(name, **pod):
+    return volcano_job(task(name, 1, template(**pod)), task(dependsOn={"name": [name]}), minAvailable=1)
+
+
+@table(
+    {
+        "waits-for-a-server": (prepared_by("store"), ""),
+        "held-by-a-probe": (prepared_by("download", container={"readinessProbe": {"exec": {"command": ["a"]}}}), ""),
+        "ready-at-once": (prepared_by("download"), "dependency-not-awaited?"),
+    }
+)
+def test_tasks_that_prepare(content, expected, targets):
+    assert verdicts(content, **targets) == expected

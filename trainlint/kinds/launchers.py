@@ -85,7 +85,7 @@ class Torchrun(Launch):
     )
 
     def _full_name(self, name: str) -> str:
-        """argparse takes any start of a flag that fits no other, such as `--nnode` and `--nproc`."""
+        """argparse takes any start of a flag that fits no other, such as `--nnode` and `--nproc_per`."""
         fitting = [known for known in self._SHORTENED if known.startswith(name)]
         return fitting[0] if len(fitting) == 1 and len(name) > 1 else name
 

@@ -95,7 +95,12 @@ class Pod(View):
     def sameness(self) -> Hashable:
         """Equal for templates that are made of the same objects, images aside, and that have the same surroundings."""
         owner = self.owner
-        surroundings = type(owner), type(owner.owner), owner.api_version, *owner.targets.chosen.items()
+        surroundings: tuple[object, ...] = (
+            type(owner),
+            type(owner.owner),
+            owner.api_version,
+            *owner.targets.chosen.items(),
+        )
         return surroundings, id(self.metadata.value), _identity(self.spec.value)
 
     @cached_property

@@ -81,6 +81,10 @@ class Task(Role):
         return policy is not None and policy.action.text in (*ENDING_ACTIONS, None)
 
     @property
+    def can_succeed(self) -> bool:
+        return self.count != 0 and self.restart_policy != "Always" and not self.never_exits
+
+    @property
     def decides_success(self) -> bool:
         return not self.never_exits and (self.completes_job or not self.job.has_completing_task)
 
