@@ -18,7 +18,7 @@ CODE = "import"
 class Part(NamedTuple):
     """The pods of one role."""
 
-    count: int
+    pods: int
     template: Values
     """The container that trains comes first."""
 
@@ -45,6 +45,11 @@ class Draft:
         if is_set := value is not None and fits(key, value):
             self.keys[key] = value
         return is_set
+
+    def take(self, *path: str) -> Any:
+        """Removes a field under the manifest's `spec`, and returns its value or None."""
+        holder = Field(self.manifest["spec"]).at(*path[:-1])
+        return holder.value.pop(path[-1], None) if holder.is_map else None
 
 
 @cache

@@ -10,35 +10,30 @@ from trainlint.kinds.changes import Line
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob
 from trainlint.kinds.kueue import QUEUE_LABEL
-from trainlint.kinds.mpijob import MPIJobV1, MPIJobV2
+from trainlint.kinds.mpijob import MPIJobV2
 from trainlint.kinds.resource import Resource
 from trainlint.kinds.trainer import TrainJob
 from trainlint.kinds.volcano import VolcanoJob
 from trainlint.source.field import Field
-from trainlint.source.files import Files
-from trainlint.source.problems import InputError, Problem
+from trainlint.source.problems import InputError
 from trainlint.source.wording import listing
 
-from ..generate import expand
 from ..overlays import Placed
 from ..patching import patched
-from ..spec.job import JobSpec
-from ..spec.library import FOLDER, Library
 from ..spec.values import Values
 from . import kubeflow, trainer, volcano
 from .comparing import differences
-from .draft import Draft, refuse
+from .draft import CODE, Draft, refuse
 from .patches import patches_for
 from .roles import role_keys
 from .tidying import draft_of
+from .trials import bare_config, buildable, runs_of, shortest
 from .writing import spec_text
 
 Importable = KubeflowJob | VolcanoJob | TrainJob
 
 _LONGEST_NAME = 36
 """Every backend has room for it, beside the hash and the suffixes of pods."""
-_MAY_BE_A_PATCH = ("processesPerNode", "elastic", "queue", "timeout")
-_MAY_BE_THE_DEFAULT = ("processesPerNode", "retries", "cleanPodPolicy", "nodes", "sharedMemory")
 
 
 class Imported(NamedTuple):
@@ -58,26 +53,36 @@ def import_job(job: Importable, name: str, config: Config, framework: str | None
     """`framework` is for a Volcano Job. Raises InputError."""
     if not job.roles or not job.spec.is_map:
         refuse(job.spec, f"this {job.kind} has no pods")
+    try:
+        draft = _draft(job, framework)
+        spec, built = buildable(name, role_keys(draft) | draft.keys, bare_config(job))
+        if "runtime" in built:  # a TrainJob's own patches can say more than those that `gen` writes
+            draft = _draft(job, framework, keeps_patches=True)
+            spec, built = buildable(name, role_keys(draft) | draft.keys, bare_config(job))
+        patches = patches_for(draft, built["job"])
+        spec |= ({"patches": patches} if patches else {}) | _environments(job, config)
+        spec = shortest(name, spec, config)
+        runs = runs_of(name, spec, config)
+    except InputError as error:
+        if error.problems[0].code == CODE:
+            raise
+        messages = dict.fromkeys(problem.message for problem in error.problems)
+        refuse(job.field["kind"], f"no spec can give this {job.kind}: {'; '.join(messages)}")
+    notes = [*draft.notes, *_advice(job, spec, runs)]
+    return Imported(spec_text(spec), runs, differences(_renamed(draft), runs[0].objects["job"]), notes)
+
+
+def _draft(job: Importable, framework: str | None, keeps_patches: bool = False) -> Draft:
+    """Raises InputError."""
     draft = draft_of(job)
     if isinstance(job, KubeflowJob):
         kubeflow.read(job, draft)
     elif isinstance(job, VolcanoJob):
         volcano.read(job, draft, framework)
     else:
-        trainer.read(job, draft)
+        trainer.read(job, draft, keeps_patches)
     _read_metadata(job, draft)
-    spec = role_keys(draft) | draft.keys
-    try:
-        spec, built = _buildable(name, spec, _bare(job))
-        patches = patches_for(draft, built)
-        spec |= ({"patches": patches} if patches else {}) | _environments(job, config)
-        spec = _shortest(name, spec, config)
-        runs = _runs(name, spec, config)
-    except InputError as error:
-        messages = dict.fromkeys(problem.message for problem in error.problems)
-        refuse(job.field["kind"], f"no spec can give this {job.kind}: {'; '.join(messages)}")
-    notes = [*draft.notes, *_advice(job, spec, runs)]
-    return Imported(spec_text(spec), runs, differences(_renamed(draft), runs[0].objects["job"]), notes)
+    return draft
 
 
 def _read_metadata(job: Job, draft: Draft) -> None:
@@ -90,42 +95,6 @@ def _read_metadata(job: Job, draft: Draft) -> None:
         del labels[QUEUE_LABEL]
     draft.offer("labels", labels or None)
     draft.offer("annotations", metadata["annotations"].value or None)
-    suspend = Field(draft.manifest["spec"]).at(*job.SUSPEND or ("suspend",))
-    is_kueues = bool(metadata["labels"][QUEUE_LABEL])
-    if suspend and suspend.parent is not None and (is_kueues or suspend.value is False):
-        del suspend.parent.value[suspend.key]
-        draft.notes += ["suspend is left out: Kueue sets it, and a sync would put it back."] * is_kueues
-
-
-def _bare(job: Job) -> Config:
-    """The targets alone, so that a patch never undoes what the config sets."""
-    targets = {component: str(version) for component, version in job.targets.chosen.items()}
-    if isinstance(job, MPIJobV2):
-        targets["mpi-operator"] = str(job.release)
-    elif isinstance(job, MPIJobV1):
-        targets.pop("mpi-operator", None)
-    return Config(Field({"targets": targets}))
-
-
-def _runs(name: str, spec: Values, config: Config) -> list[Placed]:
-    """Raises InputError."""
-    file = f"{FOLDER}/{name}.yaml"
-    return expand(JobSpec(Library(Files("", {file: spec_text(spec).encode()}), config), file)).runs
-
-
-def _buildable(name: str, spec: Values, config: Config) -> tuple[Values, Values]:
-    """The spec without the keys that `gen` refuses for this job, and its manifest. Raises InputError."""
-    try:
-        return spec, _runs(name, spec, config)[0].objects["job"]
-    except InputError as error:
-        if not (refused := set(map(_key_of, error.problems)) & spec.keys() & {*_MAY_BE_A_PATCH}):
-            raise
-        return _buildable(name, {key: value for key, value in spec.items() if key not in refused}, config)
-
-
-def _key_of(problem: Problem) -> str:
-    lines = problem.span.source.text.split("\n")[: problem.span.line]
-    return next((line.partition(":")[0] for line in reversed(lines) if line[:1].isalpha()), "")
 
 
 def _environments(job: Job, config: Config) -> Values:
@@ -133,24 +102,6 @@ def _environments(job: Job, config: Config) -> Values:
     namespace = job.metadata["namespace"].string
     found = [name for name, one in config.environments.items() if namespace and one["namespace"].value == namespace]
     return {"environments": found[:1]} if found else {}
-
-
-def _shortest(name: str, spec: Values, config: Config) -> Values:
-    """Without the keys that change nothing. Raises InputError."""
-
-    def output(spec: Values) -> list[str]:
-        return [
-            repr((one.run.get("namespace"), one.objects)).replace(one.run.name, "") for one in _runs(name, spec, config)
-        ]
-
-    wanted = output(spec)
-    for key in (key for key in (*_MAY_BE_THE_DEFAULT, "namespace") if key in spec):
-        shorter = {other: value for other, value in spec.items() if other != key}
-        try:
-            spec = shorter if output(shorter) == wanted else spec
-        except InputError:
-            continue
-    return spec
 
 
 def _renamed(draft: Draft) -> Values:

@@ -23,9 +23,7 @@ def read(job: KubeflowJob, draft: Draft) -> None:
     _read_roles(job, draft, framework)
     spec = Field(draft.manifest["spec"])
     policy = spec["runPolicy"]
-    if "cleanPodPolicy" in spec.value:
-        _move_clean_pod_policy(job, draft)
-    draft.offer("cleanPodPolicy", job.clean_pod_policy_field.value)
+    draft.offer("cleanPodPolicy", policy["cleanPodPolicy"].value)
     draft.offer("timeout", duration(policy["activeDeadlineSeconds"].integer))
     if "kueue" not in job.targets:
         draft.offer("queue", policy["schedulingPolicy"]["queue"].value)
@@ -62,16 +60,6 @@ def _read_roles(job: KubeflowJob, draft: Draft, framework: str) -> None:
         if known[name] != role.name:
             draft.last_patches.append({"op": "move", "from": pointer, "path": f"/spec/{job.ROLES_KEY}/{role.name}"})
     draft.manifest["spec"][job.ROLES_KEY] = kept
-
-
-def _move_clean_pod_policy(job: KubeflowJob, draft: Draft) -> None:
-    """Only the first MPIJob reads it there. Elsewhere the API server drops it, or refuses the job."""
-    spec = draft.manifest["spec"]
-    written = spec.pop("cleanPodPolicy")
-    if not job.run_policy["cleanPodPolicy"] and draft.offer("cleanPodPolicy", written):
-        draft.notes.append("cleanPodPolicy moves under runPolicy.")
-    else:
-        draft.notes.append("spec.cleanPodPolicy is left out: it belongs under runPolicy.")
 
 
 def _retries(job: KubeflowJob, limit: int | None) -> int | None:

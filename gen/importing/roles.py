@@ -28,8 +28,8 @@ def role_keys(draft: Draft) -> Values:
             keys["command"] = _short_command(keys["command"])
     nodes = [name for name in own if kinds[name].duty is Duty.TRAINS]
     if draft.keys.get("backend") == "trainer":
-        return {"nodes": draft.parts["worker"].count} | own["worker"]
-    top: Values = {"nodes": sum(draft.parts[name].count for name in nodes)} | byteps
+        return {"nodes": draft.parts["worker"].pods} | own["worker"]
+    top: Values = {"nodes": sum(draft.parts[name].pods for name in nodes)} | byteps
     if framework in MPI_FRAMEWORKS:  # the job's command is the launcher's
         top |= {key: own["launcher"].pop(key) for key in _WORDS if key in own.get("launcher", ())}
     for key in list(own[nodes[-1]]) if nodes else ():
@@ -39,7 +39,7 @@ def role_keys(draft: Draft) -> Values:
             top |= _hoisted(key, own, nodes if key in _ONLY_FOR_NODES else list(own), nodes[-1], keeping)
     roles: Values = {}
     for name, kind in kinds.items():
-        count = draft.parts[name].count if name in own else 0
+        count = draft.parts[name].pods if name in own else 0
         usual = 0 if name == "master" and "elastic" in draft.keys else kind.default
         if own.get(name):
             roles[name] = ({} if name == "worker" or count == 1 else {"replicas": count}) | own[name]

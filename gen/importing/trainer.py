@@ -18,8 +18,8 @@ CONTAINER = {"image": "image", "command": "command", "args": "args", "env": "env
 _NO_IMAGE = "image-of-the-runtime"
 
 
-def read(job: TrainJob, draft: Draft) -> None:
-    """Raises InputError."""
+def read(job: TrainJob, draft: Draft, keeps_patches: bool) -> None:
+    """`keeps_patches` leaves the changes to the runtime's pods as they are written. Raises InputError."""
     spec = draft.manifest["spec"]
     if not job.runtime_ref["name"].string:
         refuse(job.runtime_ref, "this TrainJob names no runtime")
@@ -33,8 +33,9 @@ def read(job: TrainJob, draft: Draft) -> None:
         draft.unwanted += [] if job.trainer["numProcPerNode"] else ["/spec/trainer/numProcPerNode"]
         draft.takes_commands_as_written = job.policy not in _FRAMEWORKS
         draft.notes.append(f"It keeps its runtime, {job.runtime_ref['name'].value}, which must stay on the cluster.")
-    template = node_template(spec, with_patches=is_usual and has_only_node_patches(spec))
-    if is_usual and has_only_node_patches(spec):
+    takes_patches = is_usual and not keeps_patches and has_only_node_patches(spec)
+    template = node_template(spec, takes_patches)
+    if takes_patches:
         draft.left_to_gen |= {f"/spec/{key}" for key in PATCH_LISTS}
     main = template["spec"]["containers"][0]
     if "image" not in main:

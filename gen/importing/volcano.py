@@ -105,7 +105,7 @@ def _rename(job: VolcanoJob, draft: Draft, roles: dict[Task, str]) -> None:
     """Tasks take the names of their roles, and all that refers to them follows."""
     names = {task.name: role for task, role in roles.items()}
     renamed = {old: new for old, new in names.items() if old != new}
-    words = {}
+    words: dict[str, str] = {}
     for old, new in renamed.items():
         task = job.tasks[old]
         words |= {task.hosts_variable: f"VC_{new.upper()}_HOSTS", task.count_variable: f"VC_{new.upper()}_NUM"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.planning import application
+from support.planning import URL, application
 
 SPEC = "framework: pytorch\nimage: train:1\ncommand: torchrun train.py\nnodes: 2\ngpus: 4\nenv: {LR: 1e-4}\n"
 CHANGED = SPEC.replace("1e-4", "3e-4")
@@ -79,3 +79,20 @@ def test_a_spec_that_was_not_expanded_gets_a_note(repo, spec, words):
     repo.commit({"specs/bert.yaml": SPEC})
     (repo.root / "specs/bert.yaml").write_text(spec)
     assert words in repo.run().stdout
+
+
+@pytest.mark.parametrize("as_a_set", ["false", "true"])
+def test_with_what_argocd_writes(repo, as_a_set):
+    def edit(files):
+        assert repo.edit(files).cli("argocd", cwd=repo.root).exit_code == 0
+
+    environments = "environments: {dev: {namespace: dev, onChange: replace}, prod: {namespace: prod}}"
+    config = f"argocd: {{repo: '{URL}', applicationSet: {as_a_set}}}\n{environments}"
+    edit({"trainlint.yaml": config, "specs/bert.yaml": SPEC, "specs/old.yaml": SPEC})
+    repo.commit({})
+    edit({"specs/bert.yaml": CHANGED, "specs/old.yaml": None, "specs/new.yaml": SPEC})
+    assert [f"{effect['action']} {effect['unit']}" for effect in repo.plan()["effects"]] == [
+        "kill overlays/bert/dev",
+        *(f"start overlays/{unit}" for unit in ("bert/dev", "bert/prod", "new/dev", "new/prod")),
+        *(f"keep overlays/{unit}" for unit in ("bert/prod", "old/dev", "old/prod")),
+    ]

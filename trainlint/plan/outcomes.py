@@ -138,7 +138,7 @@ class Outcomes:
         for run in runs:
             changes = differences(same[run], run) if run in same else ()
             if changes or (run not in same and run.unit.name not in self._old.in_doubt):
-                yield Effect(Action.WAIT, run, f"no Application delivers {run.unit.name}", changes)
+                yield Effect(Action.WAIT, run, "no Application delivers it; `trainlint argocd` writes them", changes)
 
 
 def _is_created_anew(run: Run) -> bool:

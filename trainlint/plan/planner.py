@@ -10,7 +10,6 @@ from trainlint.config.root import folder_in_repository
 from trainlint.render.changes import changed_files
 from trainlint.render.output import Unchecked
 from trainlint.render.project import Project
-from trainlint.source.files import Files
 
 from .caveats import notes, unchecked
 from .delivery import Delivery
@@ -18,7 +17,7 @@ from .effects import Action, Effect
 from .history import History
 from .outcomes import Outcomes
 from .queues import Demand, demands
-from .snapshot import export
+from .snapshot import ExportedFiles, export
 from .state import State, twins_of
 
 
@@ -47,7 +46,8 @@ def make_plan(project: Project, ref: str | None = None) -> Plan:
         root = os.path.normpath(os.path.join(top, folder_in_repository(project.files.root)))
         os.makedirs(root, exist_ok=True)
         # Today's config holds for both: what it newly excludes has not left the cluster.
-        old = Project(Files(root), project.config, project.forced_targets, exported=project.repository.checkout)
+        files = ExportedFiles(root, project.files)
+        old = Project(files, project.config, project.forced_targets, exported=project.repository.checkout)
         return _compare(old, project, changed, history)
 
 

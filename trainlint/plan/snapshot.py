@@ -2,11 +2,15 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from trainlint.render.discovery.listing import CHART, has_manifest_extension, is_kustomization
 from trainlint.render.git import Git
-from trainlint.source.files import MAX_BYTES, folder_of, folders_above
+from trainlint.source.files import MAX_BYTES, Files, folder_of, folders_above
+from trainlint.source.loader import Loaded
+from trainlint.source.problems import InputError
+from trainlint.source.scalars import Dialect
 
 _LINK, _SUBMODULE = "120000", "160000"
 _BYTES_AT_ONCE = 32 << 20
@@ -17,6 +21,20 @@ class _Entry(NamedTuple):
     id: str
     size: int
     name: str
+
+
+class ExportedFiles(Files):
+    """Parses only the files that the work tree does not have byte for byte."""
+
+    def __init__(self, root: str, current: Files) -> None:
+        super().__init__(root)
+        self._current = current
+
+    def load(self, name: str, dialect: Dialect) -> Loaded:
+        with suppress(InputError):
+            if self.content(name) == self._current.content(name):
+                return self._current.load(name, dialect)
+        return super().load(name, dialect)
 
 
 def export(git: Git, commit: str, top: str) -> None:

@@ -255,3 +255,19 @@ def test_a_train_jobs_patches_become_keys(trip):
     imported = trip(manifest("trainer.kubeflow.org/v1alpha1", "TrainJob", "bert", spec))
     assert imported.spec.items() >= {"nodes": 2, "nodeSelector": {"pool": "l4"}, "mounts": {"/data": "data"}}.items()
     assert "patches" not in imported.spec
+
+
+def test_a_train_job_keeps_the_patches_that_gen_would_need_a_runtime_for(trip):
+    pod = {"initContainers": [{"name": "fetch", "volumeMounts": DATA}], "volumes": [SHARED_VOLUME]}
+    patches = [{"targetJobs": [{"name": "node"}], "spec": pod}]
+    spec = {"runtimeRef": {"name": "torch-distributed"}, "trainer": {"numNodes": 2}, "podTemplateOverrides": patches}
+    new = trip(manifest("trainer.kubeflow.org/v1alpha1", "TrainJob", "bert", spec), "targets: {trainer: '2.1'}").job()
+    assert (new["spec"]["runtimeRef"], new["spec"]["podTemplateOverrides"]) == (spec["runtimeRef"], patches)
+    assert "image" not in new["spec"]["trainer"]
+
+
+def test_the_run_policy_of_the_first_operators_is_understood(trip):
+    spec = trip(
+        torch_job(spec={"cleanPodPolicy": "All", "activeDeadlineSeconds": 90, "ttlSecondsAfterFinished": 5})
+    ).spec
+    assert (spec["cleanPodPolicy"], spec["timeout"], "patches" in spec) == ("All", 90, False)

@@ -45,7 +45,7 @@ def size(run: Run) -> str:
 
 def explanation(effect: Effect) -> str:
     earlier = effect.follows
-    return "; ".join(filter(None, [earlier and f"follows {earlier.title}", effect.reason]))
+    return "; ".join(filter(None, [f"follows {earlier.title}" if earlier else "", effect.reason]))
 
 
 def changed_values(effect: Effect) -> tuple[list[Line], int]:
