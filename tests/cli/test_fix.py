@@ -55,7 +55,7 @@ def test_a_fix_that_would_harm_another_overlay_is_not_applied(cli, tmp_path):
     files = with_overlays(volcano_job().replace("minAvailable", "minAvailble"), "dev", "prod")
     files["overlays/prod/kustomization.yaml"] += f"patches: [{{target: {{kind: Job}}, patch: '{operations}'}}]\n"
     write(tmp_path, files)
-    assert "= fix" in cli(*UNSAFE, "overlays/dev").stdout
+    assert "1 fix was held back" in cli(*UNSAFE, "overlays/dev").stderr
     assert "minAvailble" in (tmp_path / "base/job.yaml").read_text()
 
 

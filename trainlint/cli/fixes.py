@@ -3,7 +3,7 @@
 import os
 
 from trainlint.lint.baseline import Baseline
-from trainlint.lint.fixing import fix
+from trainlint.lint.fixing import Fixed, fix
 from trainlint.lint.linter import Linter
 from trainlint.render.project import Project
 from trainlint.report.diff import render_diff
@@ -24,6 +24,7 @@ def apply_fixes(
         save(os.path.realpath(project.files.path(name)), fixed.contents[name])
     if fixed.fixes:
         note(f"Applied {count(fixed.fixes, 'fix', 'fixes')} to {count(len(fixed.contents), 'file')}.")
+    _note_held_back(fixed)
     return fixed.project, fixed.fixes
 
 
@@ -33,4 +34,13 @@ def show_fixes(project: Project, linter: Linter, paths: list[str] | None, baseli
         show(render_diff(name, files.source(name).text if files.is_file(name) else None, decode(name, content).text))
     more = "" if unsafe else " --unsafe-fixes shows the unsafe ones too."
     note(f"{count(fixed.fixes, 'fix', 'fixes')} would change {count(len(fixed.contents), 'file')}.{more}")
+    _note_held_back(fixed)
     return fixed.fixes
+
+
+def _note_held_back(fixed: Fixed) -> None:
+    if fixed.held_back:
+        note(
+            f"{count(fixed.held_back, 'fix was', 'fixes were')} held back: "
+            "the edit would add a finding, change a working overlay, or lie outside the project's own text."
+        )

@@ -22,6 +22,8 @@ class Fixed(NamedTuple):
     """The project as it would be."""
     contents: dict[str, bytes]
     fixes: int
+    held_back: int
+    """Fixes that were wanted, but would add a finding or have no text to edit."""
 
 
 class _Candidate(NamedTuple):
@@ -42,8 +44,9 @@ def fix(
     applied = 0
     for _ in range(MAX_ROUNDS):
         reported = (baseline or Baseline()).new(linter.check(project, paths).diagnostics)
-        wanted = [one for one in reported if one.severity > Severity.INFO or linter.selection.is_asked_for(one.rule)]
-        found = [one for one in wanted if one.fix and (unsafe or one.fix.safe) and _name(one) not in refused]
+        heeded = [one for one in reported if one.severity > Severity.INFO or linter.selection.is_asked_for(one.rule)]
+        wanted = [one for one in heeded if one.fix and (unsafe or one.fix.safe)]
+        found = [one for one in wanted if _name(one) not in refused]
         if not (candidates := _apart(found, Rewriter(project.files))):
             break
         kept = _Round(project, linter, unsafe).sound(candidates)
@@ -51,7 +54,7 @@ def fix(
         applied += len(kept)
         contents |= _contents(project.files, kept)
         project = project.with_contents(contents)
-    return Fixed(project, contents, applied)
+    return Fixed(project, contents, applied, len(wanted))
 
 
 def _name(diagnostic: Diagnostic) -> object:
