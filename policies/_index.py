@@ -52,6 +52,7 @@ RULES = {
     "folded-text-gains-line": ("kustomize.scalars", "kinds.resource.Resource"),
     "gang-exceeds-pods": ("gangs.size", "kinds.job.Job"),
     "gang-exceeds-queue": ("gangs.capacity", "kinds.job.Job"),
+    "gang-leaves-out-gpus": ("gangs.schedulers", "kinds.kubeflow.base.KubeflowJob"),
     "gang-plugin-missing": ("gangs.schedulers", "kinds.builtin.ConfigMap"),
     "gang-policy-with-order": ("trainer.gangs", "kinds.trainer.runtime.Runtime"),
     "gang-policy-without-scheduler": ("trainer.gangs", "kinds.trainer.runtime.Runtime"),

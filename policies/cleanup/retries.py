@@ -58,8 +58,9 @@ def uncounted_retries(job: KubeflowJob) -> Iterator[Finding]:
     """Under `ExitCode` the operator replaces a pod that was killed, as for lack of memory, with a new one.
 
     `backoffLimit` counts the restarts of containers, and a new pod has none. Only a deadline bounds those retries.
+    Up to Training Operator 1.7 a PyTorchJob does not fail on any other exit code either, but stays Restarting.
 
-    Source: kubeflow/trainer pkg/core/job.go@v1.9.4, https://github.com/kubeflow/trainer/issues/2045
+    Source: kubeflow/trainer pkg/core/job.go@v1.9.4, https://github.com/kubeflow/trainer/issues/2045 and 2044
 
     Example:
           apiVersion: kubeflow.org/v1
@@ -78,12 +79,14 @@ def uncounted_retries(job: KubeflowJob) -> Iterator[Finding]:
         return
     limit = job.run_policy["backoffLimit"]
     bound = "backoffLimit does not count" if limit else "no deadline bounds"
+    never_fails = isinstance(job, PyTorchJob) and job.release < (1, 8)
     yield Finding(
-        f"{bound} the retries of restartPolicy ExitCode, so a pod that is always killed is replaced for ever",
+        f"{bound} the retries of restartPolicy ExitCode, so a pod that is always killed is replaced for ever"
+        + (f"; on {job.operator} any other crash leaves the job Restarting" if never_fails else ""),
         Label(policies[0], "use OnFailure, or set runPolicy.activeDeadlineSeconds"),
         [Label(limit, "never reached")] if limit else [],
         Fix("set restartPolicy to OnFailure", [SetValue(one, "OnFailure") for one in policies]) if limit else None,
-        None if limit or job.gpus else Severity.INFO,
+        None if limit or job.gpus or never_fails else Severity.INFO,
     )
 
 

@@ -131,6 +131,46 @@ def scheduling_policy_ignored(job: KubeflowJob) -> Iterator[Finding]:
             )
 
 
+@rule(id="gang-leaves-out-gpus", severity=Severity.INFO, summary="PodGroup does not count GPUs that have only a limit")
+def gang_leaves_out_gpus(job: KubeflowJob) -> Iterator[Finding]:
+    """For a PodGroup's `minResources`, the Training Operator takes a container's limits only if it has no requests.
+
+    So beside a request for CPUs a GPU limit is not counted, and the gang is let in whether or not its queue has room.
+
+    Source: kubeflow/trainer pkg/controller.v1/common/util.go@v1.9.4
+
+    Example:
+          apiVersion: kubeflow.org/v1
+          kind: TFJob
+          metadata: {name: ranker}
+          spec:
+            runPolicy: {schedulingPolicy: {queue: research}}
+            tfReplicaSpecs:
+              Worker:
+                template:
+                  spec:
+                    containers:
+                      - name: tensorflow
+                        image: train:1.0
+                        resources:
+                          limits: {nvidia.com/gpu: 1}
+        -                 requests: {cpu: 4}
+        +                 requests: {cpu: 4, nvidia.com/gpu: 1}
+    """
+    policy = job.scheduling_policy
+    if not policy.value or policy["minResources"] or job.component != "training-operator":
+        return
+    for container in (container for pod in job.pods for container in pod.containers):
+        requests = container.field["resources"]["requests"]
+        for limit in container.gpu_fields if requests.value and container.gpus else ():
+            if not requests[limit.key]:
+                yield Finding(
+                    f"the PodGroup's minResources leaves out {limit.key}",
+                    Label(limit, "request it as well"),
+                    fix=Fix(f"request {limit.key}", [SetValue(requests[limit.key], limit.value)]),
+                )
+
+
 @rule(id="gang-plugin-missing", severity=Severity.WARNING, summary="Volcano's scheduler runs without the gang plugin")
 def gang_plugin_missing(config: ConfigMap) -> Iterator[Finding]:
     """Only the `gang` plugin enforces `minAvailable` and `minMember`. Without it in `volcano-scheduler.conf`, every job

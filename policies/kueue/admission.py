@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.builtin import Namespace
+from trainlint.kinds.builtin import LimitRange, Namespace
+from trainlint.kinds.grouping import grouped
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kueue import ClusterQueue, LocalQueue, ResourceFlavor
+from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.kinds.selectors import selects
 from trainlint.kinds.trainer import TrainJob
@@ -145,7 +147,7 @@ def queue_is_stopped(job: Job) -> Iterator[Finding]:
 def resource_not_covered(job: Job) -> Iterator[Finding]:
     """Kueue admits no job that asks for a resource outside its ClusterQueue's `coveredResources`: often `cpu`,
     `memory`, `ephemeral-storage` or an RDMA device in a queue that was meant to count only GPUs. A limit counts as a
-    request.
+    request, and so do the defaults of a LimitRange in the job's namespace.
 
     It is a warning because an admin can lift this, with `excludeResourcePrefixes`, `transformations` or
     `quotaCheckStrategy`. The rule is silent if the project's `kueue-manager-config` sets one of them.
@@ -185,7 +187,7 @@ def resource_not_covered(job: Job) -> Iterator[Finding]:
         return
     groups = queue.spec["resourceGroups"]
     covered = {name.text for group in groups for name in group["coveredResources"]}
-    asked = {
+    asked = {name: field for name, field in _default_requests(job).items() if name not in covered} | {
         name: field
         for role in job.roles
         for container in (role.pod.all_containers if role.count else ())
@@ -204,6 +206,17 @@ def resource_not_covered(job: Job) -> Iterator[Finding]:
         Label(groups[0]["coveredResources"], f"lacks {listing(asked)}"),
         *(Label(field, "asked for here") for field in asked.values()),
     )
+
+
+def _default_requests(job: Job) -> dict[str, Field]:
+    ranges = grouped(job.cluster, LimitRange, _namespace).get(job.namespace, ()) if job.namespace else ()
+    limits = [limit for one in ranges for limit in one.spec["limits"] if limit["type"].value == "Container"]
+    defaults = (pair for limit in limits for key in ("default", "defaultRequest") for pair in limit[key].entries())
+    return {name: field for name, field in defaults if parse_quantity(field.value)}
+
+
+def _namespace(limits: LimitRange) -> list[str | None]:
+    return [limits.namespace]
 
 
 @rule(

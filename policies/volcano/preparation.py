@@ -7,6 +7,7 @@ from trainlint.kinds.volcano import Task, VolcanoJob
 from trainlint.kinds.volcano.job import ENDING_ACTIONS
 from trainlint.lint import Finding, Label, Severity, rule
 
+_MEMBER = r"master|launch|chief|driver|head|lead|main|coord|sched|server|ps|mpi|work|train"
 _HELPER = r"\b(?:prep|download|fetch|init|setup|warm|stage)"
 
 
@@ -34,7 +35,7 @@ def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
     policy = next((policy for policy in job.policies if policy.answers("TaskCompleted")), None)
     if not policy or policy.action.value not in ENDING_ACTIONS or len(job.roles) < 2:
         return
-    helpers = [task for task in job.roles if re.search(_HELPER, task.name)]
+    helpers = [task for task in job.roles if re.search(_HELPER, task.name) or _stands_aside(task)]
     for task in helpers if len(helpers) < len(job.roles) else ():
         if task.can_succeed and not task.gpus and not any(own.answers("TaskCompleted") for own in task.policies):
             yield Finding(
@@ -43,6 +44,11 @@ def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
                 [Label(task.field["name"], "likely to end first")],
             )
             return
+
+
+def _stands_aside(task: Task) -> bool:
+    """It has no GPU where others have, and no name of those that lead or serve a run."""
+    return bool(task.job.gpus) and task.gpus == 0 and not re.search(_MEMBER, task.name) and not task.depends_on
 
 
 @rule(id="dependency-not-awaited", severity=Severity.WARNING, summary="dependsOn does not wait for a task to end")

@@ -173,6 +173,8 @@ def retried(restart, kind="PyTorchJob", **policy):
         "paddle-by-default": (retried(None, "PaddleJob"), "unbounded-restarts?"),
         "written": (retried("OnFailure", "TFJob"), "unbounded-restarts?"),
         "exit-code": (retried("ExitCode", backoffLimit=6), "uncounted-retries?"),
+        "exit-code-without-gpus": (job("PyTorchJob", each=role(restart="ExitCode")), "uncounted-retries~", V8),
+        "exit-code-never-fails": (job("PyTorchJob", each=role(restart="ExitCode")), "uncounted-retries?", V7),
         "limit-under-never": (retried("Never", backoffLimit=6), "backoff-without-retries?"),
         "limit-of-one-crash": (retried("OnFailure", backoffLimit=2), "backoff-spent-at-once~"),
     }

@@ -38,6 +38,11 @@ def settings(text):
     }
 
 
+def limit_range(namespace):
+    limits = [{"type": "Container", "defaultRequest": {"memory": "1Gi"}}]
+    return resource("v1", "LimitRange", "defaults", {"limits": limits}, namespace=namespace)
+
+
 def train_job():
     return resource("trainer.kubeflow.org/v1alpha1", "TrainJob", "bert", {"runtimeRef": {"name": "own"}}, labels=QUEUED)
 
@@ -80,6 +85,8 @@ def test_labels(content, expected, targets):
         "whole-chain": ([kueue("ResourceFlavor", "a100"), pool(), LOCAL, job()], ""),
         "only-other-teams": ([kueue("LocalQueue", "other", namespace="dev"), job()], ""),
         "lends-only": (pool(namespaceSelector=None, cohortName="all"), ""),
+        "defaults-of-another-namespace": ([limit_range("dev"), pool(), LOCAL, job()], ""),
+        "defaults-are-not-covered": ([limit_range("ml"), pool(), LOCAL, job()], "resource-not-covered?"),
         "other-namespace": ([kueue("LocalQueue", "team", namespace="dev"), job()], "unknown-local-queue?"),
         "other-cluster-queue": ([pool(name="big"), LOCAL], "unknown-kueue-reference?"),
         "admission-check": (

@@ -320,6 +320,10 @@ def test_writing_the_defaults_out_leaves_nothing_to_drift():
     assert verdicts(repo | changed) == ""
 
 
+def beside_gpus(name):
+    return volcano_job(task(name, 1), task(pod=template(gpus=1)), policies=[COMPLETE])
+
+
 def prepared_by(name, **pod):
     return volcano_job(task(name, 1, template(**pod)), task(dependsOn={"name": [name]}), minAvailable=1)
 
@@ -328,6 +332,8 @@ def prepared_by(name, **pod):
     {
         "waits-for-a-server": (prepared_by("store"), ""),
         "held-by-a-probe": (prepared_by("download", container={"readinessProbe": {"exec": {"command": ["a"]}}}), ""),
+        "a-launcher-ends-first": (beside_gpus("launcher"), ""),
+        "a-side-task-ends-first": (beside_gpus("tokenize"), "job-completes-early?"),
         "ready-at-once": (prepared_by("download"), "dependency-not-awaited?"),
     }
 )
