@@ -177,13 +177,11 @@ def _mounts_shm(values: Values) -> bool:
 
 def _with_main_called(pod: Values, name: str, framework: str) -> Values:
     """Each backend has its own name for the training container, and a spec must suit them all."""
-    if not isinstance(containers := pod.get("containers"), list):
+    if "containers" not in pod:
         return pod
     aliases = (None, MAIN, "node", framework)
     return pod | {
-        "containers": [
-            one | {"name": name} if isinstance(one, dict) and one.get("name") in aliases else one for one in containers
-        ]
+        "containers": [one | {"name": name} if one.get("name") in aliases else one for one in pod["containers"]]
     }
 
 

@@ -122,7 +122,7 @@ def _processes_for_a_script(role: Role) -> int | None:
 def _taken_from(template: Values, keys: tuple[str, ...]) -> Values:
     """Moves fields of the training container to `spec.trainer`."""
     containers = template["spec"]["containers"]
-    main = next((container for container in containers if container.get("name") == NODE), {})
+    main: Values = next((container for container in containers if container.get("name") == NODE), {})
     return {_TRAINER_FIELDS[key]: main.pop(key) for key in keys if key in main}
 
 

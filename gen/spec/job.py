@@ -44,10 +44,10 @@ class JobSpec:
 
     @cached_property
     def name(self) -> str:
-        if written := self.document["name"].string:
-            return written
+        if written := self.document["name"]:
+            return written.as_written
         stem = posixpath.splitext(posixpath.basename(self.file))[0]
-        if not re.fullmatch(r"[a-z]([-a-z0-9]*[a-z0-9])?", stem) and not self.document["name"].exists:
+        if not re.fullmatch(r"[a-z]([-a-z0-9]*[a-z0-9])?", stem):
             message = f"the file's name, {stem}, cannot name a job: use lower-case letters, digits and -"
             self.problems.append(Problem(CODE, message, self.name_field.span, "rename the file, or add `name`"))
         return stem
@@ -58,7 +58,10 @@ class JobSpec:
 
     @cached_property
     def environments(self) -> list[str]:
-        written = {name: field for spec in self.chain for name, field in _environments_in(spec.document)}
+        written: dict[str, Field] = {}
+        for section in (spec.document["environments"] for spec in self.chain):
+            listed = {item.value: item for item in section if item.string}
+            written = listed or written | dict(section.entries())
         known = self.library.environments
         chosen = written or {name: layer.field for name, layer in known.items()}
         for name, field in chosen.items():
@@ -106,8 +109,3 @@ class JobSpec:
         settings = Settings(self.document, layers, self.library.machines)
         settings.problems += [problem for spec in chain for problem in spec.problems]
         return Variant(folder, point, settings, {key for spec in chain for key in spec.spoilt})
-
-
-def _environments_in(document: Field) -> Iterator[tuple[str, Field]]:
-    yield from document["environments"].entries()
-    yield from ((item.value, item) for item in document["environments"] if item.string)

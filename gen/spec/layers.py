@@ -86,11 +86,13 @@ class Settings:
         """The last `machine` of the job, and of each role, goes just under the layer that names it."""
         named = {path: (source, name) for source in self._sources for path, name in _machines_in(source.values)}
         for path, (source, name) in named.items():
+            if name is None:
+                continue
             if name in machines:
                 values = machines[name].values
                 at_path = {"roles": {path[1]: values}} if path else values
                 self._sources.insert(self._sources.index(source), _Source(machines[name], path, at_path))
-            elif name is not None:
+            else:
                 known = f"it has {listing(machines)}" if machines else "add it under `machines`"
                 meant = nearest(name, machines)
                 message = f"trainlint.yaml has no machine {name}; {known}"

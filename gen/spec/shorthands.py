@@ -74,7 +74,8 @@ def _tune(value: Values) -> Values:
 
 _LONG_FORMS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("cpu", "memory", "sharedMemory"), _quantity),
-    **dict.fromkeys(("pod", "container", "initContainers", "sidecars", "env"), _pod_fields),
+    **dict.fromkeys(("pod", "container", "initContainers", "sidecars"), _pod_fields),
+    "env": lambda variables: {name: _pod_fields(value) for name, value in variables.items()},
     "devices": lambda devices: {name: _quantity(amount) for name, amount in devices.items()},
     "mounts": lambda mounts: {path: {"claim": at} if isinstance(at, str) else at for path, at in mounts.items()},
     "tolerations": lambda items: [

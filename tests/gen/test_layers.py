@@ -114,6 +114,14 @@ def test_a_spec_builds_on_those_that_it_extends_in_their_order():
     assert [variables(container(built))[name] for name in "ABCD"] == ["root", "left", "right", "own"]
 
 
+def test_a_list_of_environments_narrows_those_that_are_extended():
+    files = {
+        "specs/_both.yaml": spec("environments: {dev: , prod: {nodes: 3}}"),
+        "specs/job.yaml": "extends: _both\nenvironments: [prod]",
+    }
+    assert counts(job(files)) == {"master": 1, "worker": 2}
+
+
 def test_a_spec_that_is_extended_is_a_job_too_if_it_is_whole():
     child = {"specs/child.yaml": spec("extends: parent")}
     assert list(run_names(child | {"specs/parent.yaml": "gpus: 1"})) == ["child/default"]

@@ -1,8 +1,12 @@
 """A mistake in a spec is shown at its line."""
 
-import pytest
+import random
 
-from support.generating import mistakes, project, spec
+import pytest
+import yaml
+
+from support.generating import EVERY_KEY, mistakes, project, spec
+from support.mutations import mutate
 from support.repos import write
 
 
@@ -59,6 +63,37 @@ def test_one_mistake_gives_one_message(text, expected):
 )
 def test_a_file_that_is_no_whole_spec(text, expected):
     assert mistakes(text) == [expected]
+
+
+TUNE = {
+    "objective": {"type": "minimize", "metric": "loss", "goal": 0.1},
+    "algorithm": "grid",
+    "parameters": {"lr": {"min": 1, "max": 9, "step": 2, "scale": "log"}, "optimizer": ["sgd"]},
+}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {},
+        {"backend": "trainer", "roles": {}, "pod": {"containers": [{"name": "main", "tty": True}]}},
+        {"framework": "mpi", "roles": {"launcher": {"command": ["mpirun", "a"]}}},
+        {"backend": "kubeflow", "tune": TUNE, "elastic": {"min": 1, "max": 9}},
+        {"sweep": {"list": [{"a": 1}], "grid": {"b": [2, 3]}}, "vars": {"c": [1]}, "run": "{{ a + b + c[0] }}"},
+        {"extends": ["_shared"], "environments": {"dev": {"machine": "large"}, "prod": {"files": {"/a": "train.py"}}}},
+    ],
+    ids=["volcano", "trainer", "mpi", "tune", "sweep", "layers"],
+)
+def test_no_value_at_any_place_gives_a_traceback(keys):
+    sound, chance = yaml.safe_load(EVERY_KEY) | keys, random.Random(0)
+    others, config = {"train.py": "", "specs/_shared.yaml": "cpu: 1"}, "machines: {large: {gpus: 8}}"
+
+    def is_refused(values):
+        text = yaml.safe_dump({key: value for key, value in values.items() if key != "kind"})
+        return bool(mistakes({"specs/job.yaml": text} | others, config))
+
+    assert not is_refused(sound)
+    assert {is_refused(mutate(sound | {"kind": "spec"}, chance)[0]) for _ in range(60)} == {True, False}
 
 
 def test_a_file_name_that_cannot_name_a_job():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.generating import container, generate_in, job, run_names, spec, variables
+from support.generating import EVERY_KEY, container, generate_in, job, run_names, spec, variables
 from support.places import REPOSITORY
 
 # Never edit a name here to make the test pass, unless its spec changed: every user's jobs would train again.
@@ -13,46 +13,6 @@ bert-sweep-f54ef9f7 churn-05a4a781 churn-39a948b2 diffusion-26d8ea28 diffusion-2
 ernie-c126d5c8 llama-2f28dfd5 llama-a6afc8e4 resnet-39e405c2 resnet-4c4292bf resnet-byteps-15956cd0
 resnet-byteps-e243aa6f segmenter-169a9c63 segmenter-2963bfe8 whisper-4438ee75 whisper-f44f67a1 wide-deep-8b4344e8
 wide-deep-bd36e2e9
-"""
-EVERY_KEY = """
-framework: pytorch
-backend: volcano
-image: registry.example.com/ml/train:1.0.0
-command: torchrun train.py "a b" && echo $DONE
-args: [--seed, 1]
-namespace: ml
-workers: 2
-roles: {master: {cpu: 500m, env: {ROLE: first}}}
-processesPerNode: 2
-gpus: 2
-gpuResource: amd.com/gpu
-devices: {rdma/hca: 1}
-cpu: 1.5
-memory: 1024Mi
-sharedMemory: 0.5Gi
-queue: research
-retries: 1
-timeout: 1d12h
-run: 2
-workingDir: /app
-env: {LR: 1e-4, TITLE: é, IP: {fieldRef: {fieldPath: status.podIP}}}
-secrets: [tracking]
-configMaps: [settings]
-mounts: {/ckpt: checkpoints, /keys: {secret: keys, readOnly: true}}
-files: [train.py]
-nodeSelector: {pool: h100}
-tolerations: [gpu]
-priority: high
-serviceAccount: trainer
-pullSecrets: [registry]
-hostNetwork: true
-podLabels: {team: ml}
-podAnnotations: {note: a}
-initContainers: [{name: fetch}]
-sidecars: [{name: board}]
-container: {tty: true}
-pod: {terminationGracePeriodSeconds: 60}
-patches: [{op: add, path: /spec/minSuccess, value: 3}]
 """
 
 

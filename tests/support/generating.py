@@ -22,6 +22,47 @@ from trainlint.source.writer import dump
 
 IMAGE = "registry.example.com/ml/train:1.0.0"
 SPEC = "specs/job.yaml"
+# Its run's name is pinned. It needs a `train.py` beside it.
+EVERY_KEY = """
+framework: pytorch
+backend: volcano
+image: registry.example.com/ml/train:1.0.0
+command: torchrun train.py "a b" && echo $DONE
+args: [--seed, 1]
+namespace: ml
+workers: 2
+roles: {master: {cpu: 500m, env: {ROLE: first}}}
+processesPerNode: 2
+gpus: 2
+gpuResource: amd.com/gpu
+devices: {rdma/hca: 1}
+cpu: 1.5
+memory: 1024Mi
+sharedMemory: 0.5Gi
+queue: research
+retries: 1
+timeout: 1d12h
+run: 2
+workingDir: /app
+env: {LR: 1e-4, TITLE: é, IP: {fieldRef: {fieldPath: status.podIP}}}
+secrets: [tracking]
+configMaps: [settings]
+mounts: {/ckpt: checkpoints, /keys: {secret: keys, readOnly: true}}
+files: [train.py]
+nodeSelector: {pool: h100}
+tolerations: [gpu]
+priority: high
+serviceAccount: trainer
+pullSecrets: [registry]
+hostNetwork: true
+podLabels: {team: ml}
+podAnnotations: {note: a}
+initContainers: [{name: fetch}]
+sidecars: [{name: board}]
+container: {tty: true}
+pod: {terminationGracePeriodSeconds: 60}
+patches: [{op: add, path: /spec/minSuccess, value: 3}]
+"""
 
 
 def spec(text="", framework="pytorch", **keys):
