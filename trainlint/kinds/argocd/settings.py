@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-import yaml
-
 from trainlint.source.field import Field
+from trainlint.source.loader import load_embedded
+from trainlint.source.problems import InputError
+from trainlint.source.scalars import Dialect
 
 from ..resource import Resource
 from .matching import glob_matches
@@ -86,8 +87,8 @@ def _group_kind(resource: Resource) -> str:
 
 
 def _parsed(value: Field) -> Field:
-    """YAML inside a string. The result has no positions."""
+    """YAML inside a string."""
     try:
-        return Field(yaml.safe_load(value.string or ""))
-    except (yaml.YAMLError, ValueError, RecursionError):
+        return next(iter(load_embedded(value, Dialect.KUBECTL).documents), Field(None))
+    except InputError:
         return Field(None)
