@@ -1,11 +1,10 @@
 """Git histories, and the formats."""
 
-import json
-
 import pytest
 
 from support.inputs import commit, git
 from support.planning import Repo, application, torch_job
+from trainlint.source.writer import dump
 
 
 def test_the_default_is_the_merge_base(repo):
@@ -86,9 +85,8 @@ def test_text_from_a_manifest_stays_text(repo):
 
 
 def test_json_has_no_infinity(repo):
-    repo.commit({"a.json": json.dumps(torch_job())})
-    repo.edit({"a.json": None, "a.yaml": json.dumps(torch_job(image="X")).replace('"X"', ".inf").replace("{", " {", 1)})
-    assert "Infinity" not in repo.run("--format", "json").stdout
+    repo.commit({"a.yaml": torch_job()}).edit({"a.yaml": dump(torch_job()).replace("train:1", ".inf")})
+    assert [change["new"] for change in repo.plan()["effects"][0]["changes"]] == ["inf"]
 
 
 def test_markdown_fits_in_a_comment_and_keeps_the_gravest(repo):

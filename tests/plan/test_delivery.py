@@ -3,6 +3,7 @@
 import pytest
 
 from support.planning import FINALIZER, PRUNING, application, application_set, options, torch_job, volcano_job
+from trainlint.source.writer import dump
 
 OTHER = {"jobs/other.yaml": torch_job("other")}
 HOOK = {"argocd.argoproj.io/hook": "Sync"}
@@ -197,3 +198,10 @@ def test_without_applications_a_moved_file_is_the_same_job(repo):
     assert repo.actions() == []
     repo.commit({"prod/kustomization.yaml": "resources: [../base]\nnamespace: ml"})
     assert repo.edit({"prod": None}).actions() == ["kill bert"]
+
+
+def test_a_repeated_key_hides_no_kill(repo):
+    repo.commit(delivered()).edit(
+        {"jobs/bert.yaml": None, "jobs/other.yaml": "kind: PyTorchJob\n" + dump(torch_job("other"))}
+    )
+    assert repo.actions() == ["kill bert"]

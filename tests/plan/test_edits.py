@@ -63,6 +63,7 @@ BY_A_WEBHOOK = [
     ("", volcano_job(), volcano_job(queue="default"), "update"),
     ("", volcano_job(), volcano_job(gpus="1"), "update"),
     ("", volcano_job(), volcano_job(workers=4, minAvailable=4, priorityClassName="high"), "update"),
+    ("", volcano_job(), volcano_job() | {"spec": "text"}, "refused"),
     ("", experiment(), experiment("train:2"), "refused"),
     ("", experiment(), experiment(trials=8), "update"),
     ("", job_set(), job_set("train:2"), "refused"),

@@ -147,5 +147,5 @@ def _above(field: Field, depth: int) -> Field:
 def _is_same_amount(before: Field, after: Field) -> bool:
     """Webhooks compare quantities by their value."""
     amount = parse_quantity(before.value)
-    is_quantity = after.path[-2] in ("limits", "requests") or after.key == "sizeLimit"
+    is_quantity = after.path[-2:-1] in (("limits",), ("requests",)) or after.key == "sizeLimit"
     return is_quantity and amount is not None and amount == parse_quantity(after.value)

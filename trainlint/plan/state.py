@@ -16,6 +16,8 @@ from trainlint.source.progress import tracked
 
 from .runs import Identity, Run, identity_of
 
+_APPLIED_ALL_THE_SAME = ("duplicate-key", "repeated-key")
+
 
 def name_of(resource: Resource) -> str:
     return resource.metadata["name"].string or ""
@@ -59,8 +61,8 @@ class State:
         """Why some of its jobs may be missing here."""
         output = self.twins.get(unit, unit).output
         is_whole = output.documents and unit.form in ("overlay", "chart")
-        problems = [] if is_whole else [f"{problem.span}: {problem.message}" for problem in output.problems]
-        return [*problems, *(entry.reason for entry in output.unchecked)]
+        problems = [one for one in output.problems if not is_whole and one.code not in _APPLIED_ALL_THE_SAME]
+        return [*(f"{one.span}: {one.message}" for one in problems), *(entry.reason for entry in output.unchecked)]
 
     @cached_property
     def in_doubt(self) -> set[Hashable]:

@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from support.mutations import mutate, valid_resources
 from support.planning import manifest, torch_job
 from support.repos import write
 from trainlint.source.writer import dump
@@ -58,3 +61,11 @@ def test_bad_input_writes_nothing(cli, tmp_path, content, words):
 
 def test_a_missing_file_cannot_be_imported(cli):
     assert cli("import", "gone.yaml").exit_code == 2
+
+
+def test_whatever_is_imported_can_be_generated(cli, tmp_path):
+    jobs = [one for one in valid_resources().values() if one["kind"].endswith("Job")]
+    random = Random(1)
+    write(tmp_path, {f"old/{number}.yaml": mutate(random.choice(jobs), random)[0] for number in range(40)})
+    assert cli("import", *sorted(tmp_path.glob("old/*"))).exit_code in (0, 1)
+    assert (len(specs(tmp_path)) > 20, cli("gen").exit_code) == (True, 0)
