@@ -3,7 +3,8 @@
 from functools import cached_property, lru_cache
 
 from trainlint.kinds.argocd import Application, Deployer
-from trainlint.kinds.argocd.settings import SETTINGS_NAME, Settings
+from trainlint.kinds.argocd.differences import Drift, applies_to
+from trainlint.kinds.argocd.settings import SETTINGS_NAME, Settings, customization_key
 from trainlint.kinds.argocd.sync import hook_of
 from trainlint.kinds.job import Job
 from trainlint.kinds.resource import Resource
@@ -79,7 +80,14 @@ def is_set_out_of_sight(key: str, resource: Resource) -> bool:
     return _index(unit_of(resource).project).is_unread(key)
 
 
-def is_health_checked(job: Job) -> bool:
+def is_ignored(drift: Drift, job: Job, application: Application) -> bool:
+    own = [entry for entry in application.spec["ignoreDifferences"] if applies_to(entry, job)]
+    shared = [entry for settings in settings_for(application) for entry in settings.ignored_differences(job)]
+    keys = (customization_key("ignoreDifferences", *kind) for kind in (("", "all"), (job.group, job.kind)))
+    return any(map(drift.is_hidden_by, (*own, *shared))) or any(is_set_out_of_sight(key, job) for key in keys)
+
+
+def is_health_checked(job: Resource) -> bool:
     """As far as the project shows. Of the job kinds, Argo CD itself knows only Kubernetes' own."""
     return job.component == "kubernetes" or any(settings.checks_health(job) for settings in settings_for(job))
 
@@ -98,6 +106,13 @@ def tracked_by(job: Job) -> Application | None:
 def is_training(job: Job) -> bool:
     """A plain Job without GPUs is a chore, such as a migration, which people do run at each sync."""
     return job.component != "kubernetes" or bool(job.gpus)
+
+
+def training_run(job: Job) -> Resource | None:
+    """What Argo CD applies to start this training: the job, or the Experiment whose trial it is."""
+    if job.owner:
+        return job.owner if job.owner.component == "katib" else None
+    return job if is_training(job) else None
 
 
 def delivered_by(application: Application) -> Label:

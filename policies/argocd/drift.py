@@ -3,24 +3,16 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.argocd import Application
-from trainlint.kinds.argocd.differences import Drift, applies_to, kueue_drifts
-from trainlint.kinds.argocd.settings import customization_key
+from trainlint.kinds.argocd.differences import Drift, kueue_drifts
 from trainlint.kinds.job import Job
 from trainlint.kinds.kueue import ClusterQueue, ResourceFlavor
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 
-from .context import is_set_out_of_sight, settings_for, tracked_by
+from .context import is_ignored, tracked_by
 
 _RESPECT = "RespectIgnoreDifferences=true"
-
-
-def _is_ignored(drift: Drift, job: Job, application: Application) -> bool:
-    own = [entry for entry in application.spec["ignoreDifferences"] if applies_to(entry, job)]
-    shared = [entry for settings in settings_for(application) for entry in settings.ignored_differences(job)]
-    keys = (customization_key("ignoreDifferences", *kind) for kind in (("", "all"), (job.group, job.kind)))
-    return any(map(drift.is_hidden_by, (*own, *shared))) or any(is_set_out_of_sight(key, job) for key in keys)
 
 
 @rule(
@@ -63,7 +55,7 @@ def suspend_fights_kueue(job: Job) -> Iterator[Finding]:
         return
     suspend, options = drift.field, application.spec["syncPolicy"]["syncOptions"]
     harm = "suspends the job, which deletes its pods" if suspend.value else "resumes the job against Kueue's will"
-    if _is_ignored(drift, job, application):
+    if is_ignored(drift, job, application):
         if _RESPECT not in application.sync_options and application.applies_unchanged:
             yield Finding(
                 f"ignoreDifferences hides suspend from the diff only, so each sync of {application.name} still {harm}",
@@ -133,7 +125,7 @@ def kueue_addition_drifts(job: Job) -> Iterator[Finding]:
         return
     for drift in kueue_drifts(job):
         is_extended = drift.jq or (drift.field.key == "tolerations" and _gains_tolerations(job, drift.field))
-        if is_extended and not _is_ignored(drift, job, application):
+        if is_extended and not is_ignored(drift, job, application):
             yield Finding(
                 f"Kueue adds to {drift.field.key} when it admits the job, so selfHeal is likely to keep undoing that",
                 Label(drift.field, f"have the Application ignore {drift.jq or drift.pointer}"),

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from trainlint.kinds.argocd.settings import STATUSES, HealthScript, Settings
 from trainlint.kinds.builtin import ConfigMap
+from trainlint.kinds.command import Word
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.wording import listing
 
@@ -13,6 +15,8 @@ from .context import is_settings
 _STRING = r"""\[\[.*?(?:\]\]|\Z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
 _COMMENT = r"--\[\[.*?(?:\]\]|\Z)|--[^\n]*"
 _LIBRARY_CALL = r"(?<![\w.])(?:string|math)\.\w+|:(?:find|format|gmatch|gsub|len|lower|match|rep|sub|upper)(?=\s*\()"
+_ASSIGNED_STATUS = r"""\b(?P<table>\w+)\.status\s*=\s*["'](?P<status>\w+)["'](?!\s*\.\.)"""
+_RETURNED_STATUS = r"""\breturn\s*\{\s*status\s*=\s*["'](?P<status>\w+)["']"""
 _SUCCESS = {
     "trainer.kubeflow.org/TrainJob": "Complete",
     "batch.volcano.sh/Job": "Completed",
@@ -26,10 +30,21 @@ def _scripts(config_map: ConfigMap) -> list[HealthScript]:
 
 
 def _code(script: HealthScript, with_strings: bool = True) -> str:
+    """Comments are blanked, so that all else keeps its offset."""
+
     def kept(token: re.Match[str]) -> str:
-        return "" if token[0].startswith("--") else token[0] if with_strings else '""'
+        return token[0] if with_strings and not token[0].startswith("--") else " " * len(token[0])
 
     return re.sub(f"{_COMMENT}|{_STRING}", kept, script.lua, flags=re.DOTALL)
+
+
+def _label(script: HealthScript, found: re.Match[str], hint: str = "") -> Label:
+    """At what was found. In the older single key the script is one of several, inside more YAML."""
+    text, written = script.field.string or "", found[0]
+    start = (text.find(script.kinds) if script.switch is None else 0) - 1
+    for _ in range(script.lua.count(written, 0, found.start()) + 1):
+        start = text.find(written, start + 1)
+    return Label(Word(None, script.field, written, start).place if start >= 0 else script.field, hint)
 
 
 @rule(
@@ -54,7 +69,7 @@ def health_script_lacks_library(config_map: ConfigMap) -> Iterator[Finding]:
         if not script.has_libraries and (call := re.search(_LIBRARY_CALL, _code(script, with_strings=False))):
             yield Finding(
                 f"the script for {script.kinds} uses {call[0]}, which Argo CD does not load, so the health is Unknown",
-                Label(script.field, "set useOpenLibs for this kind", on_key=True),
+                _label(script, call, "set useOpenLibs for this kind"),
                 fix=None if script.switch is None else Fix("load the libraries", [SetValue(script.switch, "true")]),
             )
 
@@ -62,7 +77,7 @@ def health_script_lacks_library(config_map: ConfigMap) -> Iterator[Finding]:
 @rule(id="unknown-health-status", severity=Severity.ERROR, summary="Health script returns a status that does not exist")
 def unknown_health_status(config_map: ConfigMap) -> Iterator[Finding]:
     """A script returns Healthy, Suspended, Progressing, Missing, Degraded or Unknown. Argo CD turns any other status,
-    such as a job's own Failed or Running, into Unknown.
+    such as a job's own Failed or Running, into Unknown. The status goes into a table, which the script must return.
 
     Source: argoproj/argo-cd util/lua/lua.go@v3.5.1
 
@@ -79,17 +94,20 @@ def unknown_health_status(config_map: ConfigMap) -> Iterator[Finding]:
     for script in _scripts(config_map):
         code = _code(script)
         returned = set(re.findall(r"\breturn\s+(\w+)", code))
-        assigned = re.findall(r"""\b(\w+)\.status\s*=\s*["'](\w+)["'](?!\s*\.\.)""", code)
-        statuses = [status for name, status in assigned if name in returned]
-        # A first value may be one that every branch overwrites.
-        doubtful = statuses[:1] if len(statuses) > 1 else []
-        statuses += re.findall(r"""\breturn\s*\{\s*status\s*=\s*["'](\w+)["']""", code)
-        if wrong := [status for status in dict.fromkeys(statuses) if status not in (*STATUSES, "True", "False")]:
+        assigned = [one for one in re.finditer(_ASSIGNED_STATUS, code) if one["table"] in returned]
+        statuses = [*assigned, *re.finditer(_RETURNED_STATUS, code)]
+        if wrong := [one for one in statuses if one["status"] not in (*STATUSES, "True", "False")]:
+            names = listing(dict.fromkeys(one["status"] for one in wrong))
+            may_be_overwritten = len(assigned) > 1 and wrong == assigned[:1]
             yield Finding(
-                f"the script for {script.kinds} returns {listing(wrong)}, which Argo CD turns into Unknown",
-                Label(script.field, f"use {listing(STATUSES[:-1], 'or')}", on_key=True),
-                severity=Severity.WARNING if wrong == doubtful else None,
+                f"the script for {script.kinds} returns {names}, which Argo CD turns into Unknown",
+                _label(script, wrong[0], f"use {listing(STATUSES[:-1], 'or')}"),
+                severity=Severity.WARNING if may_be_overwritten else None,
             )
+        elif ".status" in code and not re.search(r"""\breturn\s*[^\s"']""", code):
+            message = f"the script for {script.kinds} returns no table, so Argo CD gets no status from it"
+            *_, last = re.finditer(r"\S+", code)
+            yield Finding(message, _label(script, last, "return a table with `status`"))
 
 
 @rule(id="health-script-misreads-job", severity=Severity.WARNING, summary="Health script misreads the job's status")
@@ -117,21 +135,29 @@ def health_script_misreads_job(config_map: ConfigMap) -> Iterator[Finding]:
     for script in _scripts(config_map):
         is_kubeflow = re.fullmatch(r"kubeflow\.org/(\w+Job|Experiment)", script.kinds)
         success = "Succeeded" if is_kubeflow else _SUCCESS.get(script.kinds)
-        if success and (fault := _misreading(_code(script), success, script.kinds.startswith("batch.volcano.sh"))):
-            yield Finding(f"the script for {script.kinds} {fault}", Label(script.field, on_key=True))
+        faults = _misreadings(_code(script), success, script.kinds.startswith("batch.volcano.sh")) if success else ()
+        for found, fault in islice(faults, 1):
+            yield Finding(f"the script for {script.kinds} {fault}", _label(script, found))
 
 
-def _misreading(code: str, success: str, has_phase: bool) -> str | None:
-    tested = re.findall(r"\b(?:Succeeded|Completed?)\b", re.sub(r"message\s*=[^\n]*", "", code))
-    if tested and success not in tested:
-        return f"waits for {tested[0]}, but this kind says {success}, so a finished job is never Healthy"
-    if "obj.status.phase" in code:
-        return "reads status.phase, which this kind does not have"
-    if "obj.status." in code and not re.search(r"obj\.status(?![.\w\[])", code):
-        return "reads into status, which a new job lacks, so its health is Unknown at first"
-    if not has_phase and ".conditions" in code:
-        if re.search(r"conditions\[\s*#", code):
-            return "takes the last condition, which need not be the current one"
-        if re.search(r"\b(Running|Suspended|Restarting)\b", code) and not re.search(r"True|False", code):
-            return 'does not test whether a condition is "True", though old ones linger as "False"'
-    return None
+def _misreadings(code: str, success: str, has_phase: bool) -> Iterator[tuple[re.Match[str], str]]:
+    logic = re.sub(r"message\s*=[^\n]*", lambda text: " " * len(text[0]), code)
+    tested = list(re.finditer(r"\b(?:Succeeded|Completed?)\b", logic))
+    if tested and all(one[0] != success for one in tested):
+        yield tested[0], f"waits for {tested[0][0]}, but this kind says {success}, so a finished job is never Healthy"
+    if found := re.search(r"obj\.status\.phase", code):
+        yield found, "reads status.phase, which this kind does not have"
+    if (found := re.search(r"obj\.status\.", code)) and not re.search(r"obj\.status(?![.\w\[])", code):
+        yield found, "reads into status, which a new job lacks, so its health is Unknown at first"
+    if has_phase:
+        if found := re.search(r"""obj\.status\.state\s*==\s*["']""", code):
+            yield found, "compares status.state with a text, but the phase is in status.state.phase"
+    elif ".conditions" in code:
+        if found := re.search(r"conditions\[\s*#", code):
+            yield found, "takes the last condition, which need not be the current one"
+        if found := re.search(r"""\.status\s*==\s*["']?true\b""", code):
+            yield found, 'compares a status with true, but a condition says "True", so the test never holds'
+        if (found := re.search(r"\b(Running|Suspended|Restarting)\b", code)) and not re.search(r"True|False", code):
+            yield found, 'does not test whether a condition is "True", though old ones linger as "False"'
+    if tested and not re.search("Degraded|Failed", code):
+        yield tested[0], "tests for success but not for failure, so a failed job does not show"

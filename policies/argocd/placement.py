@@ -13,10 +13,13 @@ from .context import (
     delivered_by,
     is_training,
 )
+from .projects import denies, project_of
 
 
 @rule(
-    id="no-destination-namespace", severity=Severity.ERROR, summary="Neither manifest nor Application has a namespace"
+    id="no-destination-namespace",
+    severity=Severity.ERROR,
+    summary="Neither manifest nor Application has a namespace",
 )
 def no_destination_namespace(unit: Unit) -> Iterator[Finding]:
     """Argo CD has no default namespace. If a resource names none and the destination names none, the Application is
@@ -39,6 +42,8 @@ def no_destination_namespace(unit: Unit) -> Iterator[Finding]:
     """
     application = application_of(unit)
     if not application or not unit.is_final or application.destination["namespace"].value:
+        return
+    if (project := project_of(application)) and denies(project, application, ""):  # reported at the same place
         return
     lacking = (one for one in unit.resources if not one.metadata["namespace"].value and not hook_of(one))
     if first := next((one for one in lacking if is_cluster_scoped(one) is False), None):

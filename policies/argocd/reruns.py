@@ -10,11 +10,11 @@ from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 from trainlint.source.wording import count
 
-from .context import application_of, delivered_by, is_health_checked, is_training, tracked_by
+from .context import application_of, delivered_by, is_health_checked, is_training, tracked_by, training_run
 
 
 def _cost(job: Job) -> str:
-    return f" on {count(job.gpus, 'GPU')}" if job.gpus else ""
+    return f" on {count(job.gpus, 'GPU')}" if job.gpus and not job.owner else ""
 
 
 def _without(annotation: Field, *options: str) -> Fix:
@@ -71,9 +71,10 @@ def ttl_reruns_job(job: Job) -> Iterator[Finding]:
 
 
 @rule(id="sync-restarts-job", severity=Severity.WARNING, summary="Each sync deletes the job and creates it again")
-def sync_restarts_job(job: Job) -> Iterator[Finding]:
+def sync_restarts_job(job: Job, unit: Unit) -> Iterator[Finding]:
     """With `Force=true,Replace=true` every sync that includes the job deletes it and creates it, changed or not. A
-    commit to anything else in the Application kills the run, or repeats it if it had finished.
+    commit to anything else in the Application kills the run, or repeats it if it had finished. A Katib Experiment loses
+    its trials and their results.
 
     Give a changed job a new name instead, or set `ApplyOutOfSyncOnly=true` on the Application.
 
@@ -96,11 +97,12 @@ def sync_restarts_job(job: Job) -> Iterator[Finding]:
         -   annotations: {argocd.argoproj.io/sync-options: "Force=true,Replace=true"}
           spec: {runtimeRef: {name: torch-distributed}}
     """
-    application = tracked_by(job)
-    if application and application.recreates(job) and application.applies_unchanged and is_training(job):
-        options = job.annotations[SYNC_OPTIONS]
+    if not (application := application_of(unit)) or not (run := training_run(job)) or hook_of(run):
+        return
+    if application.recreates(run) and application.applies_unchanged:
+        options = run.annotations[SYNC_OPTIONS]
         yield Finding(
-            f"every sync of {application.name} deletes this job and starts it again{_cost(job)}, changed or not",
+            f"every sync of {application.name} deletes this {run.kind} and starts it again{_cost(job)}, changed or not",
             Label(options),
             [delivered_by(application)],
             _without(options, "Force=true", "Replace=true"),
@@ -170,18 +172,18 @@ def job_as_hook(job: Job, unit: Unit) -> Iterator[Finding]:
         -   annotations: {argocd.argoproj.io/hook: Sync}
           spec: {runtimeRef: {name: torch-distributed}}
     """
-    application = None if job.owner else application_of(unit)
-    if not application or not (hook := hook_of(job)) or not runs_at_each_sync(job) or not is_training(job):
+    application, run = application_of(unit), training_run(job)
+    if not application or not run or not (hook := hook_of(run)) or not runs_at_each_sync(run):
         return
-    policy = job.annotations[HOOK_DELETE_POLICY] or job.annotations["helm.sh/hook-delete-policy"]
-    if {"HookSucceeded", "hook-succeeded"} & set(words(policy)) and not is_health_checked(job):
-        message = f"Argo CD ships no health check for {job.kind}, so it takes this hook for done and deletes it at once"
+    policy = run.annotations[HOOK_DELETE_POLICY] or run.annotations["helm.sh/hook-delete-policy"]
+    if {"HookSucceeded", "hook-succeeded"} & set(words(policy)) and not is_health_checked(run):
+        message = f"Argo CD ships no health check for {run.kind}, so it takes this hook for done and deletes it at once"
         yield Finding(message, Label(policy), [Label(hook)])
     else:
         yield Finding(
-            f"as a hook, this job starts again{_cost(job)} at every sync of {application.name}, "
+            f"as a hook, this {run.kind} starts again{_cost(job)} at every sync of {application.name}, "
             "and editing it starts nothing",
             Label(hook),
             [delivered_by(application)],
-            Fix("make it a plain resource", [Remove(hook)]) if job.name else None,
+            Fix("make it a plain resource", [Remove(hook)]) if run.name else None,
         )

@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.argocd.settings import CUSTOMIZATIONS, customization_key
-from trainlint.kinds.argocd.sync import SYNC_WAVE, hook_of, wave_of
+from trainlint.kinds.argocd.sync import SYNC_WAVE, hook_of, runs_at_each_sync, wave_of
+from trainlint.kinds.builtin import BatchJob
 from trainlint.kinds.job import Job
-from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit
 
-from .context import application_of, is_health_checked, is_set_out_of_sight, is_training, settings_for, tracked_by
+from .context import (
+    application_of,
+    delivered_by,
+    is_health_checked,
+    is_set_out_of_sight,
+    is_training,
+    settings_for,
+    tracked_by,
+)
 
 _ORDERED_BY_OTHER_RULES = ("Queue", "TrainingRuntime", "ClusterTrainingRuntime")
 
@@ -114,4 +123,43 @@ def missing_health_check(job: Job) -> Iterator[Finding]:
         yield Finding(
             f"argocd-cm has no health check for {job.kind}.{job.group}, so a failed job leaves its Application Healthy",
             Label(found[0].data[customization_key("health", job.group, job.kind)], "add one"),
+        )
+
+
+@rule(id="hook-deleted-unseen", severity=Severity.WARNING, summary="A hook is gone before Argo CD has seen it end")
+def hook_deleted_unseen(job: BatchJob, unit: Unit) -> Iterator[Finding]:
+    """With `ttlSecondsAfterFinished: 0` a Job is deleted as it ends. If it is a hook, Argo CD before 3.0 may never see
+    the result, and the sync waits for ever. Let `hook-delete-policy` delete it, or give it a minute.
+
+    Source: https://github.com/argoproj/argo-cd/issues/21055, https://github.com/argoproj/gitops-engine/pull/646
+
+    Example:
+          # file: trainlint.yaml
+          targets: {argo-cd: "2.14"}
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source: {repoURL: "https://git.example.com/ml.git", path: jobs}
+            destination: {name: in-cluster, namespace: ml}
+          # file: jobs/job.yaml
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: fetch, annotations: {argocd.argoproj.io/hook: PreSync}}
+          spec:
+        -   ttlSecondsAfterFinished: 0
+        +   ttlSecondsAfterFinished: 60
+            template: {spec: {restartPolicy: Never, containers: [{name: main, image: "fetch:1.0"}]}}
+    """
+    ttl = job.spec["ttlSecondsAfterFinished"]
+    if ttl.integer != 0 or job.owner or not runs_at_each_sync(job) or not (application := application_of(unit)):
+        return
+    if application.release < (3, 0):
+        yield Finding(
+            f"the hook is deleted as it ends, so Argo CD {application.release} may miss that and wait for ever",
+            Label(ttl),
+            [delivered_by(application)],
+            Fix("keep it for a minute", [SetValue(ttl, 60)], safe=True),
         )

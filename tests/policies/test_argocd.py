@@ -2,6 +2,7 @@
 
 import copy
 import random
+import textwrap
 
 import pytest
 import yaml
@@ -31,6 +32,13 @@ HEALING = {"automated": {"selfHeal": True}}
 QUEUED = {"kueue.x-k8s.io/queue-name": "research"}
 HEALTH = "resource.customizations.health.kubeflow.org_PyTorchJob"
 HEALTHY = 'return {status = "Healthy"}'
+ON_CONDITIONS = """-- Succeeded or Failed
+for _, c in ipairs((obj.status or {}).conditions or {}) do
+  if c.status == "True" and c.type == "Succeeded" then return {status = "Healthy"} end
+  if c.status == "True" and c.type == "Failed" then return {status = "Degraded"} end
+end
+return {status = "Progressing"}
+"""
 
 
 def found(*objects, jobs=None, files=None, **targets):
@@ -170,6 +178,61 @@ def test_prune_false_on_an_application_needs_3_4():
     app = application(syncPolicy={"syncOptions": ["Prune=false"]})
     assert found(app, argo_cd="3.4") == []
     assert found(app, argo_cd="3.3") == ["error unknown-sync-option"]
+
+
+@cases(
+    "annotations, expected",
+    plain=({}, []),
+    hook=({HOOK: "Sync"}, ["warning job-as-hook"]),
+    recreated=({OPTIONS: "Force=true,Replace=true"}, ["warning sync-restarts-job"]),
+)
+def test_an_experiment_runs_again_as_a_job_does(annotations, expected):
+    spec = {"trialTemplate": {"trialSpec": batch_job() | {"metadata": {}}}}
+    metadata = {"name": "search", "annotations": annotations}
+    experiment = {"apiVersion": "kubeflow.org/v1beta1", "kind": "Experiment", "metadata": metadata, "spec": spec}
+    assert found(application(), jobs=[experiment]) == expected
+
+
+def batch_job(annotations=None, **spec):
+    template = {"spec": {"restartPolicy": "Never", "containers": [{"name": "main", "image": "fetch:1.0"}]}}
+    metadata = {"name": "fetch", "annotations": annotations or {}}
+    return {"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": {"template": template, **spec}}
+
+
+@cases(
+    "ttl, version, expected",
+    a_minute=(60, "2.14", []),
+    held_by_a_finalizer=(0, "3.0", []),
+    gone_at_once=(0, "2.14", ["warning hook-deleted-unseen"]),
+)
+def test_ttl_of_a_hook(ttl, version, expected):
+    job = batch_job({"helm.sh/hook": "pre-install"}, ttlSecondsAfterFinished=ttl)
+    assert found(application(), jobs=[job], argo_cd=version) == expected
+
+
+@cases(
+    "spec, expected",
+    manual=({}, []),
+    ignored=(
+        {
+            "syncPolicy": HEALING,
+            "ignoreDifferences": [ANY_KIND | {"jqPathExpressions": [".spec.pytorchReplicaSpecs[].replicas"]}],
+        },
+        [],
+    ),
+    healing=({"syncPolicy": HEALING}, ["warning sync-undoes-autoscaling"]),
+)
+def test_an_autoscaled_job(spec, expected):
+    job = pytorch_job()
+    roles = job["spec"]["pytorchReplicaSpecs"]
+    roles["Worker"] = roles.pop("Master")
+    job["spec"]["elasticPolicy"] = {"minReplicas": 1, "maxReplicas": 4, "metrics": [{"type": "Resource"}]}
+    assert found(application(**spec), jobs=[job]) == expected
+
+
+def test_a_missing_namespace_that_the_project_also_denies_is_one_finding():
+    project = app_project(destinations=[{"server": "*", "namespace": "ml"}])
+    assert found(project, application(destination={"server": SERVER})) == ["error project-denies-destination"]
 
 
 def test_a_hook_without_a_health_check_is_deleted_at_once():
@@ -317,10 +380,18 @@ def test_customization_key(key, meant):
 @cases(
     "script, expected",
     library_in_a_comment_or_string=(f'-- string.format\nlocal x = "math.floor"\n{HEALTHY}', []),
+    conditions=(ON_CONDITIONS, []),
     guarded=(f"if obj.status ~= nil and obj.status.startTime then {HEALTHY} end", []),
     method=(f'if obj.kind:find("x") then {HEALTHY} end', ["error health-script-lacks-library"]),
     assigned_status=('hs = {}\nhs.status = "Running"\nreturn hs', ["error unknown-health-status"]),
     unguarded=(f"if obj.status.startTime then {HEALTHY} end", ["warning health-script-misreads-job"]),
+    no_return=('hs = {}\nhs.status = "Healthy"', ["error unknown-health-status"]),
+    bare_text=('if obj.status then return "Healthy" end', ["error unknown-health-status"]),
+    boolean_status=(ON_CONDITIONS.replace('"True"', "true"), ["warning health-script-misreads-job"]),
+    never_degraded=(
+        ON_CONDITIONS.replace("Degraded", "Progressing").replace("Failed", "Created"),
+        ["warning health-script-misreads-job"],
+    ),
     last_condition=(
         f"if obj.status then local c = obj.status.conditions[#obj.status.conditions] end {HEALTHY}",
         ["warning health-script-misreads-job"],
@@ -328,6 +399,21 @@ def test_customization_key(key, meant):
 )
 def test_health_script(script, expected):
     assert found(argocd_cm({HEALTH: script})) == expected
+
+
+@cases(
+    "right, wrong, line",
+    library=("c.type ==", "string.lower(c.type) ==", 3),
+    status=('"Degraded"', '"Failed"', 4),
+    success=('"Succeeded"', '"Complete"', 3),
+)
+@pytest.mark.parametrize(
+    "head", [f"{HEALTH}: |", "resource.customizations: |\n    kubeflow.org/TFJob:\n      health.lua: |"]
+)
+def test_a_finding_is_at_its_line_of_the_script(head, right, wrong, line):
+    top = f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: argocd-cm}}\ndata:\n  {head}\n"
+    script = textwrap.indent(ON_CONDITIONS.replace(right, wrong), " " * 8)
+    assert [one.at.span.line for one in lint({"cm.yaml": top + script}, *RULES)] == [top.count("\n") + line]
 
 
 def test_the_older_single_key_takes_wildcards_and_its_own_switch():
