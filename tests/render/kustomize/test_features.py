@@ -179,6 +179,20 @@ CASES = {
         replacement("{kind: Deployment}", "spec.a.b", "{create: true}"),
         {"Job spec.a.b": "server"},
     ),
+    "replacement-creates-a-blank": (
+        """
+        resources: [r.yaml]
+        replacements:
+          - source: {kind: A, fieldPath: blank}
+            targets: [{select: {kind: A}, fieldPaths: [flow.a.b, block.b], options: {create: true}}]
+        # file: r.yaml
+        kind: A
+        metadata: {name: a}
+        blank: ""
+        flow: {}
+        """,
+        {"A flow.a": {"b": ""}, "A block": {"b": None}},
+    ),
     "vars-see-the-final-name": (
         """
         namePrefix: a-

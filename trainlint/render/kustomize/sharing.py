@@ -51,5 +51,5 @@ def _visit(node: Any, shared: frozenset[Origin], change: Callable[[Map, str, Ori
             while origin.replaced:
                 origin = origin.replaced.origin
             if origin in shared:
-                node = change(node, key, origin)
+                node = change(node, str(key), origin)
     return node

@@ -44,6 +44,12 @@ def written_out(value: Any) -> Any:
     return _refolded(str(value)) if isinstance(value, Folded) else value
 
 
+def has_braces(origin: Origin, rewritten: int) -> bool:
+    """Whether a map or a list is in flow style. After a JSON patch, on the layer `rewritten`, only empty ones are."""
+    styles = ("{}", "[]") if rewritten and origin.layer <= rewritten else ("{", "[")
+    return origin.source.text.startswith(styles, origin.start)
+
+
 def _is_blank_in_braces(origin: Origin) -> bool:
     return not origin.written and origin.source.text[origin.start : origin.start + 2].strip().startswith((",", "}"))
 

@@ -16,6 +16,7 @@ from ..selecting import matches, matches_gvk, matches_metadata
 from ..shapes import REPLACEMENT, conformed
 from ..sharing import in_step
 from ..state import State
+from ..styles import has_braces
 from .fieldpaths import DEFAULT_PATH, Writer, look_up, steps_of
 
 _ID_KEYS = ("group", "version", "kind", "name", "namespace")
@@ -109,9 +110,15 @@ def _written(state: State, one: Object, target: Field, value: Entry) -> Object:
 def _written_at(state: State, one: Object, place: Field, options: Field, value: Entry) -> Object:
     path, here = place.string or DEFAULT_PATH, state.writing(place)
 
+    def is_in_braces() -> bool:
+        around = (look_up(Entry(one.body, one.origin), writer.steps[:depth]) for depth in range(len(writer.steps)))
+        return any(entry and has_braces(entry.origin, one.rewritten) for entry in around)
+
     def change(old: Entry | None) -> Entry:
         is_annotation = writer.steps[:-1] == ["metadata", "annotations"]
         new = _changed(old, value, options, place, here, is_annotation)
+        if old is None and new.value is None and not text_of(*value) and is_in_braces():
+            return Entry("", new.origin)
         state.spend(size_of(new.value) - 1, place)
         return new
 
