@@ -77,29 +77,37 @@ def _own_paths(run: Run, field: Field, in_job: FieldPath) -> Iterator[FieldPath]
     """Those under the job's keys or a role's."""
     if in_job[:1] == ("metadata",) and len(in_job) > 1:
         yield in_job[1:]
+    is_in_helper = "initContainers" in field.path[:-1]
     for step in _ancestors(field):
-        rest, parent = field.path[len(step.path) :], step.parent
-        holder = parent.key if parent is not None else ""
-        if holder == "env":
-            yield "env", step["name"].string or ""
-        elif holder in ("labels", "annotations") and in_job[0] != "metadata":
-            yield f"pod{str(holder).title()}", step.key
-        elif holder in ("requests", "limits"):
-            yield "container", "resources", holder, step.key
-            yield from (("devices", step.key), *((key,) for key in ("gpuResource", "gpus") if "/" in str(step.key)))
-        elif holder == "volumeMounts":
-            yield "mounts", step["mountPath"].string or ""
-        elif holder == "initContainers":
-            yield from _namesakes(run, step, rest)
-        elif holder == "containers" and rest:
-            yield "container", *rest
-        elif step.key == "spec" and step["containers"] and rest:
+        rest = field.path[len(step.path) :]
+        yield from _by_holder(run, step, rest)
+        if step.key == "spec" and step["containers"]:
             yield from (("pod", *rest[:length]) for length in range(len(rest), 0, -1))
-        if "initContainers" not in field.path[:-1] or step.key == "initContainers":
-            if step.key == "replicas":
-                yield ("replicas",)
-            for key in _CAUSES.get(str(step.key), ()):
-                yield from ((key, *rest), (key,))
+        if step.key == "replicas":
+            yield ("replicas",)
+        for key in () if is_in_helper else _CAUSES.get(str(step.key), ()):
+            yield from ((key, *rest), (key,))
+
+
+def _by_holder(run: Run, step: Field, rest: FieldPath) -> Iterator[FieldPath]:
+    """For an entry of a map or a list that the spec fills. `rest` leads on from there to the field."""
+    match step.path[-2:-1]:
+        case ("env",):
+            yield "env", step["name"].string or ""
+        case ("labels",):
+            yield "podLabels", step.key
+        case ("annotations",):
+            yield "podAnnotations", step.key
+        case ("requests" | "limits" as holder,):
+            yield from (("container", "resources", holder, step.key), ("devices", step.key))
+            if "/" in str(step.key):
+                yield from (("gpuResource",), ("gpus",))
+        case ("volumeMounts",):
+            yield "mounts", step["mountPath"].string or ""
+        case ("initContainers",):
+            yield from _namesakes(run, step, rest)
+        case ("containers",) if rest:
+            yield "container", *rest
 
 
 def _namesakes(run: Run, container: Field, rest: FieldPath) -> Iterator[FieldPath]:

@@ -50,9 +50,8 @@ def pod_template(run: Run, role: Role, name: str, start: Start) -> Values:
     values = role.values
     mounts = list(_mounts(run, role))
     main = _container(run, role, name, start, [mount for mount, _ in mounts])
-    shared = {key: main[key] for key in ("image", "volumeMounts") if key in main}
-    helpers = [{"name": one["name"], **shared, **one} for one in values.get("initContainers", ())]
-    helpers += [{"name": one["name"], **shared, **one, "restartPolicy": "Always"} for one in values.get("sidecars", ())]
+    helpers = [_helper(run, one, main) for one in values.get("initContainers", ())]
+    helpers += [_helper(run, one, main) | {"restartPolicy": "Always"} for one in values.get("sidecars", ())]
     spec = {field: _in_order(values[key]) for key, field in POD_FIELDS.items() if values.get(key)}
     spec |= _present(
         imagePullSecrets=[{"name": secret} for secret in values.get("pullSecrets", ())],
@@ -77,7 +76,7 @@ def variables(run: Run, role: Role) -> Values:
     if RUN_NAME in written:
         run.refuse((*run.path_of(role, "env"), RUN_NAME), f"{RUN_NAME} is set by trainlint, to the name of the run")
     tuned = sorted(run.get("tune", {}).get("parameters", ()))
-    ordered: Values = {RUN_NAME: placeholder(TRIAL_NAME) if tuned else run.name}
+    ordered: Values = {RUN_NAME: _run_name(run)}
     ordered |= {name: placeholder(name) for name in tuned if name not in written}
     seen: set[str] = set()
     pending = sorted(written, reverse=True)
@@ -122,6 +121,20 @@ def _container(run: Run, role: Role, name: str, start: Start, mounts: list[Value
         volumeMounts=mounts,
     )
     return _overlaid(container, values["container"]) | {"name": name} if "container" in values else container
+
+
+def _helper(run: Run, written: Values, main: Values) -> Values:
+    """An init container or a sidecar. On Trainer those are in the runtime, where Katib cannot name the trial."""
+    shared = {key: main[key] for key in ("image", "volumeMounts") if key in main}
+    container = {"name": written["name"], **shared, **written}
+    if run.get("tune") and run.backend == "trainer":
+        return container
+    env = [{"name": RUN_NAME, "value": _run_name(run)}]
+    return container | {"env": merged(env, written.get("env") or env, "env", in_pod=True)}
+
+
+def _run_name(run: Run) -> str:
+    return placeholder(TRIAL_NAME) if run.get("tune") else run.name
 
 
 def _command(run: Run, start: Start, env: Values, has_other_variables: bool) -> Sequence[str]:

@@ -15,7 +15,7 @@ from trainlint.kinds.katib import (
 )
 from trainlint.kinds.katib.defaults import ALGORITHMS, COLLECTORS, PARALLEL_TRIALS, WRAPPING_COLLECTORS
 from trainlint.kinds.kubeflow import KubeflowJob
-from trainlint.kinds.targets import KNOWN, Releases, Version
+from trainlint.kinds.targets import Releases, Version, releases_of
 from trainlint.kinds.trainer import NODE
 
 from ..pod import MAIN, TRIAL_NAME
@@ -32,7 +32,8 @@ _PATH_KINDS = {"File": "File", "TensorFlowEvent": "Directory"}
 def wrap(run: Run, built: common.Built) -> common.Built:
     """Raises InputError."""
     tune, job, release = run.get("tune"), built.job, run.targets["katib"]
-    _check(run, built, release)
+    _check_support(run, job["kind"], release)
+    _check_parameters(run, built)
     parameters = [_parameter(run, name, space, release) for name, space in sorted(tune["parameters"].items())]
     algorithm = tune.get("algorithm", "random")
     trials = tune.get("trials", _grid_size(parameters) if algorithm == "grid" else _TRIALS)
@@ -61,31 +62,34 @@ def wrap(run: Run, built: common.Built) -> common.Built:
     return built._replace(job=common.manifest(common.kind_of(Experiment), run.name, spec), longest_name=longest)
 
 
-def _check(run: Run, built: common.Built, release: Version) -> None:
-    tune, kind = run.get("tune"), built.job["kind"]
+def _check_support(run: Run, kind: str, release: Version) -> None:
+    tune = run.get("tune")
+    if run.backend == "volcano" or (run.backend == "trainer" and run.is_mpi):
+        message = f"Katib cannot run trials of {run.framework} on backend {run.backend}; on backend kubeflow it can"
+        run.settings.give_up("tune", message)
+    able = [known for known in releases_of("katib") if trial_defaults(kind, known)]
+    if not able:
+        other = "on backend trainer it can" if run.framework == "jax" else "it can run those of every other framework"
+        run.refuse("tune", f"Katib may not create a {kind} for a trial; {other}")
+    elif "katib" in run.targets and release not in able:
+        releases = common.span_of("katib", Releases(able[0], able[-1]))
+        run.refuse("tune", f"katib {release} may not create a {kind} for a trial; {releases} may")
+    for key, choices in (("algorithm", ALGORITHMS), ("collector", COLLECTORS)):
+        if not (having := choices.get(tune.get(key), Releases())).holds(release):
+            message = f"katib {release} has no {key} {tune[key]}; {common.span_of('katib', having)} has"
+            run.refuse(("tune", key), message)
+
+
+def _check_parameters(run: Run, built: common.Built) -> None:
+    tune, job, runtime = run.get("tune"), repr(built.job), repr(built.runtime)
     if len(tune.keys() & {"minimize", "maximize"}) != 1:
         run.settings.give_up("tune", "tune needs a metric, under just one of minimize and maximize")
     if not tune.get("parameters"):
         run.settings.give_up("tune", "tune needs parameters to search", "such as lr: {min: 0.001, max: 0.1}")
-    if run.backend == "volcano" or (run.backend == "trainer" and run.is_mpi):
-        message = f"Katib cannot run trials of {run.framework} on backend {run.backend}; on backend kubeflow it can"
-        run.settings.give_up("tune", message)
-    known = KNOWN["katib"]
-    able = [minor for minor in range(known.first[1], known.last[1] + 1) if trial_defaults(kind, Version(0, minor))]
-    if not able:
-        other = "on backend trainer it can" if run.framework == "jax" else "it can run those of every other framework"
-        run.refuse("tune", f"Katib may not create a {kind} for a trial; {other}")
-    elif "katib" in run.targets and release.minor not in able:
-        releases = common.span_of("katib", Releases((0, able[0]), (0, able[-1])))
-        run.refuse("tune", f"katib {release} may not create a {kind} for a trial; {releases} may")
-    for key, releases_of in (("algorithm", ALGORITHMS), ("collector", COLLECTORS)):
-        if not (having := releases_of.get(tune.get(key), Releases())).holds(release):
-            message = f"katib {release} has no {key} {tune[key]}; {common.span_of('katib', having)} has"
-            run.refuse(("tune", key), message)
-    if built.runtime and placeholder("")[:-1] in repr(built.runtime):
+    if any(placeholder(name) in runtime for name in tune["parameters"]):
         run.refuse("tune", "on backend trainer, only command, env, image and resources can differ between trials")
     for name in tune["parameters"]:
-        if name == TRIAL_NAME or placeholder(name) not in repr(built.job):
+        if name == TRIAL_NAME or placeholder(name) not in job:
             run.refuse(("tune", "parameters", name), f"no trial can get {name}: another variable has that name")
     if not run.nodes[0].argv and tune.get("collector", "StdOut") in WRAPPING_COLLECTORS and "args" in run.values:
         run.refuse("args", "under tune, write the whole command: Katib joins args to the entry point without quotes")

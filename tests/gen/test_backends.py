@@ -49,11 +49,12 @@ def test_the_keys_of_a_pod():
         pullSecrets: [registry]
         hostNetwork: true
         podLabels: {team: 7}
-        initContainers: [{name: fetch, image: git}]
+        initContainers: [{name: fetch, image: git, env: [{name: REF, value: 1.10}]}]
         sidecars: [{name: board}]
     """
     template = templates(job(spec(text)))["master"]
     [main] = template["spec"].pop("containers")
+    [run_name], ref = main["env"], {"name": "REF", "value": "1.10"}
     amounts = {"cpu": "500m", "nvidia.com/mig-1g.10gb": "1", "rdma/hca": "1"}
     shm, data, scratch = (volume.pop("name") for volume in template["spec"]["volumes"])
     mounts = [
@@ -74,8 +75,8 @@ def test_the_keys_of_a_pod():
         "tolerations": [{"key": "gpu", "operator": "Exists"}],
         "imagePullSecrets": [{"name": "registry"}],
         "initContainers": [
-            {"name": "fetch", "image": "git", "volumeMounts": mounts},
-            {"name": "board", "image": IMAGE, "volumeMounts": mounts, "restartPolicy": "Always"},
+            {"name": "fetch", "image": "git", "volumeMounts": mounts, "env": [run_name, ref]},
+            {"name": "board", "image": IMAGE, "volumeMounts": mounts, "env": [run_name], "restartPolicy": "Always"},
         ],
         "volumes": [
             {"emptyDir": {"medium": "Memory", "sizeLimit": "2Gi"}},

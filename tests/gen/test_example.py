@@ -1,9 +1,11 @@
-"""The project's own `specs/` and `overlays/`."""
+"""The project's own `specs/` and `overlays/`, and the specs in its docs."""
+
+import re
 
 import pytest
 import yaml
 
-from support.generating import built_by_kustomize, complaints, rendered
+from support.generating import built_by_kustomize, complaints, project, rendered, spec, write_overlays
 from support.places import REPOSITORY
 from trainlint.gen.frameworks import FRAMEWORKS
 
@@ -23,7 +25,7 @@ def test_check_has_no_complaint():
 def test_each_framework_has_a_spec_of_at_most_twelve_lines():
     texts = [path.read_text() for path in REPOSITORY.glob("specs/*.yaml")]
     short = [yaml.safe_load(text) for text in texts if len(text.splitlines()) <= 12]
-    assert {spec.get("framework") for spec in short} >= FRAMEWORKS.keys()
+    assert {one.get("framework") for one in short} >= FRAMEWORKS.keys()
 
 
 @pytest.mark.needs("kustomize")
@@ -38,3 +40,12 @@ def test_the_api_server_accepts_it(api_server):
     api_server.install("mpi-operator/v0.8.0")  # its MPIJob takes the place of the Training Operator's
     manifests = [manifest for unit in UNITS for manifest in rendered(REPOSITORY, unit)]
     assert [api_server.refusal(manifest) for manifest in manifests] == [None] * len(manifests)
+
+
+@pytest.mark.parametrize("page", ["generating", "spec"])
+def test_the_specs_in_the_docs_are_sound(tmp_path, page):
+    texts = re.findall(r"```yaml\n(.*?)```", (REPOSITORY / f"docs/{page}.md").read_text(), re.DOTALL)
+    specs = {f"specs/shown-{index}.yaml": spec(text) for index, text in enumerate(texts)}
+    runs = write_overlays(tmp_path, project(specs | {"specs/bert.yaml": spec(command="torchrun train.py")}))
+    assert len(runs) > len(texts) > 0
+    assert complaints(tmp_path) == []

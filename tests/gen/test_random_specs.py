@@ -107,9 +107,8 @@ def projects(draw):
         "configs/a.bin": b"\0\xff",
     }
     components = st.lists(some("training-operator", "mpi-operator", "volcano", "trainer", "katib", "kueue"))
-    needed = ["katib"] if "tune" in keys else []
     # `check` rightly warns of Kueue 0.19, where most kinds must be switched on.
-    releases = {name: releases_of(name)[: -1 if name == "kueue" else None] for name in draw(components) + needed}
+    releases = {name: releases_of(name)[: -1 if name == "kueue" else None] for name in draw(components)}
     targets = {name: str(draw(st.sampled_from(known))) for name, known in releases.items()}
     assume(backend != "trainer" or "kueue" not in targets)  # and of most pairs of Kueue and Trainer
     assume(not mistakes(files, **targets))
