@@ -125,8 +125,8 @@ def _container(run: Run, role: Role, name: str, start: Start, mounts: list[Value
 
 def _helper(run: Run, written: Values, main: Values) -> Values:
     """An init container or a sidecar. On Trainer those are in the runtime, where Katib cannot name the trial."""
-    shared = {key: main[key] for key in ("image", "volumeMounts") if key in main}
-    container = {"name": written["name"], **shared, **written}
+    shared: Values = {key: main[key] for key in ("image", "volumeMounts") if key in main}
+    container: Values = {"name": written["name"], **shared, **written}
     if run.get("tune") and run.backend == "trainer":
         return container
     env = [{"name": RUN_NAME, "value": _run_name(run)}]

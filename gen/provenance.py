@@ -20,12 +20,19 @@ from .spec.job import JobSpec
 from .spec.layers import first_entry
 from .spec.library import Library
 
+_CAUSE = "generated from this"
 _STALE = "this spec no longer gives that file: run `trainlint gen`"
 
 
 def with_spec_lines(files: Files, config: Config, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """A generated file is not edited, so a finding there loses its fix and points at the spec. Any other stays."""
-    return [_traced(_library(files, config), diagnostic) for diagnostic in diagnostics]
+    by_mistake: dict[object, Diagnostic] = {}
+    for index, diagnostic in enumerate(diagnostics):
+        traced = _traced(_library(files, config), diagnostic)
+        # One value of a spec is copied into every role, and is still one mistake.
+        causes = [mark.span for mark in traced.related if mark.text == _CAUSE]
+        by_mistake.setdefault((traced.rule, traced.message, *causes) if causes else index, traced)
+    return list(by_mistake.values())
 
 
 # The findings of one unit come at a time, and the units of a spec follow each other.
@@ -60,7 +67,7 @@ def _mark(library: Library, spec: str, diagnostic: Diagnostic) -> Mark:
     fields = (field for document in _rendered(library.files, placed.folder) for field in _innermost_first(document))
     field = next((field for field in fields if _is_at(field, diagnostic.at.span)), None)
     cause = None if field is None else cause_of(placed.run, field.at(*_path(diagnostic.lacks)))
-    return Mark(top, "generated from this spec") if cause is None else Mark(cause.span, "generated from this")
+    return Mark(top, "generated from this spec") if cause is None else Mark(cause.span, _CAUSE)
 
 
 @lru_cache(maxsize=1)

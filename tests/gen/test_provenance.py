@@ -77,6 +77,11 @@ def test_the_text_report_shows_the_spec_and_fix_leaves_the_overlay_alone(cli, tm
     assert "= fix" not in result.stdout
 
 
+def test_a_value_that_every_role_gets_is_one_finding(cli, tmp_path):
+    write_overlays(tmp_path, project(spec("memory: 512m\nnodes: 2")))
+    assert len(findings(cli)) == 1
+
+
 def test_an_ignore_stands_at_the_line_of_the_spec(cli, tmp_path):
     write_overlays(tmp_path, project(spec("memory: 512m")))
     rules = ", ".join({finding["rule"] for finding in findings(cli)})
