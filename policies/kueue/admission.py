@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.builtin import LimitRange, Namespace
-from trainlint.kinds.grouping import grouped
+from trainlint.kinds.grouping import by_namespace
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kueue import ClusterQueue, LocalQueue, ResourceFlavor
 from trainlint.kinds.quantity import parse_quantity
@@ -209,14 +209,10 @@ def resource_not_covered(job: Job) -> Iterator[Finding]:
 
 
 def _default_requests(job: Job) -> dict[str, Field]:
-    ranges = grouped(job.cluster, LimitRange, _namespace).get(job.namespace, ()) if job.namespace else ()
+    ranges = by_namespace(job.cluster, LimitRange).get(job.namespace, ()) if job.namespace else ()
     limits = [limit for one in ranges for limit in one.spec["limits"] if limit["type"].value == "Container"]
     defaults = (pair for limit in limits for key in ("default", "defaultRequest") for pair in limit[key].entries())
     return {name: field for name, field in defaults if parse_quantity(field.value)}
-
-
-def _namespace(limits: LimitRange) -> list[str | None]:
-    return [limits.namespace]
 
 
 @rule(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.builtin import PriorityClass
-from trainlint.kinds.grouping import grouped
+from trainlint.kinds.grouping import by_namespace
 from trainlint.kinds.job import Job
 from trainlint.kinds.kueue import (
     PRIORITY_LABEL,
@@ -21,10 +21,6 @@ from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.spelling import nearest
-
-
-def _namespace(queue: LocalQueue) -> list[str | None]:
-    return [queue.namespace]
 
 
 @rule(id="unknown-local-queue", severity=Severity.WARNING, summary="Job's namespace has no such LocalQueue")
@@ -62,8 +58,8 @@ def unknown_local_queue(job: Job) -> Iterator[Finding]:
         or job.cluster.find(LocalQueue, name, job.namespace)
     ):
         return
-    by_namespace = grouped(job.cluster, LocalQueue, _namespace)
-    local = by_namespace.get(job.namespace) or by_namespace.get(None, ())
+    namespaces = by_namespace(job.cluster, LocalQueue)
+    local = namespaces.get(job.namespace) or namespaces.get(None, ())
     if any(other.name is None for other in local):
         return
     names = [other.name for other in local if other.name and is_dns_subdomain(other.name)]

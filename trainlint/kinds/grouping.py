@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from .resource import R, Surroundings
+from .resource import R, Resource, Surroundings
 
 T = TypeVar("T")
 
@@ -28,6 +28,14 @@ def grouped(
 ) -> Mapping[str | None, Sequence[R]]:
     """The resources of a kind under each of their keys."""
     return digest(cluster, kind, _groups, keys)
+
+
+def by_namespace(cluster: Surroundings, kind: type[R]) -> Mapping[str | None, Sequence[R]]:
+    return grouped(cluster, kind, _namespace)
+
+
+def _namespace(resource: Resource) -> list[str | None]:
+    return [resource.namespace]
 
 
 def _groups(resources: Sequence[R], keys: Callable[[R], Iterable[str | None]]) -> dict[str | None, list[R]]:
