@@ -62,6 +62,14 @@ def test_remote_bases_and_plugins_are_named_and_never_run(text, stand_in, tmp_pa
     assert not has_run.exists()
 
 
+@pytest.mark.parametrize("path", ["../${ENVIRONMENT}", "../{{ base }}"])
+def test_a_path_with_a_placeholder_is_no_error(path, stand_in, tmp_path):
+    stand_in("exit 1")
+    output = render(write(tmp_path, overlay(f"resources: ['{path}']")), "prod")
+    assert output.unchecked
+    assert not output.problems
+
+
 def test_a_supported_build_starts_no_program(stand_in, tmp_path):
     has_run = stand_in("")
     assert render(write(tmp_path, overlay("namespace: ml")), "prod").documents

@@ -1,4 +1,4 @@
-"""The two ways in which a build ends early."""
+"""The ways in which a build ends early."""
 
 from typing import Any, NamedTuple
 
@@ -43,3 +43,7 @@ class UnsupportedError(Exception):
     def __init__(self, what: str, place: Field | Span) -> None:
         self.span = place if isinstance(place, Span) else place.span
         super().__init__(f"{what} ({self.span.file}:{self.span.line})")
+
+
+class PlaceholderError(UnsupportedError):
+    """Another tool fills something in first, so the real kustomize would fail for no good reason."""

@@ -9,7 +9,7 @@ from trainlint.source.field import Field
 from trainlint.source.files import Files
 from trainlint.source.spelling import nearest
 
-from .errors import MISSING, OUTSIDE, BuildError, Repair, UnsupportedError
+from .errors import MISSING, OUTSIDE, BuildError, PlaceholderError, Repair, UnsupportedError
 
 FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _REMOTE = r"(?i)(?:git::)?(?:(?:https?|ssh|file)://|github\.com[/:]|[a-z][a-z0-9-]*@[^/:]+[/:])"
@@ -97,7 +97,7 @@ class Folder:
     def missing(self, entry: Field, path: str) -> BuildError:
         name = self.paths.join(self.name, path)
         if entry.text is None and entry.string:
-            raise UnsupportedError("a path holds a placeholder", entry)
+            raise PlaceholderError("a path holds a placeholder", entry)
         self.looked_for.update((name, *candidates(name)))
         if not path:
             return BuildError(MISSING, "this entry is empty", entry)

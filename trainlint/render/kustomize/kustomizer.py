@@ -6,7 +6,7 @@ from trainlint.source.problems import InputError
 
 from ..output import Output, Unchecked
 from .building import Build, Builder
-from .errors import BuildError, UnsupportedError
+from .errors import BuildError, PlaceholderError, UnsupportedError
 from .finishing import finished
 from .folders import Folder, Paths, candidates, kustomization_file
 from .mergekeys import Schemas
@@ -60,7 +60,8 @@ class Kustomizer:
         files, documents = self._inputs(folder, state), None
         name = kustomization_file(self.files, folder)
         is_as_written = name and not is_edited and self._builder.paths.is_restricted
-        if is_as_written and files.isdisjoint(self.files.unsaved) and self.is_self_contained(folder):
+        is_complete = files.isdisjoint(self.files.unsaved) and not isinstance(error, PlaceholderError)
+        if is_as_written and is_complete and self.is_self_contained(folder):
             try:
                 documents = build_with_binary(self.files.path(folder), error.span)
             except InputError as failure:

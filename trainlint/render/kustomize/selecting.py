@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from trainlint.source.field import Field
 
-from .errors import INVALID, BuildError, UnsupportedError
+from .errors import INVALID, BuildError, PlaceholderError, UnsupportedError
 from .objects import Gvk, Object
 
 _SPECIAL = frozenset("\\+*?()|[]{}^$")
@@ -83,7 +83,7 @@ def selects(selector: Field, target: Object) -> bool:
 def _holds(selector: Field, labels: Mapping[str, str]) -> bool:
     if (terms := _terms(selector.value.strip())) is None:
         if selector.text is None:
-            raise UnsupportedError("a selector holds a placeholder", selector)
+            raise PlaceholderError("a selector holds a placeholder", selector)
         raise BuildError(INVALID, "this is not a label selector, such as app=bert,tier in (dev,prod)", selector)
     return all(test(labels.get(key)) for key, test in terms)
 
