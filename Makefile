@@ -40,6 +40,7 @@ benchmark: $(VENV)/has-trainlint  ## Needs kustomize on PATH
 $(VENV)/has-trainlint: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q trainlint gen policies
 	touch $@
 
 $(VENV)/has-tools: $(VENV)/has-trainlint
