@@ -33,6 +33,8 @@ def read(job: TrainJob, draft: Draft, keeps_patches: bool) -> None:
         draft.unwanted += [] if job.trainer["numProcPerNode"] else ["/spec/trainer/numProcPerNode"]
         draft.takes_commands_as_written = job.policy not in _FRAMEWORKS
         draft.notes.append(f"It keeps its runtime, {job.runtime_ref['name'].value}, which must stay on the cluster.")
+    if draft.takes_commands_as_written:
+        draft.notes.append("`framework` only stands in: the runtime does the wiring, and the command stays as it is.")
     takes_patches = is_usual and not keeps_patches and has_only_node_patches(spec)
     template = node_template(spec, takes_patches)
     if takes_patches:

@@ -4,7 +4,6 @@ import pytest
 
 from support.inputs import commit, git
 from support.planning import Repo, application, torch_job
-from trainlint.source.writer import dump
 
 
 def test_the_default_is_the_merge_base(repo):
@@ -82,11 +81,6 @@ def test_text_from_a_manifest_stays_text(repo):
     assert not any(line.lstrip().startswith("::") for line in (text + markdown).splitlines())
     assert markdown.count(r"a\|b \<img\> \[c\](d) @<!---->team") == 2
     assert odd in [change["new"] for effect in repo.plan()["effects"] for change in effect["changes"]]
-
-
-def test_json_has_no_infinity(repo):
-    repo.commit({"a.yaml": torch_job()}).edit({"a.yaml": dump(torch_job()).replace("train:1", ".inf")})
-    assert [change["new"] for change in repo.plan()["effects"][0]["changes"]] == ["inf"]
 
 
 def test_markdown_fits_in_a_comment_and_keeps_the_gravest(repo):

@@ -1,6 +1,5 @@
 """For programs. Keys may be added, never changed."""
 
-import math
 from typing import Any
 
 from trainlint.report.escaping import as_json
@@ -46,7 +45,7 @@ def _effect(effect: Effect) -> dict[str, Any]:
         "follows": effect.follows and effect.follows.name,
         "reason": effect.reason,
         "changes": [
-            {"path": change.field.dotted, "old": _finite(change.before.value), "new": _finite(change.after.value)}
+            {"path": change.field.dotted, "old": change.before.value, "new": change.after.value}
             for change in effect.changes
         ],
     }
@@ -55,12 +54,3 @@ def _effect(effect: Effect) -> dict[str, Any]:
 def _queue(demand: Demand) -> dict[str, Any]:
     figures = ("quota", "before", "after", "started", "kept", "unknown")
     return demand.queue._asdict() | {name: getattr(demand, name) for name in figures}
-
-
-def _finite(value: Any) -> Any:
-    """YAML has `.inf` and `.nan`, and JSON has not."""
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_finite(item) for item in value]
-    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
