@@ -58,7 +58,8 @@ def duplicate_key(unit: Unit) -> Iterator[Finding]:
     """kubectl silently keeps the last of two equal keys, even with strict validation; kustomize refuses the file.
 
     So a second `env` drops every variable of the first, and of two resources with no `---` between them only the
-    second is applied. Where both keys have one value nothing is lost, and that is a warning.
+    second is applied. Where both keys have one value nothing is lost, and that is a warning. So is a key above a
+    `<<` that also has it: kubectl takes the merged value, where other readers take the key's own.
 
     Source: run with kubectl 1.34 and kustomize 5.8
 

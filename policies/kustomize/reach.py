@@ -80,7 +80,12 @@ def _for_pods(kustomization: Field) -> Iterator[tuple[str, Field]]:
                 yield section, pairs[key]
 
 
-@rule(id="replicas-sets-every-task", severity=Severity.WARNING, summary="One replicas entry resizes all roles of a job")
+@rule(
+    id="replicas-sets-every-task",
+    severity=Severity.WARNING,
+    summary="One replicas entry resizes all roles of a job",
+    replaces=("several-plugin-masters",),
+)
 def replicas_sets_every_task(unit: Unit) -> Iterator[Finding]:
     """A path under `configurations` goes through every item of a list. So a `replicas` entry gives each task of a
     Volcano Job the same count, the master too. Resize one task with a JSON patch.

@@ -27,7 +27,8 @@ def target_selects_nothing(unit: Unit) -> Iterator[Finding]:
     ones. A name is a regular expression that must match the whole name.
 
     It is an error if the build shows what was meant, and a warning otherwise. A target that names only a kind may be
-    a precaution, which gets a note. A Component is written for several builds, so there only a misspelt kind counts.
+    a precaution, which gets a note, unless that is a kind of training job.
+    A Component is written for several builds, so there only a misspelt kind counts.
 
     Source: kubernetes-sigs/kustomize api/internal/builtins/PatchTransformer.go@kustomize/v5.8.1
 
@@ -75,6 +76,7 @@ def _finding(miss: Miss, unit: Unit) -> Finding | None:
             fix = Fix("remove it", [Remove(part)]) if part.key == "namespace" and selector["name"] else None
             return Finding(message, Label(part, f"it fits only after the {miss.what} has run"), fix=fix)
     is_precaution = not any(selector[key].value for key in ("name", "labelSelector", "annotationSelector"))
+    is_precaution &= not (selector["kind"].string or "").removeprefix("Cron").lower().endswith("job", 1)
     part, objects = near[0] if near else (selector["name"] or selector["kind"] or selector, [])
     values = _values(str(part.key), objects)[:5]
     hint = f"the build has {listing(values)}" if values else "matches nothing at this step"

@@ -186,10 +186,14 @@ def _without_flags(run: Torchrun, lacking: list[str]) -> Finding:
     cause = ""
     if isinstance(job, PyTorchJob) and "rdzv_endpoint" not in lacking:
         cause = f" and {job.operator} sets none" if job.role("Master") else " and the job has no Master"
+    at, related = label(run.word, "cannot find the other pods"), []
+    if isinstance(job, PyTorchJob) and cause and not job.role("Master") and not run.flag("nnodes"):
+        at, related = Label(job.spec[job.ROLES_KEY], "add a Master, or an elasticPolicy"), [at]
     return Finding(
         f"torchrun has no {listing((f'--{flag}' for flag in lacking), 'or')}{cause}, "
         f"so each {run.role.name} pod {effect}",
-        label(run.word, "cannot find the other pods"),
+        at,
+        related,
         fix=_flags_from_master(job, lacking) if isinstance(job, PyTorchJob) and job.role("Master") else None,
         severity=Severity.WARNING if "nnodes" in lacking and not isinstance(job, PyTorchJob) else None,
     )

@@ -9,6 +9,7 @@ from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 
 _SHELLS = ("sh", "bash", "dash", "ash", "zsh")
+_FLAG = r"--[\w.-]+|-(?:np?|m|bind-to|map-by|mca|hostfile)\b"
 _TRAINERS = r"python[\d.]*|torchrun|mpirun|mpiexec|horovodrun|deepspeed|accelerate"
 
 
@@ -55,8 +56,8 @@ def _is_joined_argument(argv: list[Field], index: int) -> bool:
     text, before = argv[index].string or "", argv[index - 1].string or ""
     if not re.fullmatch(_TRAINERS, _program(argv[0])) or any(_program(field) in ("-c", *_SHELLS) for field in argv):
         return False
-    is_a_value = before.startswith("-") and "=" not in before and not text.startswith("--")
-    return not is_a_value and re.match(r"(?:--[\w.-]+|[\w./-]+\.py) +\S", text) is not None
+    is_a_value = before.startswith("-") and "=" not in before and not re.match(_FLAG, text)
+    return not is_a_value and re.match(rf"(?:{_FLAG}|[\w./-]+\.py) +\S", text) is not None
 
 
 def _split(field: Field) -> Fix | None:

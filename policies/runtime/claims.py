@@ -15,7 +15,8 @@ _REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 @rule(id="claim-not-shareable", severity=Severity.WARNING, summary="Single-node claim in a job of several pods")
 def claim_not_shareable(job: Job) -> Iterator[Finding]:
     """A `ReadWriteOnce` claim attaches to one node. Pods on other nodes wait in ContainerCreating, while the rest hold
-    their GPUs and wait for them. `readOnly` on the mount changes nothing.
+    their GPUs and wait for them. `readOnly` on the mount changes nothing. Katib's parallel trials of one pod each take
+    turns instead, and hold their GPUs while they wait.
 
     It works while all pods land on one node, so this is an error only under a required anti-affinity, or for
     `ReadWriteOncePod`. The fix is unsafe: the storage class must offer the mode, and a bound claim cannot change it.
@@ -43,20 +44,31 @@ def claim_not_shareable(job: Job) -> Iterator[Finding]:
     for name, modes, users in _claims(job):
         written = [mode.text for mode in modes]
         pods = total(role.count for role, _ in users) or 0
-        if pods < 2 or not written or not set(written) <= {"ReadWriteOnce", "ReadWriteOncePod"}:
+        trials = _trials_at_once(job) if pods == 1 else 1
+        if pods * trials < 2 or not written or not set(written) <= {"ReadWriteOnce", "ReadWriteOncePod"}:
             continue
         roles = [role for role, _ in users]
         is_for_one_pod = "ReadWriteOncePod" in written
         if not is_for_one_pod and _share_a_node(roles):
             continue
         waiting = "all but one" if is_for_one_pod else "those on other nodes than the first"
+        sharers, outcome = (f"{pods} pods", "never start") if trials == 1 else (f"{trials} trials", "wait their turn")
+        is_sure = trials == 1 and (is_for_one_pod or any(map(_avoids_its_own, roles)))
         yield Finding(
-            f"{pods} pods mount the {written[0]} claim {name}, so {waiting} never start",
+            f"{sharers} mount the {written[0]} claim {name}, so {waiting} {outcome}",
             Label(modes[0], "serves one pod" if is_for_one_pod else "attaches to one node"),
             [Label(field, "mounted here") for _, field in users],
             Fix("make it ReadWriteMany", [SetValue(modes[0], "ReadWriteMany")]),
-            Severity.ERROR if is_for_one_pod or any(map(_avoids_its_own, roles)) else None,
+            Severity.ERROR if is_sure else None,
         )
+
+
+def _trials_at_once(job: Job) -> int:
+    if job.owner is None:
+        return 1
+    from trainlint.kinds.katib import Experiment
+
+    return (job.owner.parallel_trials or 1) if isinstance(job.owner, Experiment) else 1
 
 
 def _claims(job: Job) -> Iterator[tuple[str, Field, list[tuple[Role, Field]]]]:

@@ -17,6 +17,7 @@ from .outcome import refusal
 
 _RUN_POLICY = ("cleanPodPolicy", "ttlSecondsAfterFinished", "activeDeadlineSeconds", "backoffLimit", "schedulingPolicy")
 _LEGACY_GROUPS = ("xgboostjob.kubeflow.org",)
+_VOLCANO = "batch.volcano.sh/v1alpha1"
 _GONE = {"PodSecurityPolicy": "1.25"}
 
 
@@ -62,6 +63,9 @@ def unserved_api(resource: Resource) -> Iterator[Finding | Unchecked]:
 
 def _unserved(resource: Resource) -> Finding | None:
     is_core = resource.group in GROUPS
+    if (resource.group, resource.kind) == ("batch", "Job") and resource.spec["tasks"] and not resource.spec["template"]:
+        fix = Fix(f"change it to {_VOLCANO}", [SetValue(resource.field["apiVersion"], _VOLCANO)])
+        return _finding(resource, "Kubernetes' own Job has no tasks", "apiVersion", f"use {_VOLCANO}", fix)
     if target_schema(resource) if is_core else resource.KIND and resource.is_served:
         return None
     served = [version for crd in definitions_of(resource) for version in served_versions(crd)]
@@ -113,7 +117,7 @@ def _not_built_in(resource: Resource) -> Finding | None:
     if resource.kind in kinds:
         api_version = kinds[resource.kind][0]
         if resource.kind == "Job" and resource.spec["tasks"]:
-            api_version = "batch.volcano.sh/v1alpha1"
+            api_version = _VOLCANO
         schema = built_in_schema(api_version, resource.kind, release)
         fix = Fix(f"change it to {api_version}", [SetValue(resource.field["apiVersion"], api_version)])
         problem = f"Kubernetes {release} does not serve {resource.kind} in {resource.api_version}"

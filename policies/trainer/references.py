@@ -14,7 +14,12 @@ from .evidence import by_runtime, runtime_name
 _REFUSAL = "Trainer's webhook refuses a TrainJob whose runtime does not exist"
 
 
-@rule(id="runtime-not-found", severity=Severity.WARNING, summary="TrainJob names a runtime that is not there")
+@rule(
+    id="runtime-not-found",
+    severity=Severity.WARNING,
+    summary="TrainJob names a runtime that is not there",
+    silences=("image-misses-mpi-nodes",),
+)
 def runtime_not_found(job: TrainJob) -> Iterator[Finding]:
     """Trainer's webhook refuses a TrainJob unless its runtime exists, with that kind and in that namespace.
 

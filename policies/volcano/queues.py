@@ -67,7 +67,7 @@ def invalid_queue_share(queue: Queue) -> Iterator[Finding]:
         +   deserved: {nvidia.com/gpu: 8}
     """
     refusal = f"so the webhook of Volcano {queue.release} refuses the queue"
-    if queue.release < (1, 14) and (weight := queue.spec["weight"]).integer is not None and weight.value < 0:
+    if queue.release < (1, 12) and (weight := queue.spec["weight"]).integer is not None and weight.value < 0:
         yield Finding(f"weight is {weight.value}, {refusal}", Label(weight, "must be at least 1"))
     if queue.release < (1, 13):
         return

@@ -122,6 +122,8 @@ def queue_synced_late(job: VolcanoJob, unit: Unit) -> Iterator[Finding]:
     """Volcano's webhook refuses a job until its queue exists and is Open. In one sync wave with the job the queue may
     come too late, and the first sync fails; in a later wave it is never reached. Give the queue an earlier wave.
 
+    An automated sync is tried again, so there one shared wave gets only a note.
+
     Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
 
     Example:
@@ -165,15 +167,18 @@ def queue_synced_late(job: VolcanoJob, unit: Unit) -> Iterator[Finding]:
             Label(place or job.annotations[SYNC_WAVE] or queue.metadata["name"], "the queue must come first"),
             [Label(job.spec["queue"], "needs the queue")],
             Fix(f"sync the queue in wave {own - 1}", [SetValue(place, str(own - 1))], safe=True),
+            Severity.INFO if wave == own and unit.application.is_automated else None,
         )
 
 
-@rule(id="queue-annotation-ignored", severity=Severity.WARNING, summary="Volcano Job names its queue in an annotation")
-def queue_annotation_ignored(job: VolcanoJob) -> Iterator[Finding]:
+@rule(id="queue-annotation-ignored", severity=Severity.WARNING, summary="Volcano queue is named where nothing reads it")
+def queue_annotation_ignored(job: Job) -> Iterator[Finding]:
     """The annotation `scheduling.volcano.sh/queue-name` is for pods without a PodGroup of their own. A Volcano Job
-    takes its queue from `spec.queue` alone, and without that goes to `default`.
+    takes its queue from `spec.queue` alone, and a Training Operator job from `runPolicy.schedulingPolicy.queue`.
+    Trainer reads the annotation from the JobSet's template, not from a TrainJob's own metadata.
 
-    Source: volcano-sh/volcano pkg/controllers/job/job_controller_actions.go@v1.15.1
+    Source: volcano-sh/volcano pkg/controllers/job/job_controller_actions.go@v1.15.1;
+    kubeflow/trainer pkg/controller.v1/common/job.go@v1.9.4, pkg/runtime/framework/plugins/volcano@v2.3.0
 
     Example:
           apiVersion: batch.volcano.sh/v1alpha1
@@ -188,16 +193,23 @@ def queue_annotation_ignored(job: VolcanoJob) -> Iterator[Finding]:
                 replicas: 4
                 template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
-    if job.spec["queue"]:
+    pods = job.pods if isinstance(job, VolcanoJob) else []
+    names = (metadata["annotations"][QUEUE_ANNOTATION] for metadata in (job.metadata, *(pod.metadata for pod in pods)))
+    if not (name := next((name for name in names if name.text not in (None, VolcanoJob.DEFAULT_QUEUE)), None)):
         return
-    for annotations in (job.annotations, *(pod.metadata["annotations"] for pod in job.pods)):
-        if (name := annotations[QUEUE_ANNOTATION]).text not in (None, job.DEFAULT_QUEUE):
-            yield Finding(
-                f"a Volcano Job does not read this annotation, so it runs in the queue default, not in {name.text}",
-                Label(name, "belongs in spec.queue", on_key=True),
-                fix=Fix(f"set spec.queue to {name.text}", [SetValue(job.spec["queue"], name.text)]),
-            )
-            return
+    if job.component == "training-operator":
+        place = job.spec["runPolicy"]["schedulingPolicy"]["queue"]
+    elif job.component in ("volcano", "trainer") and (queue := volcano_queue_of(job)):
+        place = queue.field
+    else:
+        return
+    if not place:
+        is_own = job.component != "trainer"
+        yield Finding(
+            f"nothing reads this annotation of a {job.kind}, so it runs in the queue default, not in {name.text}",
+            Label(name, f"belongs in {place.dotted if is_own else 'the template of its runtime'}", on_key=True),
+            fix=Fix(f"set queue to {name.text}", [SetValue(place, name.text)]) if is_own else None,
+        )
 
 
 @rule(

@@ -18,7 +18,7 @@ def task_without_pods(job: VolcanoJob) -> Iterator[Finding]:
     """A Volcano task's `replicas` defaults to 0, not 1: the job is accepted and the task gets no pods. A job without
     any pod never finishes, and neither does one whose completion hangs on such a task. A job without tasks is refused.
 
-    An explicit `replicas: 0` on one of several tasks is a way to switch it off, and is left alone.
+    An explicit `replicas: 0` on one of several tasks is a way to switch it off, and is left alone from 1.6.
 
     Source: volcano-sh/volcano pkg/controllers/job/state/running.go and pkg/controllers/cache/cache.go@v1.15.1
 
@@ -41,6 +41,10 @@ def task_without_pods(job: VolcanoJob) -> Iterator[Finding]:
             message = f"task {task.name} has no replicas, which Volcano reads as 0, so it gets no pods"
         elif job.pod_count == 0:
             message = "the job has 0 pods: it is accepted, runs nothing and never finishes"
+        elif job.release < (1, 6) and (job.min_available or 0) >= (job.task_minimums or 0) > 0:
+            message = (
+                f"task {task.name} has 0 replicas, and Volcano {job.release} places no gang without a pod of each task"
+            )
         elif task is job.plugin_task("pytorch", "master") or task is job.plugin_task("mpi", "master"):
             message = f"task {task.name} has 0 replicas, so the other pods wait for a master that never starts"
         elif (

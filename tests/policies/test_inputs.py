@@ -81,6 +81,15 @@ def test_a_bad_file_is_one_error_and_the_rest_is_still_checked(cli, tmp_path, te
     assert (report.places, report.exit_code) == ([(rule, "bad.yaml", line), ("unknown-field", "job.yaml", 10)], 1)
 
 
+@pytest.mark.parametrize(
+    ("data", "is_lost"),
+    [("{<<: {a: b}, a: c}", False), ("{a: b, <<: {a: b, c: d}}", False), ("{a: c, <<: {a: b}}", True)],
+)
+def test_a_key_above_a_merge_is_lost(cli, tmp_path, data, is_lost):
+    write(tmp_path, {"a.yaml": config_map(data=data)})
+    assert [(one["rule"], one["severity"]) for one in check(cli).findings] == [("duplicate-key", "warning")] * is_lost
+
+
 def test_a_key_that_is_repeated_with_its_value_loses_nothing(cli, tmp_path):
     write(tmp_path, {"a.yaml": config_map(data="{a: b, a: 'b'}")})
     assert [(one["rule"], one["severity"]) for one in check(cli).findings] == [("duplicate-key", "warning")]

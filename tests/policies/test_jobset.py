@@ -34,3 +34,29 @@ DEFAULT_RESTART, SSHD = {"template": template(restartPolicy=None)}, {"template":
 )
 def test_jobs(content, expected, targets):
     assert verdicts(content, **targets) == expected
+
+
+def calling(address, network=None, name="bert", **spec):
+    job = jobset(node={"parallelism": 2, "completions": 2, "template": template(f"train --at {address}:29500"), **spec})
+    job["metadata"]["name"], job["spec"]["network"] = name, network
+    return job
+
+
+@table(
+    {
+        "second-pod": (calling("bert-node-0-1.bert.ml.svc"), ""),
+        "own-subdomain": (calling("bert-node-0-0.peers", {"subdomain": "peers"}), ""),
+        "a-file": (calling("bert-node-0.log"), ""),
+        "something-else": (calling("redis-node-0.redis"), ""),
+        "index-from-a-variable": (calling("bert-node-0-$I.bert"), ""),
+        "one-index": (calling("bert-node-0.bert"), "unresolved-jobset-address?"),
+        "third-pod": (calling("bert-node-0-2.bert"), "unresolved-jobset-address?"),
+        "second-job": (calling("bert-node-1-0.bert"), "unresolved-jobset-address?"),
+        "renamed": (calling("bert-node-0-0.bert", name="prod-bert"), "unresolved-jobset-address?"),
+        "other-subdomain": (calling("bert-node-0-0.bert", {"subdomain": "peers"}), "unresolved-jobset-address?"),
+        "no-names": (calling("bert-node-0-0.bert", {"enableDNSHostnames": False}), "unresolved-jobset-address?"),
+        "not-indexed": (calling("bert-node-0-0.bert", completionMode="NonIndexed"), "unresolved-jobset-address?"),
+    }
+)
+def test_addresses(content, expected, targets):
+    assert verdicts(content, **targets) == expected

@@ -43,6 +43,8 @@ def resource(text):
     placeholder=(aimed_at("{name: '${JOB}'}"), []),
     component_for_other_builds=(in_component(aimed_at("{kind: TFJob, name: vit}")), []),
     precaution=(aimed_at("{kind: StatefulSet}"), ["info StatefulSet"]),
+    precaution_for_chores=(aimed_at("{kind: CronJob}"), ["info CronJob"]),
+    other_training_kind=(aimed_at("{kind: VolcanoJob}"), ["warning VolcanoJob"]),
     unknown_name=(aimed_at("{kind: Job, name: resnet}"), ["warning resnet"]),
     replacement=("replacements: [{source: {kind: Job}, targets: [{select: {name: x}}]}]", ["warning x"]),
     misspelt_kind_in_component=(in_component(aimed_at("{kind: Deploymnet}")), ["warning Deploymnet"]),

@@ -241,3 +241,7 @@ def test_the_caret_is_on_the_variable_that_holds_the_count():
 def test_missing_flags_are_added_to_every_role():
     text = fixed(pytorch("torchrun a.py"), pods_never_meet, **V6)["job.yaml"]
     assert text.count("--node_rank=$(RANK)") == 2
+
+
+def test_the_caret_is_on_the_roles_if_a_bare_torchrun_lacks_its_master():
+    assert [one.path for one in lint(workers_only("torchrun a.py"), pods_never_meet)] == ["spec.pytorchReplicaSpecs"]

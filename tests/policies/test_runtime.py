@@ -5,6 +5,7 @@ import yaml
 
 from support.admission import manifest
 from support.every_job import every_kind, job_of, template
+from support.experiments import experiment
 from support.linting import fixed, lint
 from support.trainjobs import gpus, jobset, replicated, torch, trainjob
 from trainlint.lint import Severity
@@ -84,6 +85,7 @@ LEGAL = {
 MISTAKES = [
     ("command-in-one-word", running("python train.py"), "- train.py"),
     ("command-in-one-word", running("torchrun", "train.py", args=["--epochs 3"]), "- --epochs\n"),
+    ("command-in-one-word", running("mpirun", "--allow-run-as-root", "-np 2", "train"), "- -np\n"),
     ("command-in-one-word", running("cd /src && python train.py"), None),
     ("script-in-pieces", running("sh", "-c", "python", "train.py"), None),
     ("script-in-pieces", running("/bin/bash", "-ec", "python train.py", args=["--epochs=3"]), None),
@@ -232,6 +234,16 @@ def test_jobs_that_take_turns_can_share_a_claim(status, expected):
     first = replicated("fetch", None, DATA, {"volumes": CLAIMED})
     second = replicated("train", None, DATA, {"volumes": CLAIMED}, dependsOn=[{"name": "fetch", "status": status}])
     assert rules_on([jobset(first, second), claim("ReadWriteOnce")]) == expected
+
+
+@pytest.mark.parametrize(
+    ("parallel", "expected"), [(1, []), (2, ["claim-not-shareable"]), (None, ["claim-not-shareable"])]
+)
+def test_trials_that_run_at_once_share_a_claim(parallel, expected):
+    trial = {"apiVersion": "batch/v1", "kind": "Job", "spec": {"template": template(DATA, volumes=CLAIMED)}}
+    search = experiment(trial, parallelTrialCount=parallel)
+    search["metadata"]["namespace"] = "ml"
+    assert rules_on([search, claim("ReadWriteOnce")]) == expected
 
 
 def test_volcano_makes_one_claim_for_all_pods():

@@ -50,6 +50,7 @@ QUEUE = resource("kueue.x-k8s.io/v1beta2", "LocalQueue", "team", {"clusterQueue"
         "version-too-early": (QUEUE, "unserved-api", {"kueue": "0.14"}),
         "legacy-version": (LEGACY, "unserved-api"),
         "legacy-group": (job("XGBoostJob") | {"apiVersion": "xgboostjob.kubeflow.org/v1"}, "unserved-api"),
+        "volcano-job-in-batch": (volcano_job() | {"apiVersion": "batch/v1"}, "unserved-api"),
         "misspelt-kind": (job("PyTorchJob") | {"kind": "PytorchJob"}, "unserved-api"),
         "misspelt-group": (job("PyTorchJob") | {"apiVersion": "kubeflow.io/v1"}, "unserved-api"),
         "retired-built-in": (resource("extensions/v1beta1", "Deployment", "a", {}), "unserved-api"),

@@ -3,6 +3,7 @@ from support.scheduling import (
     COMPLETE,
     GPU,
     RESTART,
+    pytorch_job,
     resource,
     task,
     template,
@@ -11,6 +12,7 @@ from support.scheduling import (
     volcano_queue,
 )
 from support.tables import table
+from support.trainjobs import torch, trainjob
 from trainlint.policies.volcano.resync import second_sync_refused
 from trainlint.policies.volcano.wiring import unknown_host_list
 
@@ -49,6 +51,8 @@ def on(version):
             volcano_job(volumes=[{"mountPath": "/d", "volumeClaimName": name} for name in "ab"]),
             "invalid-job-volume",
         ),
+        "switched-off-on-1.6": (volcano_job(task("spare", 0), task()), "", on("1.6")),
+        "switched-off-on-1.5": (volcano_job(task("spare", 0), task()), "task-without-pods", on("1.5")),
         "numa-without-cpu": (volcano_job(task(topologyPolicy="restricted")), "invalid-task-topology"),
     }
 )
@@ -227,6 +231,10 @@ def test_completion(content, expected, targets):
     assert verdicts(content, **targets) == expected
 
 
+def annotated(content, key="scheduling.volcano.sh/queue-name", value="research"):
+    return content | {"metadata": content["metadata"] | {"annotations": {key: value}}}
+
+
 def shares(guarantee=None, **spec):
     return volcano_queue("team", guarantee={"resource": guarantee}, **spec)
 
@@ -255,6 +263,17 @@ def child(name, gpus):
             on("1.13"),
         ),
         "children-too-large": ([PARENT, child("a", 4), child("b", 5)], "queue-exceeds-parent"),
+        "weight-is-the-schemas-from-1.12": (volcano_queue(weight=-1), "", on("1.12")),
+        "negative-weight": (volcano_queue(weight=-1), "invalid-queue-share", on("1.11")),
+        "annotation-beside-a-queue": (annotated(volcano_job(queue="research")), ""),
+        "mpi-operator-reads-it": (annotated(resource("kubeflow.org/v2beta1", "MPIJob", "bert", {})), ""),
+        "no-volcano-policy": ([annotated(trainjob()), torch()], ""),
+        "annotation-on-a-volcano-job": (annotated(volcano_job()), "queue-annotation-ignored?"),
+        "annotation-on-a-pytorch-job": (annotated(pytorch_job()), "queue-annotation-ignored?"),
+        "annotation-on-a-train-job": (
+            [annotated(trainjob()), torch(gang={"volcano": {}})],
+            "queue-annotation-ignored?",
+        ),
         "job-in-a-parent": ([PARENT, child("a", 4), volcano_job(queue="research")], "queue-takes-no-jobs"),
     }
 )
@@ -282,10 +301,18 @@ def test_cron_jobs(content, expected, targets):
     assert verdicts(content, **targets) == expected
 
 
-def delivered(*resources):
+def delivered(*resources, **settings):
     source = {"repoURL": "https://git.example.com/ml.git", "path": "jobs"}
     spec = {"project": "default", "source": source, "destination": {"name": "in-cluster", "namespace": "ml"}}
-    return {"app.yaml": resource("argoproj.io/v1alpha1", "Application", "bert", spec), "jobs/all.yaml": list(resources)}
+    return {
+        "app.yaml": resource("argoproj.io/v1alpha1", "Application", "bert", spec | settings),
+        "jobs/all.yaml": list(resources),
+    }
+
+
+def queued_in_wave(wave):
+    queue = annotated(volcano_queue("research"), "argocd.argoproj.io/sync-wave", wave)
+    return queue, volcano_job(task(maxRetry=3, minAvailable=2), queue="research")
 
 
 def components(**tags):
@@ -304,6 +331,10 @@ def components(**tags):
         "defaults-drop-out": (delivered(volcano_job()), "second-sync-refused?"),
         "zero-is-unset": (delivered(volcano_job(task(maxRetry=0))), "second-sync-refused?"),
         "number-becomes-text": (delivered(volcano_job(task(pod=template(gpus=1), maxRetry=3))), "quantity-drifts?"),
+        "queue-first": (delivered(*queued_in_wave("-1")), ""),
+        "sync-is-tried-again": (delivered(*queued_in_wave("0"), syncPolicy={"automated": {}}), ""),
+        "one-wave-by-hand": (delivered(*queued_in_wave("0")), "queue-synced-late?"),
+        "queue-last": (delivered(*queued_in_wave("1"), syncPolicy={"automated": {}}), "queue-synced-late?"),
         "two-releases": (components(scheduler="v1.11.2", controller_manager="v1.12.4"), "mixed-volcano-versions?"),
         "floating": (components(scheduler="latest", controller_manager="latest"), "mixed-volcano-versions?"),
         "old-scheduler": (components(scheduler="v1.5.1", controller_manager="v1.6.0"), "mixed-volcano-versions"),

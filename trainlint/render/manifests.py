@@ -127,6 +127,9 @@ def _duplicates(loaded: Loaded) -> Iterator[Problem]:
             message = "two resources have no `---` between them, so kubectl applies only the second"
             yield Problem("duplicate-key", message, twice.second.key_span, "put `---` above this resource")
             return
+    for lost in loaded.overwritten[:_MOST_DUPLICATES]:
+        message = f"the `<<` below sets {lost.key} too, and kubectl takes that value, from line {lost.second.span.line}"
+        yield Problem("repeated-key", message, lost.first.key_span, "write it below `<<`")
     for twice in loaded.duplicates[:_MOST_DUPLICATES]:
         first, second = twice.first.key_span, twice.second.key_span
         if twice.is_same:

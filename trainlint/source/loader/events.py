@@ -66,6 +66,7 @@ class _Builder:
         self.next_event = next_event
         self.anchors: dict[str, _Node | None] = {}
         self.duplicates: list[Duplicate] = []
+        self.overwritten: list[Duplicate] = []
         self.aliased = 0
         is_for_go_yaml = dialect is Dialect.KUSTOMIZE or (
             dialect is Dialect.KUBECTL and not re.match(r"\s*[{\[]", source.text)
@@ -81,7 +82,7 @@ class _Builder:
             self.next_event()
             if value is not None:
                 documents.append(Document(value, Origin(self.source, start, start, start, end)))
-        return Loaded(documents, self.duplicates)
+        return Loaded(documents, self.duplicates, self.overwritten)
 
     def node(self, event: Any, depth: int) -> _Node:
         kind, start, anchor = type(event), event.start_mark.index, event.anchor
@@ -159,7 +160,7 @@ class _Builder:
             elif key_start == opening + 1 and source.text.startswith("{{", opening):
                 return self.placeholder(opening)
             elif (key := self.key(event, depth)) is None:
-                merged |= self.merge(entries, self.node(next_event(), depth))
+                merged |= self.merge(entries, self.node(next_event(), depth), merged)
                 continue
             value, start, end = self.node(next_event(), depth)
             origin = _new(Origin, (source, key_start, key_end, start, end, 0, None))
@@ -202,7 +203,7 @@ class _Builder:
             raise self.fault(start, "a key must be a scalar")
         return text, event.end_mark.index
 
-    def merge(self, entries: Map, node: _Node) -> set[str]:
+    def merge(self, entries: Map, node: _Node, merged: set[str]) -> set[str]:
         # kubectl lets a merged value overwrite a key that is written before `<<`.
         taken = set() if self.dialect is Dialect.KUBECTL else set(entries)
         kept = set(taken)
@@ -212,6 +213,8 @@ class _Builder:
             for key in other:
                 if key not in taken:
                     taken.add(key)
+                    if key in entries and key not in merged and entries[key] != other[key]:
+                        self.overwritten.append(Duplicate(key, entries.origins[key], other.origins[key], False))
                     entries[key], entries.origins[key] = other[key], other.origins[key]
         return taken - kept
 

@@ -1,5 +1,6 @@
 """What a text holds."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..field import Document
@@ -21,3 +22,5 @@ class Loaded(NamedTuple):
     """Without the empty ones."""
     duplicates: list[Duplicate]
     """Keys written twice in one map. The second is the one in the document."""
+    overwritten: Sequence[Duplicate] = ()
+    """Keys that stand above a `<<` which, as kubectl reads it, gives them another value."""
