@@ -81,6 +81,14 @@ def unreadable_file(unit: Unit) -> Iterator[Finding]:
     """A manifest is a link that loops or leads nowhere, is not a regular file, or may not be read.
 
     Source: the operating system's own error
+
+    Example:
+        - # file: latest.yaml -> runs/may.yaml
+        + # file: latest.yaml -> runs/june.yaml
+          # file: runs/june.yaml
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: run}
     """
     return _problems(unit, "unreadable-file")
 
@@ -116,5 +124,23 @@ def helm_failure(unit: Unit) -> Iterator[Finding]:
     named as unchecked instead.
 
     Source: the output of `helm template`
+
+    Example:
+          # file: app.yaml
+          apiVersion: argoproj.io/v1alpha1
+          kind: Application
+          metadata: {name: bert, namespace: argocd}
+          spec:
+            project: default
+            source:
+              repoURL: https://git.example.com/ml/training.git
+              path: chart
+        -     helm: {valueFiles: [production.yaml]}
+        +     helm: {valueFiles: [prod.yaml]}
+            destination: {server: "https://kubernetes.default.svc", namespace: ml}
+          # file: chart/Chart.yaml
+          {apiVersion: v2, name: bert, version: 1.0.0}
+          # file: chart/prod.yaml
+          nodes: 8
     """
     return _problems(unit, "helm-failure")

@@ -15,10 +15,15 @@ def as_files(content):
 
 
 def write(root, content):
+    """A name such as `a.yaml -> b.yaml` is a link."""
     for name, body in as_files(content).items():
         if isinstance(body, dict | list):
             body = dump(*body) if isinstance(body, list) else dump(body)
+        name, _, target = name.partition(" -> ")
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(body if isinstance(body, bytes) else dedent(body).encode())
+        if target:
+            path.symlink_to(target)
+        else:
+            path.write_bytes(body if isinstance(body, bytes) else dedent(body).encode())
     return root

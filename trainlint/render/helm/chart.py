@@ -37,6 +37,8 @@ def render_chart(
             Problem("helm-failure", f"helm fails: {name} does not exist", entry.span) for entry, name in missing
         ]
         return Output(files=read, problems=problems)
+    if not shutil.which("helm"):
+        return Output(files=read, unchecked=[Unchecked(folder, "it is a Helm chart, and helm is not on PATH")])
     paths = [files.path(name) for _, name in values if name and files.is_file(name)]
     try:
         done = template(project, folder, application, source["helm"], paths)
@@ -75,8 +77,6 @@ def value_files(
 
 
 def _obstacle(source: Field, values: list[tuple[Field, str | None]]) -> str | None:
-    if not shutil.which("helm"):
-        return "it is a Helm chart, and helm is not on PATH"
     if source["plugin"].exists:
         return "a plugin renders it"
     if source["helm"]["fileParameters"].value:
