@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from trainlint.kinds.images import ImageName
 from trainlint.kinds.pod import Container, Image, Pod
@@ -42,6 +43,7 @@ def invalid_image(image: Image) -> Iterator[Finding]:
     )
 
 
+@lru_cache(maxsize=64)
 def _image_fault(text: str) -> str | None:
     if "://" in text:
         return "an image name has no scheme"

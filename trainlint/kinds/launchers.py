@@ -214,12 +214,19 @@ def commands_of(role: Role, container: Container) -> list[Command]:
     return commands(container, role.injected(container))
 
 
+@lru_cache(maxsize=4096)
+def _may_launch(word: str) -> bool:
+    """Spares most commands from being taken apart. A variable may hold any program."""
+    return "$" in word or any(name in word for name in _LAUNCHERS)
+
+
 @lru_cache(maxsize=16)
 def _all_launches(job: Job) -> list[Launch]:
     return [
         _LAUNCHERS[program_name(command.words[index])](role, container, command, index)
         for role in job.roles
         for container in role.pod.containers
+        if any(_may_launch(field.string or "") for field in container.argv)
         for command in commands_of(role, container)
         if (index := _launcher_index(command)) is not None
     ]

@@ -1,6 +1,7 @@
 """The forms that Kubernetes asks of names."""
 
 import re
+from functools import lru_cache
 
 MAX_LABEL_LENGTH = 63
 DNS_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
@@ -25,6 +26,7 @@ def is_label_value(text: str) -> bool:
     return len(text) <= MAX_LABEL_LENGTH and re.fullmatch(f"(?:{LABEL_WORD})?", text) is not None
 
 
+@lru_cache(maxsize=1024)
 def is_qualified_name(key: str) -> bool:
     """The key of a label or an annotation, or the name of a resource: `name` or `domain/name`."""
     domain, slash, name = key.rpartition("/")

@@ -1,6 +1,7 @@
 """The queue that a job waits in, whatever its kind and the queueing system."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from trainlint.source.field import Field
@@ -37,6 +38,7 @@ def queue_of(job: Job) -> QueueRef | None:
     return kueue_queue_of(job) or volcano_queue_of(job)
 
 
+@lru_cache(maxsize=8)
 def kueue_queue_of(job: Job) -> QueueRef | None:
     """From 0.12 a job without the label goes to its namespace's LocalQueue `default`, if there is one."""
     if not (integration := INTEGRATIONS.get((job.api_version, job.kind))):
