@@ -76,8 +76,8 @@ def _claims(job: Job) -> Iterator[tuple[str, Field, list[tuple[Role, Field]]]]:
     users: dict[str, dict[Role, Field]] = {}
     for role in _running_together(job):
         for volume in role.pod.spec["volumes"]:
-            claim, name = volume["persistentVolumeClaim"]["claimName"], volume["name"].string or ""
-            if claim.text and any(one.field["volumeMounts"].named(name) for one in role.pod.all_containers):
+            claim, mount = volume["persistentVolumeClaim"]["claimName"], volume["name"].string or ""
+            if claim.text and any(one.field["volumeMounts"].named(mount) for one in role.pod.all_containers):
                 users.setdefault(claim.text, {})[role] = claim
     # Volcano mounts the job's own volumes in every pod, and makes one claim for all of them.
     for volume in job.spec["volumes"]:

@@ -114,7 +114,6 @@ def test_a_rule_that_crashes_leaves_the_other_findings(cli, tmp_path, monkeypatc
         raise KeyError("oops")
 
     monkeypatch.setattr(registry, "_plugin_rules", lambda: {"fragile": fragile})
-    monkeypatch.setattr("trainlint.lint.selection.rules_for", registry.rules_for.__wrapped__)
     write(tmp_path, volcano_job(gang=9))
     result = cli("check", "--format=json")
     assert result.exit_code == 2

@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(map(len, self))
+        return len(self.diagnostics) + len(self.unchecked) + len(self.crashes)
 
 
 class Engine:
@@ -48,7 +48,8 @@ class Engine:
         return verdict._replace(diagnostics=self._without_echoes(verdict.diagnostics))
 
     def run(self, subject: object, resource: Resource | None, unit: Unit | None, verdict: Verdict) -> None:
-        self._apply(self.selection.chosen(type(subject), unit and unit.environment), subject, resource, unit, verdict)
+        rules = self.selection.chosen(type(subject), unit.environment if unit else None)
+        self._apply(rules, subject, resource, unit, verdict)
 
     def _walk(self, view: View, resource: Resource, unit: Unit, verdict: Verdict) -> None:
         if isinstance(view, Pod):

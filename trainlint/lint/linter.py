@@ -2,12 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 from trainlint.config.root import CONFIG_NAME
 from trainlint.render.project import Project
 from trainlint.render.unit import Unit, render_charts
+from trainlint.source.files import folders_above
 from trainlint.source.problems import InputError
 from trainlint.source.progress import tracked
 
@@ -61,10 +62,10 @@ class _Check:
         self.units = units
         self._linter = linter
         self._project = project
-        self._paths = paths
+        self._paths = None if paths is None else set(paths)
         self._engine = Engine(linter.selection)
         self._ignores = Ignores(project.config, linter.selection.rules)
-        self._total = Verdict([], [entry for entry in project.unchecked if is_under(entry.path, paths)], [])
+        self._total = Verdict([], [entry for entry in project.unchecked if is_under(entry.path, self._paths)], [])
         self._judged: list[Unit] = []
         self._hidden: set[object] = set()
         self._forms: Counter[str] = Counter()
@@ -124,8 +125,8 @@ class _Check:
                 yield from self._ignores.comments(self._project.files.source(name))
 
 
-def is_under(name: str, paths: Iterable[str] | None) -> bool:
-    return paths is None or any(path == "." or f"{name}/".startswith(f"{path}/") for path in paths)
+def is_under(name: str, paths: Container[str] | None) -> bool:
+    return paths is None or "." in paths or name in paths or any(folder in paths for folder in folders_above(name))
 
 
 def _merged(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

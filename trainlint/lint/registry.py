@@ -35,12 +35,16 @@ def all_names() -> set[str]:
     return ours | names_of(_plugin_rules().values())
 
 
-@cache
 def rules_for(subject: type[Any]) -> list[Rule]:
     classes = {class_name(base) for base in subject.__mro__}
     modules = dict.fromkeys(module for module, judged in _index().values() if judged in classes)
-    rules = _rules_in(import_module(f"{POLICIES}.{module}") for module in modules) | _plugin_rules()
+    rules = _rules_of(tuple(modules)) | _plugin_rules()
     return [rule for rule in rules.values() if issubclass(subject, rule.subject)]
+
+
+@cache
+def _rules_of(modules: tuple[str, ...]) -> dict[str, Rule]:
+    return _rules_in(import_module(f"{POLICIES}.{module}") for module in modules)
 
 
 def class_name(subject: type[Any]) -> str:
