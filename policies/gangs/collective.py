@@ -24,6 +24,8 @@ def pods_needed_together(job: Job) -> int | None:
             return None
     if isinstance(job, KubeflowJob):
         return _needed_by_operator(job)
+    if job.kind == "TrainJob":
+        return _wired_nodes(job)
     if isinstance(job, VolcanoJob):
         members = {job.plugin_task(plugin, role) for plugin, roles in _PLUGIN_ROLES.items() for role in roles}
         if any(members):
@@ -44,6 +46,12 @@ def _needed_by_operator(job: KubeflowJob) -> int | None:
         return None
     late = "Launcher" if isinstance(job, MPIJob) else "Evaluator"
     return total(role.count for role in job.roles if role.name != late)
+
+
+def _wired_nodes(job: Job) -> int | None:
+    from trainlint.kinds.trainer import TrainJob
+
+    return job.nodes if isinstance(job, TrainJob) and job.policy not in (None, "plain") else None
 
 
 def _names_peers(role: Role) -> bool:

@@ -60,7 +60,10 @@ def invalid_feasible_space(experiment: Experiment) -> Iterator[Finding]:
         elif missing and space.value.keys() <= {*own, *foreign, "step", "distribution"}:
             is_refused = parameter.is_range and (len(missing) == 2 or experiment.release >= (0, 18))
             effect = REFUSED if is_refused else "no value can be suggested"
-            yield Finding(f"{parameter.name} has no {missing[0]}, so {effect}", Label(space[missing[0]]))
+            severity = Severity.WARNING if parameter.is_range and not is_refused else None
+            yield Finding(
+                f"{parameter.name} has no {missing[0]}, so {effect}", Label(space[missing[0]]), severity=severity
+            )
 
 
 @rule(id="unusable-parameter-range", severity=Severity.ERROR, summary="No value can be drawn from the range")

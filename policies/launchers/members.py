@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from trainlint.kinds.builtin import BatchJob
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import PyTorchJob
-from trainlint.kinds.launchers import commands_of
+from trainlint.kinds.launchers import commands_of, is_python
+from trainlint.kinds.mpijob import MPIJob
 from trainlint.kinds.pod import Container
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.wording import count
@@ -14,6 +15,7 @@ from trainlint.source.wording import count
 from .edits import add_flags, label
 
 _NCCL = r"--(?:dist[-_]|ddp[-_])?backend[= ]nccl\b"
+_STARTS_RANKS = r"(?i)mpi|horovod|deepspeed|launch|run|host|^-[cm]$|\$"
 _INDEX = r"\$[({]?JOB_COMPLETION_INDEX\b(?!:?[-=])"
 
 
@@ -125,3 +127,39 @@ def index_without_indexed_job(job: BatchJob) -> Iterator[Finding]:
                 *([Label(mode)] if mode else []),
                 fix=Fix("make the Job Indexed", [SetValue(mode, "Indexed")]) if job.spec["completions"] else None,
             )
+
+
+@rule(id="launcher-without-mpirun", severity=Severity.WARNING, summary="An MPIJob's Launcher trains by itself")
+def launcher_without_mpirun(job: MPIJob) -> Iterator[Finding]:
+    """The operator starts nothing on an MPIJob's Workers: they wait for `mpirun` to log in. A Launcher that runs the
+    script with plain `python` trains alone, unless the script starts the ranks itself.
+
+    Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: bert}
+          spec:
+            runPolicy: {cleanPodPolicy: Running}
+            mpiReplicaSpecs:
+              Launcher:
+                template:
+                  spec:
+        -           containers: [{name: mpi, image: "train:1.0", command: [python, train.py]}]
+        +           containers: [{name: mpi, image: "train:1.0", command: [mpirun, python, train.py]}]
+              Worker: {replicas: 2, template: {spec: {containers: [{name: mpi, image: "train:1.0"}]}}}
+    """
+    launcher, workers = job.role("Launcher"), job.role("Worker")
+    container = launcher.main_container if launcher else None
+    if not launcher or not container or not workers or not workers.count or not container.field["command"]:
+        return
+    steps = commands_of(launcher, container)
+    if len(steps) != 1 or not is_python(steps[0].program):
+        return
+    if not any(re.search(_STARTS_RANKS, word.written) for word in steps[0].words):
+        yield Finding(
+            f"the Launcher runs python without mpirun, "
+            f"so it is likely to train alone beside {count(workers.count, 'idle Worker')}",
+            label(steps[0].words[0], "start it with mpirun"),
+        )

@@ -207,3 +207,34 @@ def paddle_not_elastic(job: PaddleJob) -> Iterator[Finding]:
             Label(field, "has no effect"),
             fix=Fix("remove elasticPolicy", [Remove(field)], safe=True),
         )
+
+
+@rule(id="mpijob-of-other-operator", severity=Severity.WARNING, summary="The cluster's MPIJob is mpi-operator's")
+def mpijob_of_other_operator(job: MPIJobV1) -> Iterator[Finding]:
+    """Training Operator and mpi-operator use one name for their CRD, so a cluster has the MPIJob of only one. From 0.4
+    mpi-operator serves `v2beta1` alone. Its Workers need sshd in their image, which those of `v1` do not.
+
+    It is reported where the targets name mpi-operator and not Training Operator.
+
+    Source: kubeflow/mpi-operator manifests/base/kubeflow.org_mpijobs.yaml@v0.8.0
+
+    Example:
+          # file: trainlint.yaml
+          targets: {mpi-operator: "0.8"}
+          # file: job.yaml
+        - apiVersion: kubeflow.org/v1
+        + apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: bert}
+          spec:
+            runPolicy: {cleanPodPolicy: Running}
+            mpiReplicaSpecs:
+              Launcher: {template: {spec: {containers: [{name: mpi, image: "train:1.0", command: [mpirun, train]}]}}}
+              Worker: {replicas: 2, template: {spec: {containers: [{name: mpi, image: "train:1.0"}]}}}
+    """
+    targets = job.targets
+    if "mpi-operator" in targets and "training-operator" not in targets and targets["mpi-operator"] >= (0, 4):
+        yield Finding(
+            f"mpi-operator {targets['mpi-operator']} serves MPIJob only in kubeflow.org/v2beta1, so the apply fails",
+            Label(job.field["apiVersion"], "is Training Operator's"),
+        )

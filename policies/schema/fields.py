@@ -205,6 +205,8 @@ def invalid_value(resource: Resource) -> Iterator[Finding]:
         +       resources: {limits: {memory: 32Gi}}
     """
     for schema, mistake in _mistakes(resource, "value"):
+        if resource.gets_default(mistake.field):
+            continue
         value = mistake.field.value
         message = f"{mistake.message}, so {refusal(resource)}"
         if schema.is_crd and _overflows(mistake):

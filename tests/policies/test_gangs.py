@@ -226,3 +226,25 @@ def test_a_train_job_counts_its_nodes_against_the_queue():
     )
     [found] = lint([runtime, *capped(job)], gang_exceeds_queue)
     assert found.message.startswith("the gang needs 4 of nvidia.com/gpu, but the queue default is capped at 3")
+
+
+def under_quota(job, hard, namespace="ml", **spec):
+    return [job, resource("v1", "ResourceQuota", "team", {"hard": hard, **spec}, namespace=namespace)]
+
+
+FOUR_GPUS = pytorch_job(pod=template(gpus=1))
+
+
+@table(
+    {
+        "fits": (under_quota(FOUR_GPUS, {f"requests.{GPU}": 4, "pods": 4}), ""),
+        "other-namespace": (under_quota(FOUR_GPUS, {f"requests.{GPU}": 1}, "web"), ""),
+        "scoped": (under_quota(FOUR_GPUS, {"pods": 0}, scopes=["BestEffort"]), ""),
+        "pods-take-turns": (under_quota(batch_job(8), {f"requests.{GPU}": 1}), ""),
+        "too-few-gpus": (under_quota(FOUR_GPUS, {f"requests.{GPU}": 3}), "job-exceeds-resource-quota?"),
+        "too-few-pods": (under_quota(FOUR_GPUS, {"pods": 3}), "job-exceeds-resource-quota?"),
+        "not-even-one": (under_quota(batch_job(8), {f"requests.{GPU}": 0}), "job-exceeds-resource-quota?"),
+    }
+)
+def test_resource_quota(content, expected, targets):
+    assert verdicts(content, **targets) == expected

@@ -59,7 +59,14 @@ def findings(content, targets=None):
     return [(one.rule, one.severity) for one in lint(content, *RULES, **targets or {})]
 
 
+SLASHED = {"type": "minimize", "objectiveMetricName": "val/loss"}
 LEGAL = {
+    "any-name-from-events": [
+        experiment(objective=SLASHED, metricsCollectorSpec={"collector": {"kind": "TensorFlowEvent"}})
+    ],
+    "any-name-with-a-filter": [
+        experiment(objective=SLASHED, metricsCollectorSpec={"source": {"filter": {"metricsFormat": ["(.+)=(.+)"]}}})
+    ],
     "minimal": [experiment()],
     "stop-at-the-first-failure": [experiment(maxFailedTrialCount=0)],
     "all-may-fail": [experiment(maxFailedTrialCount=12)],
@@ -159,6 +166,16 @@ ERRORS = {
     "trial-output-not-collected": [[running("sh", "-c", f"train {LR}\n")]],
 }
 WARNINGS = {
+    "metric-never-read": [
+        [experiment(objective=SLASHED)],
+        [
+            experiment(
+                objective=SLASHED | {"objectiveMetricName": "a", "metricStrategies": [{"name": "a", "value": "last"}]}
+            )
+        ],
+        [experiment(metricsCollectorSpec={"source": {"fileSystemPath": {"path": "/out/log", "kind": "File"}}})],
+    ],
+    "invalid-feasible-space": [[experiment(parameters=[parameter(max="0.1")]), OLD]],
     "no-primary-pod": [[experiment(kubeflow_job("MXJob", BYTEPS, "None")), OLD], [on_trainjob("mlx-distributed")]],
     "collector-deleted-early": [[experiment(kubeflow_job("TFJob", {"Chief": 1, "Worker": 2}, "Running"), WORKERS)]],
     "unknown-katib-algorithm": [[experiment(earlyStopping={"algorithmName": "median"})]],

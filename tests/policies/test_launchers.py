@@ -217,6 +217,8 @@ OWN = {"volumes": [{"name": "own", "emptyDir": {}}]}
         "index-with-a-default": (indexed(template("a ${JOB_COMPLETION_INDEX:-0}"), None), ""),
         "a-file-beside-the-keys": (mpi("mpirun a", launcher=mounting("/root/.ssh/config"), pod=OWN), ""),
         "no-plugin-mounts-there": (volcano(None, [], container=mounting("/etc/volcano"), **OWN), ""),
+        "script-starts-the-ranks": (mpi("python launch.py --hosts /etc/mpi/hostfile"), ""),
+        "launcher-trains-alone": (mpi("python a.py"), "launcher-without-mpirun?"),
         "master-without-a-gpu": (uneven(container("python a.py")), "rank-without-gpu?"),
         "nccl-without-a-gpu": (uneven(container("python a.py --backend=nccl")), "rank-without-gpu?"),
         "sshd-last": (one_pod("mkdir -p /run/sshd && /usr/sbin/sshd -p 2222"), "sshd-leaves-container"),

@@ -180,10 +180,32 @@ def addressed(address):
                 ("JAXJob", "NUM_PROCESSES"),
             )
         },
+        "rank-from-the-master": (leader_runs("PyTorchJob", "python a.py --rank $RANK --at ${MASTER_ADDR}"), ""),
+        "rank-set-in-the-script": (leader_runs("TFJob", "RANK=0; python a.py --rank $RANK"), ""),
+        "rank-from-a-loop": (leader_runs("TFJob", "for RANK in 0 1; do python a.py $RANK; done"), ""),
+        "rank-with-a-default": (leader_runs("TFJob", "python a.py --rank ${RANK:-0}"), ""),
+        "rank-from-a-sourced-file": (leader_runs("TFJob", ". env.sh; python a.py --rank $RANK"), ""),
+        "rank-for-a-wrapper": (leader_runs("TFJob", ["start.sh", "$(RANK)"]), ""),
+        "variable-of-the-image": (leader_runs("TFJob", "python $APP_HOME/a.py"), ""),
+        "rank-of-another-kind": (leader_runs("TFJob", "python a.py --rank $RANK"), "variable-not-injected?"),
+        "local-rank": (leader_runs("PyTorchJob", ["python", "a.py", "$(LOCAL_RANK)"]), "variable-not-injected?"),
+        "misspelt": (leader_runs("PyTorchJob", ["python", "a.py", "$(MASTER_ADRR)"]), "variable-not-injected?"),
+        "too-early": (leader_runs("PyTorchJob", "python a.py $PET_NNODES"), "variable-not-injected?", V6),
         "reference-in-env": (leader_runs(env={"NODE_RANK": "$(RANK)"}), "variable-not-yet-set?"),
         "address-of-the-old-name": (addressed("old-master-0"), "unresolved-pod-address?"),
         "address-past-the-last-pod": (addressed("bert-worker-1"), "unresolved-pod-address?"),
     }
 )
 def test_variables(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+@table(
+    {
+        "no-target": (job("MPIJob"), ""),
+        "both-operators": (job("MPIJob"), "", V8 | {"mpi_operator": "0.8"}),
+        "only-mpi-operator": (job("MPIJob"), "mpijob-of-other-operator?", {"mpi_operator": "0.8"}),
+    }
+)
+def test_the_operator_of_an_mpijob(content, expected, targets):
     assert verdicts(content, **targets) == expected

@@ -286,3 +286,31 @@ def test_opting_out_on_the_job_does_not_reach_its_pods(kind):
     documents = [*job_of(kind, annotations={INJECT: "false"}), MESH]
     assert [one.path for one in lint(documents, *RULES)] == [f'metadata.annotations["{INJECT}"]']
     assert rules_on(fixed(documents, *RULES)) == []
+
+
+def settings(namespace="ml", kind="ConfigMap", **content):
+    return manifest(kind, "settings", metadata={"namespace": namespace}, **content)
+
+
+def reading(key, holder="configMapKeyRef", **options):
+    return template({"env": [{"name": "A", "valueFrom": {holder: {"name": "settings", "key": key, **options}}}]})
+
+
+@pytest.mark.parametrize(
+    ("pod", "others", "expected"),
+    [
+        pytest.param(reading("a"), [], [], id="on-the-cluster"),
+        pytest.param(reading("a"), [settings(data={"a": "1"}), settings("web")], [], id="in-both-namespaces"),
+        pytest.param(reading("a"), [settings()], [], id="filled-later"),
+        pytest.param(reading("b", optional=True), [settings(data={"a": "1"})], [], id="optional"),
+        pytest.param(reading("a", "secretKeyRef"), [settings(kind="Secret", stringData={"a": "1"})], [], id="secret"),
+        pytest.param(reading("A"), [settings(data={"a": "1"})], ["missing-config-key"], id="other-key"),
+        pytest.param(reading("a"), [settings("web")], ["reference-across-namespaces"], id="other-namespace"),
+    ],
+)
+def test_what_a_job_reads(pod, others, expected):
+    assert rules_on([*job_of("TFJob", pod), *others]) == expected
+
+
+def test_a_config_map_in_another_folder_may_be_another_teams():
+    assert rules_on({"a/job.yaml": job_of("TFJob", reading("a")), "b/settings.yaml": settings("web")}) == []

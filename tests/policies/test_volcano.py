@@ -370,3 +370,31 @@ def prepared_by(name, **pod):
 )
 def test_tasks_that_prepare(content, expected, targets):
     assert verdicts(content, **targets) == expected
+
+
+def ranked(first, second, nodes=3, address="$VC_MASTER_HOSTS"):
+    line = f"torchrun --nnodes={nodes} --master_addr={address} --node_rank"
+    tasks = task("master", 1, template(f"{line}={first} a.py")), task(pod=template(f"{line}={second} a.py"))
+    return volcano_job(*tasks, plugins=SVC | {"env": []})
+
+
+@table(
+    {
+        "shifted": (ranked("0", "$((VC_TASK_INDEX + 1))"), ""),
+        "master-comes-last": (ranked("2", "$VC_TASK_INDEX"), ""),
+        "tasks-train-apart": (ranked("0", "$VC_TASK_INDEX", 2, "${VC_WORKER_HOSTS%%,*}"), ""),
+        "both-from-zero": (ranked("$VC_TASK_INDEX", "$(VC_TASK_INDEX)"), "task-variable-misread?"),
+        "zero-by-hand": (ranked("0", "$VK_TASK_INDEX"), "task-variable-misread?"),
+        "list-as-address": (
+            ranked("0", "$R", address="$VC_WORKER_HOSTS"),
+            "task-variable-misread? task-variable-misread?",
+        ),
+    }
+)
+def test_ranks(content, expected, targets):
+    assert verdicts(content, **targets) == expected
+
+
+def test_the_webhook_fills_in_a_weight_of_zero_before_the_schema_sees_it():
+    assert [one.rule for one in lint(volcano_queue(weight=0))] == []
+    assert [one.rule for one in lint(volcano_queue(weight=-1))] == ["invalid-value"]

@@ -38,6 +38,10 @@ class LimitRange(Resource):
     KIND = builtin("", "LimitRange")
 
 
+class ResourceQuota(Resource):
+    KIND = builtin("", "ResourceQuota")
+
+
 class PersistentVolumeClaim(Resource):
     KIND = builtin("", "PersistentVolumeClaim")
 

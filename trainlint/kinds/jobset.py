@@ -108,7 +108,7 @@ class JobSet(Job):
         return self.jobset.claimed_volumes
 
     def gets_default(self, field: Field) -> bool:
-        return field.key == "name" and field.path[-4:-2] == ("failurePolicy", "rules")
+        return not field and field.key == "name" and field.path[-4:-2] == ("failurePolicy", "rules")
 
     @cached_property
     def jobset(self) -> JobSetSpec:

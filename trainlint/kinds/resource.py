@@ -117,7 +117,7 @@ class Resource(View):
         return False
 
     def gets_default(self, field: Field) -> bool:
-        """Whether a webhook fills in this missing field, which it does before the schema is checked."""
+        """Whether a webhook fills in this missing or zero field, which it does before the schema is checked."""
         return False
 
     def lookup(self, kind: type[R], name: str | None) -> R | None:

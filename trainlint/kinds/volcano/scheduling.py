@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
 
+from trainlint.source.field import Field
+
 from ..grouping import grouped
 from ..quantity import parse_quantity
 from ..resource import Kind, Resource
@@ -16,6 +18,9 @@ QUEUE_ANNOTATION = "scheduling.volcano.sh/queue-name"
 
 class Queue(Resource):
     KIND = Kind("scheduling.volcano.sh", "Queue", "volcano", {"v1beta1": Releases()}, cluster_scoped=True)
+
+    def gets_default(self, field: Field) -> bool:
+        return field.path == ("spec", "weight") and field.value == 0
 
     def capacity(self, resource: str) -> Decimal | None:
         """None for no limit, which is also what 0 means for cpu and memory."""

@@ -1,0 +1,65 @@
+"""Metrics that Katib is told to read, and cannot."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.katib import Experiment
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+
+from .wording import not_one_of
+
+_STRATEGIES = ("min", "max", "latest")
+
+
+@rule(id="metric-never-read", severity=Severity.WARNING, summary="Katib cannot get a value for the objective")
+def metric_never_read(experiment: Experiment) -> Iterator[Finding]:
+    """Without a filter the collector reads `name=value`, where a name has only letters, digits, `_`, `-` and `|`. So it
+    never finds `val/loss`. The StdOut collector reads no `fileSystemPath`, and a strategy is min, max or latest.
+
+    The webhook checks none of this. Every trial trains to its end, and gives no result.
+
+    Source: kubeflow/katib pkg/metricscollector/v1beta1/common/const.go, pkg/webhook/v1beta1/pod/utils.go,
+    pkg/controller.v1beta1/experiment/util/status_util.go
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+        -   objective: {type: minimize, objectiveMetricName: val/loss}
+        +   objective: {type: minimize, objectiveMetricName: val_loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    objective, collecting = experiment.spec["objective"], experiment.spec["metricsCollectorSpec"]
+    name, source, kind = objective["objectiveMetricName"], collecting["source"], collecting["collector"]["kind"]
+    file = source["fileSystemPath"]
+    reads_text = experiment.collector == "StdOut" or (experiment.collector == "File" and file["format"].value != "JSON")
+    if experiment.collector == "StdOut" and file["path"].text:
+        meant = "TensorFlowEvent" if file["kind"].value == "Directory" else "File"
+        yield Finding(
+            f"the collector is StdOut, which reads what the trial prints and never {file['path'].text}",
+            Label(kind or file, f"use the {meant} collector", on_key=not kind),
+            fix=Fix(f"use the {meant} collector", [SetValue(kind, meant)]),
+        )
+    elif reads_text and not source["filter"]["metricsFormat"] and (odd := re.search(r"[^\w|-]", name.text or "")):
+        yield Finding(
+            f"the default filter reads no name with {odd[0]!r} in it, so every trial ends as MetricsUnavailable",
+            Label(name, "rename the metric, or write a filter"),
+        )
+    for strategy in objective["metricStrategies"]:
+        if (value := strategy["value"]).text not in (None, *_STRATEGIES):
+            yield not_one_of(value, _STRATEGIES, f"{value.text} is no strategy, so Katib takes no value of the metric")

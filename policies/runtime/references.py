@@ -1,0 +1,124 @@
+"""Claims, ConfigMaps and Secrets that the project holds, but not as the job names them."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from trainlint.kinds.builtin import ConfigMap, PersistentVolumeClaim, Secret
+from trainlint.kinds.job import Job
+from trainlint.kinds.resource import Resource
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.render.unit import Unit, unit_of
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+
+_MOST_COMPARED = 100
+_Use = tuple[type[Resource], Field, list[Field]]
+"""A kind, the name, and the keys that are read."""
+
+
+def _uses(job: Job) -> Iterator[_Use]:
+    """Those without which a pod cannot start."""
+    for pod in job.pods:
+        for volume in pod.spec["volumes"]:
+            if claim := volume["persistentVolumeClaim"]:
+                yield PersistentVolumeClaim, claim["claimName"], []
+            for kind, source, key in (
+                (ConfigMap, volume["configMap"], "name"),
+                (Secret, volume["secret"], "secretName"),
+            ):
+                if source and not source["optional"].value:
+                    yield kind, source[key], [item["key"] for item in source["items"]]
+        for container in pod.all_containers:
+            holders = (*container.field["envFrom"], *(entry["valueFrom"] for entry in container.env.values()))
+            for key, source in (entry for holder in holders for entry in holder.entries()):
+                if key.startswith(("configMap", "secret")) and not source["optional"].value:
+                    yield ConfigMap if key.startswith("configMap") else Secret, source["name"], [source["key"]]
+
+
+@rule(id="reference-across-namespaces", severity=Severity.WARNING, summary="Job and what it mounts are kept apart")
+def reference_across_namespaces(job: Job, unit: Unit) -> Iterator[Finding]:
+    """A pod can use only the claims, ConfigMaps and Secrets of its own namespace. It waits for one that is missing,
+    and the other pods of the job hold their GPUs.
+
+    The cluster may have one of that name, so this is reported only if the one in the other namespace is deployed
+    with the job: in one build or file, or from one plain folder.
+
+    Source: kubernetes/api core/v1/types.go, PersistentVolumeClaimVolumeSource and LocalObjectReference
+
+    Example:
+          apiVersion: v1
+          kind: ConfigMap
+        - metadata: {name: settings, namespace: default}
+        + metadata: {name: settings, namespace: ml}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: train, namespace: ml}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", envFrom: [{configMapRef: {name: settings}}]}]
+    """
+    seen = set()
+    for kind, name, _ in _uses(job) if job.namespace else ():
+        if not name.text or (kind, name.text) in seen or job.cluster.find(kind, name.text, job.namespace):
+            continue
+        seen.add((kind, name.text))
+        others = islice(job.cluster.find(kind, name.text), _MOST_COMPARED)
+        if other := next((one for one in others if _is_beside(one, unit)), None):
+            yield Finding.between(
+                f"the {other.kind} {other.name} is in {other.namespace} and the job in {job.namespace}, "
+                "so its pods never start unless the cluster has another",
+                Label(other.metadata["namespace"], "not the job's namespace"),
+                Label(name, "needed here"),
+            )
+
+
+def _is_beside(resource: Resource, unit: Unit) -> bool:
+    other = unit_of(resource)
+    is_plain = unit.form == other.form == "file"
+    return other is unit or (is_plain and unit.name.rpartition("/")[0] == other.name.rpartition("/")[0])
+
+
+@rule(id="missing-config-key", severity=Severity.WARNING, summary="ConfigMap or Secret lacks a key that the job reads")
+def missing_config_key(job: Job, unit: Unit) -> Iterator[Finding]:
+    """A container whose variable or volume names a missing key is never started, while its pod holds its GPUs.
+
+    Only a ConfigMap or a Secret that is deployed with the job counts. One with no data may be filled on the cluster.
+
+    Source: kubernetes/api core/v1/types.go, ConfigMapKeySelector and KeyToPath
+
+    Example:
+          apiVersion: v1
+          kind: ConfigMap
+          metadata: {name: settings}
+          data: {epochs: "3"}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: train}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers:
+                  - name: main
+                    image: train:1.0
+        -           env: [{name: EPOCHS, valueFrom: {configMapKeyRef: {name: settings, key: EPOCHS}}}]
+        +           env: [{name: EPOCHS, valueFrom: {configMapKeyRef: {name: settings, key: epochs}}}]
+    """
+    for kind, name, keys in _uses(job):
+        if not name.text or not any(keys) or not (found := job.cluster.find(kind, name.text, job.namespace)):
+            continue
+        if len(found) > 1 or not _is_beside(found[0], unit):
+            continue
+        parts = [part.value for key in ("data", "stringData", "binaryData") if (part := found[0].field[key]).is_map]
+        for key in keys if any(parts) else ():
+            if key.text and not any(key.text in part for part in parts):
+                meant = nearest(key.text, islice((known for part in parts for known in part), _MOST_COMPARED))
+                yield Finding(
+                    f"the {found[0].kind} {name.text} has no key {key.text}, so the container never starts",
+                    Label(key, f"did you mean {meant}?" if meant else ""),
+                    fix=Fix(f"write {meant}", [SetValue(key, meant)]) if meant else None,
+                )
