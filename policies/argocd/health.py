@@ -117,7 +117,7 @@ def health_script_misreads_job(config_map: ConfigMap) -> Iterator[Finding]:
     TrainJob, and Completed for a JobSet and in the `status.state.phase` of a Volcano Job.
 
     Source: kubeflow/trainer pkg/util/status.go@v1.9.4, pkg/apis/trainer/v1alpha1/trainjob_types.go@v2.3.0;
-    volcano-sh/volcano batch/v1alpha1/job.go@v1.15.1
+    volcano-sh/volcano staging/src/volcano.sh/apis/pkg/apis/batch/v1alpha1/job.go@v1.15.1
 
     Example:
           apiVersion: v1

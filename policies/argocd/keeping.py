@@ -94,7 +94,11 @@ def kept_job_out_of_sync(job: Job) -> Iterator[Finding]:
         )
 
 
-@rule(id="current-run-health-ignored", severity=Severity.WARNING, summary="ignore-healthcheck hides the current run")
+@rule(
+    id="current-run-health-ignored",
+    severity=Severity.WARNING,
+    summary="ignore-healthcheck hides the current run's failure",
+)
 def current_run_health_ignored(job: Job) -> Iterator[Finding]:
     """A kept old run counts in its Application's health, and `ignore-healthcheck` in Git is no cure. It hides the
     current run; up to Argo CD 3.1 the old one still counts, as it has no manifest in Git.

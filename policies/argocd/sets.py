@@ -22,8 +22,8 @@ def _git_generators(generators: Field) -> Iterator[Field]:
             yield from _git_generators(generator[combining]["generators"])
 
 
-@rule(id="generated-name-unusable", severity=Severity.ERROR, summary="ApplicationSet makes a repeated or invalid name")
-def generated_name_unusable(owner: ApplicationSet) -> Iterator[Finding]:
+@rule(id="invalid-application-name", severity=Severity.ERROR, summary="ApplicationSet makes a repeated or invalid name")
+def invalid_application_name(owner: ApplicationSet) -> Iterator[Finding]:
     """Each Application of a set needs a name of its own, and one that Kubernetes takes. `jobs/*/overlays/*` named by
     the last folder gives `prod` many times; a folder such as `bert_large` needs `basenameNormalized`.
 
@@ -99,8 +99,8 @@ def generator_matches_nothing(owner: ApplicationSet, project: Project) -> Iterat
             yield Finding(f"no folder of this repo matches {pattern.text}, so the set deploys nothing", Label(pattern))
 
 
-@rule(id="set-deletes-jobs", severity=Severity.WARNING, summary="Renaming a folder deletes its running jobs")
-def set_deletes_jobs(owner: ApplicationSet, project: Project) -> Iterator[Finding]:
+@rule(id="applicationset-deletes-jobs", severity=Severity.WARNING, summary="Renaming a folder deletes its running jobs")
+def applicationset_deletes_jobs(owner: ApplicationSet, project: Project) -> Iterator[Finding]:
     """An ApplicationSet gives its Applications the finalizer that deletes their resources. With a git generator, a
     folder that is renamed or moved loses its Application, and its running jobs are deleted, whatever `prune` says.
 

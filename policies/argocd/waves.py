@@ -126,7 +126,7 @@ def missing_health_check(job: Job) -> Iterator[Finding]:
         )
 
 
-@rule(id="hook-deleted-unseen", severity=Severity.WARNING, summary="A hook is gone before Argo CD has seen it end")
+@rule(id="hook-deleted-unseen", severity=Severity.WARNING, summary="Hook is deleted before Argo CD has seen it end")
 def hook_deleted_unseen(job: BatchJob, unit: Unit) -> Iterator[Finding]:
     """With `ttlSecondsAfterFinished: 0` a Job is deleted as it ends. If it is a hook, Argo CD before 3.0 may never see
     the result, and the sync waits for ever. Let `hook-delete-policy` delete it, or give it a minute.

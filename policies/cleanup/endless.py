@@ -19,8 +19,8 @@ _NATIVE_SIDECARS = {"training-operator": (1, 8), "mpi-operator": (0, 5), "volcan
 _WAYS_OUT = r"\b(?:exit|break|kill|pkill|timeout|quitquitquit)\b|--pid|(?<![&>])&(?![&>0-9])"
 
 
-@rule(id="always-restarts-job", severity=Severity.ERROR, summary="The role that ends the job has restartPolicy Always")
-def always_restarts_job(job: KubeflowJob) -> Iterator[Finding]:
+@rule(id="role-restarts-always", severity=Severity.ERROR, summary="The role that ends the job has restartPolicy Always")
+def role_restarts_always(job: KubeflowJob) -> Iterator[Finding]:
     """A job succeeds when its deciding pod reaches Succeeded, which a pod with `Always` never does.
 
     `Always` is fine on a role that only serves, such as a parameter server.
@@ -49,7 +49,7 @@ def always_restarts_job(job: KubeflowJob) -> Iterator[Finding]:
             )
 
 
-@rule(id="sidecar-blocks-success", severity=Severity.WARNING, summary="A sidecar keeps the deciding pod running")
+@rule(id="sidecar-blocks-success", severity=Severity.WARNING, summary="Sidecar keeps the deciding pod running")
 def sidecar_blocks_success(job: Job) -> Iterator[Finding]:
     """Success is read from the pod's phase, so every container of the deciding pod has to exit.
 
@@ -107,7 +107,7 @@ def _as_native_sidecar(job: Job, container: Container) -> Fix | None:
     return Fix("make it a native sidecar", edits)
 
 
-@rule(id="tuning-without-deadline", severity=Severity.WARNING, summary="An MXTune job has nothing that ends it")
+@rule(id="tuning-without-deadline", severity=Severity.WARNING, summary="MXTune job has nothing that ends it")
 def tuning_without_deadline(job: MXJob) -> Iterator[Finding]:
     """An MXJob succeeds when its Scheduler does, and a tuning job has none. Only a deadline ends it.
 

@@ -108,8 +108,12 @@ def evaluator_deleted_early(job: TFJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="limit-deletes-logs", severity=Severity.INFO, summary="Passing a limit deletes pods despite None")
-def limit_deletes_logs(job: KubeflowJob) -> Iterator[Finding]:
+@rule(
+    id="run-limit-deletes-logs",
+    severity=Severity.INFO,
+    summary="Passing a limit deletes the pods despite cleanPodPolicy None",
+)
+def run_limit_deletes_logs(job: KubeflowJob) -> Iterator[Finding]:
     """Training Operator 1.7 and 1.8 delete all pods of a job that passes its `backoffLimit` or its deadline.
 
     They clean up before they mark the job as failed, so `cleanPodPolicy: None` does not keep those logs.

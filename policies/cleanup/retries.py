@@ -15,7 +15,7 @@ def _has_deadline(job: KubeflowJob) -> bool:
     return bool(job.run_policy["activeDeadlineSeconds"] or job.spec["activeDeadlineSeconds"])
 
 
-@rule(id="unbounded-restarts", severity=Severity.WARNING, summary="A crashing job restarts for ever")
+@rule(id="unbounded-restarts", severity=Severity.WARNING, summary="Crashing job restarts for ever")
 def unbounded_restarts(job: KubeflowJob) -> Iterator[Finding]:
     """`backoffLimit` has no default, so under `OnFailure` a job that always crashes holds its GPUs for ever.
 

@@ -47,8 +47,8 @@ def _pod_counts(workload: Workload) -> list[tuple[Pod, int | None]]:
     return [(pod, workload.spec["replicas"].integer_or(1) if countable else None) for pod in workload.pods]
 
 
-@rule(id="pod-group-size", severity=Severity.WARNING, summary="PodGroup's minMember does not match its pods")
-def pod_group_size(group: PodGroup) -> Iterator[Finding]:
+@rule(id="wrong-pod-group-size", severity=Severity.WARNING, summary="PodGroup's minMember does not match its pods")
+def wrong_pod_group_size(group: PodGroup) -> Iterator[Finding]:
     """Volcano places no pod of a PodGroup until `minMember` of them exist. If the workloads that join it run fewer at a
     time, they stay Pending for ever. If `minMember` is below what a distributed job needs, the job can start in part.
 

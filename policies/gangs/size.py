@@ -136,7 +136,9 @@ def partial_gang(job: Job) -> Iterator[Finding]:
     )
 
 
-@rule(id="task-minimums-ignored", severity=Severity.WARNING, summary="Job's minAvailable switches the tasks' off")
+@rule(
+    id="task-minimums-ignored", severity=Severity.WARNING, summary="Job's minAvailable switches off those of its tasks"
+)
 def task_minimums_ignored(job: VolcanoJob) -> Iterator[Finding]:
     """Volcano holds each task to its own `minAvailable` only while the job's is at least their sum. Below that any pods
     can form the gang, such as workers without their parameter server. Leave the job's out, and it is that sum.

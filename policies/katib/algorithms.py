@@ -108,7 +108,8 @@ def algorithm_refuses_search(experiment: Experiment) -> Iterator[Finding]:
     parameters. hyperband needs `r_l`, a `resource_name` that is a parameter, and its whole first round in parallel.
     pbt needs its three settings, and a population of five.
 
-    Source: kubeflow/katib pkg/suggestion/v1beta1/{optuna,hyperband,pbt}/service.py, goptuna/service.go@v0.19.0
+    Source: kubeflow/katib pkg/suggestion/v1beta1/{optuna,hyperband,pbt}/service.py,
+    pkg/suggestion/v1beta1/goptuna/service.go@v0.19.0
 
     Example:
           apiVersion: kubeflow.org/v1beta1

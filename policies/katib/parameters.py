@@ -231,7 +231,7 @@ def unused_trial_parameter(experiment: Experiment) -> Iterator[Finding]:
 @rule(
     id="placeholder-in-number",
     severity=Severity.ERROR,
-    summary="Placeholder stands where a string cannot",
+    summary="Placeholder stands where the job needs a number",
     replaces=("wrong-type",),
 )
 def placeholder_in_number(experiment: Experiment) -> Iterator[Finding]:

@@ -22,7 +22,7 @@ def missing_primary_container(experiment: Experiment) -> Iterator[Finding]:
 
     From Katib 0.18 it refuses every pod of the trial that lacks that container, such as the Workers of an MPIJob.
 
-    Source: kubeflow/katib pkg/webhook/v1beta1/pod/inject_webhook.go@v0.18.0, utils.go
+    Source: kubeflow/katib pkg/webhook/v1beta1/pod/{inject_webhook,utils}.go@v0.18.0
 
     Example:
           apiVersion: kubeflow.org/v1beta1

@@ -62,7 +62,7 @@ def invalid_trial_spec(experiment: Experiment) -> Iterator[Finding]:
             yield Finding("this is not a YAML manifest, so no trial can be rendered", Label(text, on_key=True))
 
 
-@rule(id="trial-kind-not-enabled", severity=Severity.WARNING, summary="A stock Katib cannot run this kind")
+@rule(id="trial-kind-not-enabled", severity=Severity.WARNING, summary="Stock Katib cannot run this kind")
 def trial_kind_not_enabled(experiment: Experiment) -> Iterator[Finding]:
     """Katib may create only the kinds in its RBAC and its `trialResources`.
 

@@ -96,8 +96,8 @@ def namespace_not_admitted(job: Job) -> Iterator[Finding]:
     )
 
 
-@rule(id="queue-is-stopped", severity=Severity.WARNING, summary="Job's queue is on hold")
-def queue_is_stopped(job: Job) -> Iterator[Finding]:
+@rule(id="queue-on-hold", severity=Severity.WARNING, summary="Job's Kueue queue is on hold")
+def queue_on_hold(job: Job) -> Iterator[Finding]:
     """With `stopPolicy: Hold` or `HoldAndDrain`, a LocalQueue or ClusterQueue admits nothing. That is usually meant,
     and easily forgotten.
 

@@ -94,7 +94,9 @@ def _dangling(owner: Resource, field: Field, kind: type[Resource], effect: str) 
         )
 
 
-@rule(id="unknown-kueue-reference", severity=Severity.WARNING, summary="Kueue object names one that the project lacks")
+@rule(
+    id="unknown-kueue-reference", severity=Severity.WARNING, summary="Kueue object refers to one that the project lacks"
+)
 def unknown_kueue_reference(resource: KueueResource) -> Iterator[Finding]:
     """A LocalQueue without its ClusterQueue admits nothing. Neither does a ClusterQueue that names a missing
     ResourceFlavor or AdmissionCheck, even a flavor that no job would use, or whose flavor lacks its Topology.

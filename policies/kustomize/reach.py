@@ -25,7 +25,7 @@ _READ_ON_PODS = (
     id="metadata-misses-pods",
     severity=Severity.WARNING,
     summary="Label or annotation for the pods lands only on the job",
-    replaces=("istio-sidecar",),
+    replaces=("istio-injects-sidecar",),
 )
 def metadata_misses_pods(unit: Unit) -> Iterator[Finding]:
     """`labels`, `commonLabels` and `commonAnnotations` reach pod templates only in built-in kinds.

@@ -19,7 +19,7 @@ from .configuring import configure, field_spec
     replaces=(
         "misspelt-parent-queue",
         "misspelt-volcano-queue",
-        "runtime-not-found",
+        "unknown-runtime",
         "unknown-kueue-reference",
         "unknown-local-queue",
         "unknown-workload-priority",

@@ -15,7 +15,7 @@ _FROM_PLUGINS = r"RANK|WORLD_SIZE|MASTER_ADDR|MASTER_PORT|MPI_HOST"
 _TORCHRUN_ONLY = r"--(nproc[-_]per[-_]node|nnodes|rdzv[-_](?:endpoint|backend|id))(?:=|$)"
 
 
-@rule(id="variable-without-shell", severity=Severity.ERROR, summary="A launcher's flag holds $NAME, with no shell")
+@rule(id="variable-without-shell", severity=Severity.ERROR, summary="Launcher's flag holds $NAME, with no shell")
 def variable_without_shell(job: Job) -> Iterator[Finding]:
     """Only a shell expands `$NAME` and `${NAME}`. In a plain `command`, Kubernetes expands `$(NAME)`.
 
@@ -62,7 +62,7 @@ def _severity(run: Launch, name: str) -> Severity | None:
     return Severity.WARNING if variable or is_a_plugins else None
 
 
-@rule(id="flag-after-script", severity=Severity.WARNING, summary="A flag for torchrun stands after the script")
+@rule(id="flag-after-script", severity=Severity.WARNING, summary="Flag for torchrun stands after the script")
 def flag_after_script(job: Job) -> Iterator[Finding]:
     """torchrun reads flags up to the script's name, and hands the rest to the script.
 

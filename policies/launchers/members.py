@@ -23,7 +23,7 @@ def _line(container: Container) -> str:
     return " ".join(word.string or "" for word in container.argv)
 
 
-@rule(id="rank-without-gpu", severity=Severity.WARNING, summary="A pod that trains on GPUs asks for none")
+@rule(id="rank-without-gpu", severity=Severity.WARNING, summary="Pod that trains on GPUs asks for none")
 def rank_without_gpu(job: PyTorchJob) -> Iterator[Finding]:
     """A PyTorchJob's Master is no coordinator: it is rank 0, and trains as the Workers do. NCCL needs a GPU in each.
 
@@ -63,7 +63,7 @@ def rank_without_gpu(job: PyTorchJob) -> Iterator[Finding]:
         yield Finding(f"{role.name} {effect}", Label(container.field["resources"]["limits"], "ask for GPUs here"))
 
 
-@rule(id="sshd-leaves-container", severity=Severity.ERROR, summary="A container ends with sshd in the background")
+@rule(id="sshd-leaves-container", severity=Severity.ERROR, summary="Container ends with sshd in the background")
 def sshd_leaves_container(job: Job) -> Iterator[Finding]:
     """Without `-D`, sshd forks and returns. As the last command it ends the container, and the server with it.
 

@@ -143,8 +143,8 @@ def processes_leave_gpus(job: Job) -> Iterator[Finding]:
         )
 
 
-@rule(id="launcher-left-out", severity=Severity.WARNING, summary="A PyTorchJob's settings need torchrun")
-def launcher_left_out(job: PyTorchJob) -> Iterator[Finding]:
+@rule(id="pytorchjob-without-torchrun", severity=Severity.WARNING, summary="PyTorchJob's settings need torchrun")
+def pytorchjob_without_torchrun(job: PyTorchJob) -> Iterator[Finding]:
     """`nprocPerNode` and `elasticPolicy` only set variables for torchrun. Plain `python` starts one process a pod.
 
     With a number in `nprocPerNode`, `WORLD_SIZE` is pods times that number, so those processes wait for ranks that

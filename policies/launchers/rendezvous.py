@@ -255,7 +255,7 @@ def repeated_node_rank(job: Job) -> Iterator[Finding]:
             )
 
 
-@rule(id="workers-without-master", severity=Severity.WARNING, summary="A PyTorchJob's Workers get no ranks")
+@rule(id="workers-without-master", severity=Severity.WARNING, summary="PyTorchJob's Workers get no ranks")
 def workers_without_master(job: PyTorchJob) -> Iterator[Finding]:
     """The operator sets `MASTER_ADDR`, `RANK` and `WORLD_SIZE` only in a job that has a Master.
 

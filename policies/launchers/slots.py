@@ -80,7 +80,7 @@ def _surely_counts_slots(run: Mpirun) -> bool:
     return isinstance(run.role.job, MPIJobV2) or run.shows_open_mpi
 
 
-@rule(id="slots-differ-from-gpus", severity=Severity.WARNING, summary="A Worker's ranks are not as many as its GPUs")
+@rule(id="slots-differ-from-gpus", severity=Severity.WARNING, summary="Worker's ranks are not as many as its GPUs")
 def slots_differ_from_gpus(job: MPIJob) -> Iterator[Finding]:
     """mpirun starts a rank in each slot, and each rank normally drives one GPU.
 
@@ -177,9 +177,9 @@ def ranks_exceed_gpus(job: Job) -> Iterator[Finding]:
 
 
 @rule(
-    id="launcher-gpus-differ", severity=Severity.WARNING, summary="An MPIJob's Launcher has the wrong GPUs for its part"
+    id="wrong-launcher-gpus", severity=Severity.WARNING, summary="Launcher has GPUs and no ranks, or ranks and no GPU"
 )
-def launcher_gpus_differ(job: MPIJobV2) -> Iterator[Finding]:
+def wrong_launcher_gpus(job: MPIJobV2) -> Iterator[Finding]:
     """The Launcher runs ranks only with `runLauncherAsWorker`. Then it needs a Worker's GPUs, and otherwise none.
 
     Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0

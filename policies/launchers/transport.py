@@ -22,7 +22,7 @@ def _user(container: Container) -> Field:
     return own or container.pod.spec["securityContext"]["runAsUser"]
 
 
-@rule(id="worker-without-sshd", severity=Severity.ERROR, summary="An MPIJob's Workers do not start sshd")
+@rule(id="worker-without-sshd", severity=Severity.ERROR, summary="MPIJob's Workers do not start sshd")
 def worker_without_sshd(job: MPIJobV2) -> Iterator[Finding]:
     """mpi-operator's Launcher reaches the Workers over ssh. A Worker gets `sshd -De` only if it has no command.
 
@@ -165,7 +165,7 @@ def mpirun_as_root(job: MPIJob) -> Iterator[Finding]:
             )
 
 
-@rule(id="variable-not-passed", severity=Severity.WARNING, summary="A variable does not reach the MPI ranks")
+@rule(id="variable-not-passed", severity=Severity.WARNING, summary="Variable does not reach the MPI ranks")
 def variable_not_passed(job: Job) -> Iterator[Finding]:
     """A rank that is started over ssh sees neither its own pod's `env` nor the launcher's.
 

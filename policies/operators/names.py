@@ -18,8 +18,8 @@ def _final_name(job: KubeflowJob) -> str | None:
     return name if name and is_dns_subdomain(name) else None
 
 
-@rule(id="main-container-name", severity=Severity.ERROR, summary="No container has the name that the operator needs")
-def main_container_name(job: KubeflowJob) -> Iterator[Finding]:
+@rule(id="missing-main-container", severity=Severity.ERROR, summary="No container has the name that the operator needs")
+def missing_main_container(job: KubeflowJob) -> Iterator[Finding]:
     """Each role needs its framework's container: `pytorch`, `tensorflow`, `mxnet`, `xgboost`, `paddle` or `jax`.
 
     The operator finds the port and the exit code by that name. It need not be the first container. An MPIJob's
@@ -76,8 +76,8 @@ def unknown_main_container(job: MPIJobV1) -> Iterator[Finding]:
         )
 
 
-@rule(id="job-name-form", severity=Severity.ERROR, summary="Job name cannot start a Service name")
-def job_name_form(job: KubeflowJob) -> Iterator[Finding]:
+@rule(id="invalid-job-name", severity=Severity.ERROR, summary="Job name cannot start a Service name")
+def invalid_job_name(job: KubeflowJob) -> Iterator[Finding]:
     """Services are named after the job, so its name must start with a letter and hold no dot.
 
     Source: kubeflow/trainer pkg/webhooks/pytorch/pytorchjob_webhook.go@v1.9.4; kubeflow/mpi-operator
@@ -106,8 +106,8 @@ def job_name_form(job: KubeflowJob) -> Iterator[Finding]:
     )
 
 
-@rule(id="job-name-overflows", severity=Severity.ERROR, summary="Job name is too long for its pods' Services")
-def job_name_overflows(job: KubeflowJob) -> Iterator[Finding]:
+@rule(id="job-name-too-long", severity=Severity.ERROR, summary="Job name is too long for its pods' Services")
+def job_name_too_long(job: KubeflowJob) -> Iterator[Finding]:
     """Each pod is reached as `<job>-<role>-<index>`, a name of at most 63 characters.
 
     The webhook checks only the job's own name. A kustomize prefix or suffix counts, and so does one more digit when

@@ -9,7 +9,7 @@ from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 _CLUSTER_DNS = "ClusterFirstWithHostNet"
 
 
-@rule(id="port-breaks-service", severity=Severity.ERROR, summary="A container port makes the pod's Service invalid")
+@rule(id="port-breaks-service", severity=Severity.ERROR, summary="Container port makes the pod's Service invalid")
 def port_breaks_service(job: KubeflowJob) -> Iterator[Finding]:
     """The operator adds its own port to the main container unless one has its name, and copies all into a Service.
 
@@ -55,8 +55,12 @@ def port_breaks_service(job: KubeflowJob) -> Iterator[Finding]:
             )
 
 
-@rule(id="host-network-dns", severity=Severity.WARNING, summary="Pods on the host network cannot look each other up")
-def host_network_dns(job: Job) -> Iterator[Finding]:
+@rule(
+    id="host-network-breaks-dns",
+    severity=Severity.WARNING,
+    summary="Pods on the host network cannot look each other up",
+)
+def host_network_breaks_dns(job: Job) -> Iterator[Finding]:
     """A pod with `hostNetwork` uses the node's resolver, which does not know the names of its peers.
 
     `dnsPolicy: ClusterFirstWithHostNet` gives it the cluster's. Volcano and mpi-operator set that themselves, and a

@@ -45,8 +45,8 @@ def nproc_set_twice(job: PyTorchJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="invalid-nproc", severity=Severity.ERROR, summary="nprocPerNode is no count that torchrun takes")
-def invalid_nproc(job: PyTorchJob) -> Iterator[Finding]:
+@rule(id="invalid-nproc-per-node", severity=Severity.ERROR, summary="nprocPerNode is no count that torchrun takes")
+def invalid_nproc_per_node(job: PyTorchJob) -> Iterator[Finding]:
     """The operator hands the text to torchrun unchecked. It takes a number above 0, `auto`, `cpu` or `gpu`.
 
     Source: pytorch/pytorch torch/distributed/run.py (determine_local_world_size)
@@ -75,8 +75,8 @@ def invalid_nproc(job: PyTorchJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="elastic-bounds-order", severity=Severity.ERROR, summary="Elastic bounds are empty or reversed")
-def elastic_bounds_order(job: PyTorchJob) -> Iterator[Finding]:
+@rule(id="invalid-elastic-bounds", severity=Severity.ERROR, summary="Elastic bounds are empty or reversed")
+def invalid_elastic_bounds(job: PyTorchJob) -> Iterator[Finding]:
     """The operator passes `minReplicas:maxReplicas` on unchecked, and torchrun asserts `0 < min <= max`.
 
     Source: kubeflow/trainer pkg/controller.v1/pytorch/elastic.go@v1.9.4; pytorch/pytorch torch/distributed/run.py
@@ -113,8 +113,8 @@ def elastic_bounds_order(job: PyTorchJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="pods-outside-bounds", severity=Severity.ERROR, summary="An elastic job's pods do not fit its bounds")
-def pods_outside_bounds(job: PyTorchJob) -> Iterator[Finding]:
+@rule(id="pods-outside-elastic-bounds", severity=Severity.ERROR, summary="Elastic job's pods do not fit its bounds")
+def pods_outside_elastic_bounds(job: PyTorchJob) -> Iterator[Finding]:
     """Nothing compares the replicas with the elastic bounds. Too few pods wait for a rendezvous; surplus ones idle.
 
     One bound alone stands for both. With none, both are the Worker count, although a Master joins as well. With
@@ -161,7 +161,7 @@ def pods_outside_bounds(job: PyTorchJob) -> Iterator[Finding]:
     yield Finding.between(message, *labels, fix=fix, severity=Severity.WARNING)
 
 
-@rule(id="broken-rendezvous-setting", severity=Severity.ERROR, summary="An elasticPolicy setting stops the rendezvous")
+@rule(id="broken-rendezvous-setting", severity=Severity.ERROR, summary="elasticPolicy setting stops the rendezvous")
 def broken_rendezvous_setting(job: PyTorchJob) -> Iterator[Finding]:
     """Four settings that the schema allows do not work.
 

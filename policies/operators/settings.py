@@ -11,7 +11,7 @@ from trainlint.source.wording import listing
 _MULTIKUEUE = "kueue.x-k8s.io/multikueue"
 
 
-@rule(id="unknown-restart-policy", severity=Severity.ERROR, summary="A role's restartPolicy is not a known one")
+@rule(id="unknown-restart-policy", severity=Severity.ERROR, summary="Role's restartPolicy is not a known one")
 def unknown_restart_policy(job: KubeflowJob) -> Iterator[Finding]:
     """The Training Operator copies a role's `restartPolicy` into its pods unchecked, and they are then invalid.
 
@@ -44,7 +44,7 @@ def unknown_restart_policy(job: KubeflowJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="restart-policy-overwritten", severity=Severity.WARNING, summary="A pod template's restartPolicy is ignored")
+@rule(id="restart-policy-overwritten", severity=Severity.WARNING, summary="Pod template's restartPolicy is ignored")
 def restart_policy_overwritten(job: KubeflowJob) -> Iterator[Finding]:
     """The operator replaces the `restartPolicy` of a pod template with the role's, or with the kind's default.
 
@@ -83,7 +83,7 @@ def restart_policy_overwritten(job: KubeflowJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="success-policy-ignored", severity=Severity.ERROR, summary="A TFJob's successPolicy has no effect")
+@rule(id="success-policy-ignored", severity=Severity.ERROR, summary="TFJob's successPolicy has no effect")
 def success_policy_ignored(job: TFJob) -> Iterator[Finding]:
     """`successPolicy` is empty or `AllWorkers`. Any other text acts as the empty one: Worker 0 ends the job.
 
@@ -123,8 +123,8 @@ def success_policy_ignored(job: TFJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="unknown-manager", severity=Severity.ERROR, summary="managedBy names no known controller")
-def unknown_manager(job: KubeflowJob) -> Iterator[Finding]:
+@rule(id="unknown-managed-by", severity=Severity.ERROR, summary="managedBy names no known controller")
+def unknown_managed_by(job: KubeflowJob) -> Iterator[Finding]:
     """`managedBy` is the operator itself or MultiKueue. The operator leaves a job with any other value alone.
 
     Source: kubeflow/trainer pkg/common/util/webhooks.go@v1.9.4; kubeflow/mpi-operator
@@ -155,8 +155,8 @@ def unknown_manager(job: KubeflowJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="limit-out-of-range", severity=Severity.ERROR, summary="A limit or slot count is too low to run")
-def limit_out_of_range(job: KubeflowJob) -> Iterator[Finding]:
+@rule(id="run-limit-too-low", severity=Severity.ERROR, summary="Limit or slot count is too low to run")
+def run_limit_too_low(job: KubeflowJob) -> Iterator[Finding]:
     """The schemas set no minimum, and neither 0 nor -1 means "no limit". Leave the field out for that.
 
     Source: kubeflow/trainer pkg/core/job.go@v1.9.4; kubeflow/mpi-operator
@@ -186,7 +186,7 @@ def limit_out_of_range(job: KubeflowJob) -> Iterator[Finding]:
             )
 
 
-@rule(id="paddle-not-elastic", severity=Severity.WARNING, summary="A PaddleJob's elasticPolicy is never read")
+@rule(id="paddle-not-elastic", severity=Severity.WARNING, summary="PaddleJob's elasticPolicy is never read")
 def paddle_not_elastic(job: PaddleJob) -> Iterator[Finding]:
     """The field is in the schema, but the controller does not read it.
 

@@ -57,8 +57,10 @@ def _is_referenced(name: str, env: Field) -> bool:
     return any(f"$({name})" in (entry["value"].string or "") for entry in env)
 
 
-@rule(id="variable-not-yet-set", severity=Severity.WARNING, summary="An env value refers to an operator's variable")
-def variable_not_yet_set(job: KubeflowJob) -> Iterator[Finding]:
+@rule(
+    id="operator-variable-unexpanded", severity=Severity.WARNING, summary="Env value refers to an operator's variable"
+)
+def operator_variable_unexpanded(job: KubeflowJob) -> Iterator[Finding]:
     """In an `env` value, `$(NAME)` is expanded only from earlier entries, and the operator's come last.
 
     So the reference stays as text. In `command` and `args` it works.
@@ -97,9 +99,7 @@ def variable_not_yet_set(job: KubeflowJob) -> Iterator[Finding]:
                     )
 
 
-@rule(
-    id="unresolved-pod-address", severity=Severity.WARNING, summary="An address written by hand names no pod of the job"
-)
+@rule(id="unresolved-pod-address", severity=Severity.WARNING, summary="Address written by hand names no pod of the job")
 def unresolved_pod_address(job: KubeflowJob) -> Iterator[Finding]:
     """A pod's address is `<job>-<role>-<index>`, and kustomize does not follow a rename into a command or a variable.
 

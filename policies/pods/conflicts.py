@@ -184,8 +184,12 @@ def conflicting_pod_fields(pod: Pod) -> Iterator[Finding]:
         yield flaw.finding(outcome(pod))
 
 
-@rule(id="admission-field-set", severity=Severity.ERROR, summary="Pod sets a field that its class must give")
-def admission_field_set(pod: Pod) -> Iterator[Finding]:
+@rule(
+    id="class-field-set-by-hand",
+    severity=Severity.ERROR,
+    summary="Pod sets what its PriorityClass or RuntimeClass must give",
+)
+def class_field_set_by_hand(pod: Pod) -> Iterator[Finding]:
     """`priority` and `preemptionPolicy` come from a PriorityClass, and `overhead` from a RuntimeClass.
 
     The API server fills them in, and refuses a pod that has another value. Name the class instead.

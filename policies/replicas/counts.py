@@ -14,7 +14,7 @@ def _must_be_one(role: Replicas) -> bool:
     return role.name == "Launcher" and isinstance(role.job, MPIJob)
 
 
-@rule(id="too-many-leaders", severity=Severity.ERROR, summary="A role that takes one pod has several")
+@rule(id="too-many-leaders", severity=Severity.ERROR, summary="Role that takes one pod has several")
 def too_many_leaders(job: KubeflowJob) -> Iterator[Finding]:
     """The Master of a PyTorchJob or XGBoostJob, and the Launcher of an MPIJob, must have one replica.
 
@@ -56,7 +56,7 @@ def too_many_leaders(job: KubeflowJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="replicas-left-out", severity=Severity.ERROR, summary="A role needs its replicas written out")
+@rule(id="replicas-left-out", severity=Severity.ERROR, summary="Role needs its replicas written out")
 def replicas_left_out(job: KubeflowJob) -> Iterator[Finding]:
     """`replicas` defaults to 1, with three exceptions.
 
@@ -99,7 +99,7 @@ def replicas_left_out(job: KubeflowJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="zero-replicas", severity=Severity.ERROR, summary="A role is scaled to zero")
+@rule(id="zero-replicas", severity=Severity.ERROR, summary="Role is scaled to zero")
 def zero_replicas(job: KubeflowJob) -> Iterator[Finding]:
     """The Training Operator cannot scale a role to zero: it creates and deletes pod 0 in a loop.
 

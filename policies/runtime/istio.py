@@ -14,8 +14,8 @@ from .templates import shows_whole_pods
 _INJECT = "sidecar.istio.io/inject"
 
 
-@rule(id="istio-sidecar", severity=Severity.WARNING, summary="Istio injects its proxy into the job's pods")
-def istio_sidecar(job: Job) -> Iterator[Finding]:
+@rule(id="istio-injects-sidecar", severity=Severity.WARNING, summary="Istio injects its proxy into the job's pods")
+def istio_injects_sidecar(job: Job) -> Iterator[Finding]:
     """The proxy gets in the way of traffic between replicas, and keeps a pod running after its training has ended.
     In a Katib trial the metrics collector waits for it too.
 

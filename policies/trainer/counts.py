@@ -134,7 +134,7 @@ def trainjob_without_nodes(job: TrainJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="runtime-ttl-reruns", severity=Severity.ERROR, summary="A TTL in a runtime runs the training again")
+@rule(id="runtime-ttl-reruns", severity=Severity.ERROR, summary="TTL in a runtime runs the training again")
 def runtime_ttl_reruns(runtime: Runtime) -> Iterator[Finding]:
     """`ttlSecondsAfterFinished` deletes the JobSet but not the TrainJob, and Trainer then makes the JobSet again.
 

@@ -7,7 +7,11 @@ from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import listing
 
 
-@rule(id="gang-policy-without-scheduler", severity=Severity.WARNING, summary="Gang policy, but the default scheduler")
+@rule(
+    id="gang-policy-without-scheduler",
+    severity=Severity.WARNING,
+    summary="Runtime's gang goes to the default scheduler",
+)
 def gang_policy_without_scheduler(runtime: Runtime) -> Iterator[Finding]:
     """A `podGroupPolicy` makes the PodGroup, but does not set `schedulerName`, and a TrainJob cannot patch that in.
 
@@ -54,7 +58,7 @@ def gang_policy_with_order(runtime: Runtime) -> Iterator[Finding]:
     With `dependsOn` or an in-order start, JobSet makes the later pods only once the first ones run, which wait for the
     whole gang.
 
-    Source: kubeflow/trainer pkg/runtime/framework/plugins/volcano/volcano.go@v2.3.0, coscheduling/coscheduling.go
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/{volcano,coscheduling}@v2.3.0
 
     Example:
           apiVersion: trainer.kubeflow.org/v1alpha1
@@ -125,8 +129,12 @@ def empty_queue_annotation(job: TrainJob) -> Iterator[Finding]:
         yield Finding(message, Label(queue), fix=Fix("use the default queue", [SetValue(queue, "default")]))
 
 
-@rule(id="gang-without-requests", severity=Severity.INFO, summary="PodGroup does not count GPUs that have only a limit")
-def gang_without_requests(job: TrainJob) -> Iterator[Finding]:
+@rule(
+    id="gang-policy-leaves-out-gpus",
+    severity=Severity.INFO,
+    summary="Runtime's PodGroup does not count GPUs that have only a limit",
+)
+def gang_policy_leaves_out_gpus(job: TrainJob) -> Iterator[Finding]:
     """Trainer sums only requests into the PodGroup's `minResources`.
 
     With limits alone, the scheduler lets the gang in without asking whether its queue has room for the GPUs.

@@ -12,8 +12,10 @@ from trainlint.source.wording import count
 from .evidence import by_runtime, runtime_name
 
 
-@rule(id="mpi-runtime-names", severity=Severity.ERROR, summary="MPI runtime lacks the names that Trainer wires up")
-def mpi_runtime_names(runtime: Runtime) -> Iterator[Finding]:
+@rule(
+    id="mpi-runtime-lacks-names", severity=Severity.ERROR, summary="MPI runtime lacks the names that Trainer wires up"
+)
+def mpi_runtime_lacks_names(runtime: Runtime) -> Iterator[Finding]:
     """Trainer gives the ssh keys and the hostfile only to the container `node` of the jobs `launcher` and `node`.
 
     Source: kubeflow/trainer pkg/runtime/framework/plugins/mpi/mpi.go@v2.3.0
@@ -142,8 +144,8 @@ def mpi_launcher_multiplied(runtime: Runtime) -> Iterator[Finding]:
         )
 
 
-@rule(id="mpi-node-count", severity=Severity.WARNING, summary="MPI runtime cannot give this number of nodes")
-def mpi_node_count(job: TrainJob) -> Iterator[Finding]:
+@rule(id="impossible-mpi-node-count", severity=Severity.WARNING, summary="MPI runtime cannot give this number of nodes")
+def impossible_mpi_node_count(job: TrainJob) -> Iterator[Finding]:
     """With `runLauncherAsNode` the launcher is one node, and the node job never drops below one pod.
 
     So `numNodes: 1` runs two pods. For a single node, use the torch runtime. A runtime that has only a launcher runs

@@ -12,12 +12,12 @@ from .evidence import name_field
 
 
 @rule(
-    id="name-overflows-jobset",
+    id="invalid-jobset-name",
     severity=Severity.ERROR,
-    summary="Name does not fit into JobSet's pod names",
+    summary="JobSet cannot make its pods' names from this name",
     replaces=("invalid-value",),
 )
-def name_overflows_jobset(job: Job) -> Iterator[Finding]:
+def invalid_jobset_name(job: Job) -> Iterator[Finding]:
     """JobSet's webhook refuses a name unless `<name>-<job>-0-<last index>-xxxxx` is a DNS label of 63 characters.
 
     That leaves 48 for a TrainJob with up to ten nodes, 44 with a launcher, and 33 with a dataset initializer. The

@@ -119,7 +119,11 @@ def invalid_patch_manager(job: TrainJob) -> Iterator[Finding]:
             )
 
 
-@rule(id="incomplete-trainjob-pod", severity=Severity.ERROR, summary="Neither runtime nor TrainJob supplies this")
+@rule(
+    id="incomplete-trainjob-pod",
+    severity=Severity.ERROR,
+    summary="Neither runtime nor TrainJob gives an image or a volume",
+)
 def incomplete_trainjob_pod(job: TrainJob) -> Iterator[Finding]:
     """A runtime may leave an image or a volume to the TrainJob. If neither has it, the Job behind them is invalid.
 

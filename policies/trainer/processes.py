@@ -12,13 +12,13 @@ from trainlint.source.wording import count
 from .evidence import runtime_name
 
 
-@rule(id="invalid-process-count", severity=Severity.ERROR, summary="numProcPerNode has a value that cannot work")
-def invalid_process_count(job: TrainJob) -> Iterator[Finding]:
+@rule(id="invalid-num-proc-per-node", severity=Severity.ERROR, summary="numProcPerNode has a value that cannot work")
+def invalid_num_proc_per_node(job: TrainJob) -> Iterator[Finding]:
     """Up to Trainer 2.1, `numProcPerNode` may be text: `auto`, `cpu` or `gpu`, and only with torch.
 
     The webhook refuses any other text, a quoted number too. JAX and XGBoost ignore the field.
 
-    Source: kubeflow/trainer pkg/runtime/framework/plugins/torch/torch.go@v2.1.0, mpi/mpi.go@v2.1.0
+    Source: kubeflow/trainer pkg/runtime/framework/plugins/{torch/torch,mpi/mpi}.go@v2.1.0
 
     Example (trainer=2.1):
           apiVersion: trainer.kubeflow.org/v1alpha1
@@ -52,8 +52,8 @@ def invalid_process_count(job: TrainJob) -> Iterator[Finding]:
         )
 
 
-@rule(id="trainjob-processes-gpus", severity=Severity.ERROR, summary="Processes on a node do not match its GPUs")
-def trainjob_processes_gpus(job: TrainJob) -> Iterator[Finding]:
+@rule(id="processes-differ-from-gpus", severity=Severity.ERROR, summary="Processes on a node do not match its GPUs")
+def processes_differ_from_gpus(job: TrainJob) -> Iterator[Finding]:
     """Each rank takes one GPU: more ranks than GPUs fail, and fewer leave GPUs idle.
 
     Without `numProcPerNode`, Trainer starts one rank for each CPU unless `resourcesPerNode` names a resource with "gpu"

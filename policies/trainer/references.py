@@ -15,12 +15,12 @@ _REFUSAL = "Trainer's webhook refuses a TrainJob whose runtime does not exist"
 
 
 @rule(
-    id="runtime-not-found",
+    id="unknown-runtime",
     severity=Severity.WARNING,
     summary="TrainJob names a runtime that is not there",
     silences=("image-misses-mpi-nodes",),
 )
-def runtime_not_found(job: TrainJob) -> Iterator[Finding]:
+def unknown_runtime(job: TrainJob) -> Iterator[Finding]:
     """Trainer's webhook refuses a TrainJob unless its runtime exists, with that kind and in that namespace.
 
     `runtimeRef.kind` defaults to ClusterTrainingRuntime. A runtime that the project does not hold may be on the
@@ -86,8 +86,8 @@ def _set(field: Field, value: str) -> Fix:
     return Fix(f"set {field.key} to {value}", [SetValue(field, value)])
 
 
-@rule(id="runtime-applied-late", severity=Severity.ERROR, summary="Runtime is in a later sync wave than its TrainJob")
-def runtime_applied_late(job: TrainJob) -> Iterator[Finding]:
+@rule(id="runtime-synced-late", severity=Severity.ERROR, summary="Runtime is in a later sync wave than its TrainJob")
+def runtime_synced_late(job: TrainJob) -> Iterator[Finding]:
     """The webhook refuses a TrainJob whose runtime is not there yet, and Argo CD never starts the next wave.
 
     Source: kubeflow/trainer pkg/runtime/core/trainingruntime.go@v2.3.0

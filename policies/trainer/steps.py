@@ -139,8 +139,8 @@ def _label_finding(job: ReplicatedJob, message: str) -> Finding:
     return Finding(message, Label(label, f"needs {ANCESTOR_LABEL}: trainer"), fix=fix)
 
 
-@rule(id="several-trainer-jobs", severity=Severity.ERROR, summary="MPI node job is labelled as the trainer")
-def several_trainer_jobs(runtime: Runtime) -> Iterator[Finding]:
+@rule(id="mpi-node-labelled-trainer", severity=Severity.ERROR, summary="MPI node job is labelled as the trainer")
+def mpi_node_labelled_trainer(runtime: Runtime) -> Iterator[Finding]:
     """With MPI only the launcher has the trainer label. On the `node` job, a TrainJob's command replaces sshd.
 
     Source: kubeflow/trainer pkg/runtime/framework/plugins/jobset/builder.go@v2.3.0,

@@ -13,8 +13,8 @@ _ADDRESS = r"(?<![\w.$})-])(([a-z0-9][-a-z0-9]{0,62})-([-a-z0-9]{1,63})-([0-9]{1
 _HOST_VARIABLES = ("MASTER_ADDR", "DMLC_PS_ROOT_URI", "PET_MASTER_ADDR")
 
 
-@rule(id="stale-pod-address", severity=Severity.ERROR, summary="Address written by hand is no pod of the job")
-def stale_pod_address(job: VolcanoJob) -> Iterator[Finding]:
+@rule(id="unresolved-task-address", severity=Severity.ERROR, summary="Address written by hand is no pod of the job")
+def unresolved_task_address(job: VolcanoJob) -> Iterator[Finding]:
     """With the `svc` plugin a pod resolves as `JOB-TASK-INDEX.JOB`. An address written out stops resolving when
     kustomize or a CronJob renames the job, or when the task is renamed or scaled down. Without the plugin, or without
     `.JOB`, it never resolves. `VC_<TASK>_HOSTS` is always right.

@@ -177,12 +177,12 @@ def min_success_exceeds_pods(job: VolcanoJob) -> Iterator[Finding]:
 
 
 @rule(
-    id="volcano-clean-pod-policy",
+    id="clean-pod-policy-in-volcano",
     severity=Severity.ERROR,
     summary="Volcano Job has no cleanPodPolicy",
     replaces=("unknown-field",),
 )
-def volcano_clean_pod_policy(job: VolcanoJob) -> Iterator[Finding]:
+def clean_pod_policy_in_volcano(job: VolcanoJob) -> Iterator[Finding]:
     """`cleanPodPolicy` belongs to Kubeflow's kinds. When a Volcano Job ends, its running pods are always deleted and
     its ended pods kept; `ttlSecondsAfterFinished` removes those.
 

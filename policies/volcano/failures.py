@@ -9,7 +9,7 @@ from trainlint.source.wording import count
 from ..gangs.collective import pods_needed_together
 
 
-@rule(id="failure-strands-pods", severity=Severity.WARNING, summary="A failed pod leaves its peers running")
+@rule(id="failure-strands-pods", severity=Severity.WARNING, summary="Failed pod leaves its peers running")
 def failure_strands_pods(job: VolcanoJob) -> Iterator[Finding]:
     """With `restartPolicy: Never` and no `PodFailed` policy, Volcano neither replaces a failed pod nor ends the job.
     Its peers run on with their GPUs: ssh workers for ever, other ranks until they time out.
@@ -111,7 +111,7 @@ def failure_policy_never_fires(task: Task) -> Iterator[Finding]:
             )
 
 
-@rule(id="misleading-max-retry", severity=Severity.WARNING, summary="maxRetry does not mean what it says")
+@rule(id="misleading-max-retry", severity=Severity.WARNING, summary="maxRetry 0 still gives retries")
 def misleading_max_retry(job: VolcanoJob) -> Iterator[Finding]:
     """A Volcano Job's `maxRetry` is the number of runs, and 0 counts as unset. So `maxRetry: 0` with a restart policy
     gives three runs; for a single run write 1, or end the job with `TerminateJob`.

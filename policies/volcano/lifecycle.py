@@ -124,7 +124,7 @@ def ineffective_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
     """Before 1.11 the controller has no code for `RestartTask` and does not read `timeout`, though the webhook accepts
     both. From 1.11 a `PodPending` policy counts only with a `timeout`.
 
-    Source: volcano-sh/volcano pkg/controllers/job/job_controller_util.go and state/running.go@v1.10.2 and v1.15.1
+    Source: volcano-sh/volcano pkg/controllers/job/{job_controller_util,state/running}.go@v1.10.2 and v1.15.1
 
     Example (volcano=1.10):
           apiVersion: batch.volcano.sh/v1alpha1

@@ -11,7 +11,7 @@ _MEMBER = r"master|launch|chief|driver|head|lead|main|coord|sched|server|ps|mpi|
 _HELPER = r"\b(?:prep|download|fetch|init|setup|warm|stage)"
 
 
-@rule(id="job-completes-early", severity=Severity.WARNING, summary="A helper task completes the whole job")
+@rule(id="job-completes-early", severity=Severity.WARNING, summary="Helper task completes the whole job")
 def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
     """A `TaskCompleted` policy on the job fires for whichever task ends first. If that is one that prepares data,
     Volcano completes the job and deletes the pods that train. Put the policy on the deciding task.

@@ -19,7 +19,9 @@ def _shares(queue: Queue) -> dict[str, Field]:
     return {"guarantee": spec["guarantee"]["resource"], "deserved": spec["deserved"], "capability": spec["capability"]}
 
 
-@rule(id="queue-resource-ignored", severity=Severity.ERROR, summary="Queue limits something that is no resource")
+@rule(
+    id="queue-resource-ignored", severity=Severity.ERROR, summary="Volcano queue limits a resource that no pod asks for"
+)
 def queue_resource_ignored(queue: Queue) -> Iterator[Finding]:
     """The keys of a queue's `capability`, `deserved` and `guarantee` are resource names as pods use them. The scheduler
     drops any other key, such as `mem`, `gpu` or a ResourceQuota's `requests.cpu`, so that resource is not limited.
@@ -93,7 +95,7 @@ def invalid_queue_share(queue: Queue) -> Iterator[Finding]:
                 )
 
 
-@rule(id="queue-exceeds-parent", severity=Severity.ERROR, summary="Child queue does not fit its parent")
+@rule(id="queue-exceeds-parent", severity=Severity.ERROR, summary="Volcano queue does not fit into its parent")
 def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
     """From 1.14 Volcano's webhook refuses a queue whose `capability` is above that of a queue over it, and children
     whose `deserved` or `guarantee` add up to more than their parent's. The queue `root` is exempt.

@@ -26,7 +26,7 @@ def _injected(task: Task) -> dict[str, str]:
     return names
 
 
-@rule(id="plugin-overwrites-variable", severity=Severity.WARNING, summary="A plugin's variable replaces this one")
+@rule(id="plugin-overwrites-variable", severity=Severity.WARNING, summary="Plugin's variable replaces this one")
 def plugin_overwrites_variable(task: Task) -> Iterator[Finding]:
     """Volcano's plugins append their variables after the template's, so theirs win. `WORLD_SIZE` is always the number
     of pods, and the port is set with the plugin's `--port`.
@@ -69,7 +69,7 @@ def plugin_overwrites_variable(task: Task) -> Iterator[Finding]:
             )
 
 
-@rule(id="plugin-variable-unexpanded", severity=Severity.ERROR, summary="A plugin's variable stays as text here")
+@rule(id="plugin-variable-unexpanded", severity=Severity.ERROR, summary="Plugin's variable stays as text here")
 def plugin_variable_unexpanded(task: Task) -> Iterator[Finding]:
     """Kubernetes expands `$(NAME)` in an `env` value only from variables before it, and Volcano's plugins append theirs
     last. So `$(VC_TASK_INDEX)` works in `command` and `args`, but not in `env`. `$VC_TASK_INDEX` needs a shell.

@@ -109,7 +109,7 @@ def _keyless_launcher(job: VolcanoJob) -> Mpirun | None:
     return next(iter(launches(job, Mpirun)), None)
 
 
-@rule(id="unknown-host-list", severity=Severity.ERROR, summary="Volcano writes no such file or variable")
+@rule(id="unknown-host-list", severity=Severity.ERROR, summary="Volcano's svc plugin writes no such file or variable")
 def unknown_host_list(job: VolcanoJob) -> Iterator[Finding]:
     """For each task the `svc` plugin writes `/etc/volcano/<task>.host`, `VC_<TASK>_HOSTS` and `VC_<TASK>_NUM`. Dashes
     in the task's name become underscores, in the file's name too. Any other name reads as missing or empty.

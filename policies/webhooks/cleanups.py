@@ -15,8 +15,12 @@ from .lookups import volcano_servers_beside
 from .outcome import is_stand_in
 
 
-@rule(id="clean-up-blocked", severity=Severity.ERROR, summary="A leftover webhook refuses the pod that would delete it")
-def clean_up_blocked(job: BatchJob) -> Iterator[Finding]:
+@rule(
+    id="webhook-cleanup-blocked",
+    severity=Severity.ERROR,
+    summary="Leftover webhook refuses the pod that would delete it",
+)
+def webhook_cleanup_blocked(job: BatchJob) -> Iterator[Finding]:
     """A post-delete hook starts when Volcano's server is gone, and the leftover pod webhook refuses its pod.
 
     The hook never finishes, and holds up the deletion. On Volcano 1.6, run it in kube-system, which is exempt. On 1.5
@@ -84,8 +88,12 @@ def clean_up_blocked(job: BatchJob) -> Iterator[Finding]:
             )
 
 
-@rule(id="clean-up-never-runs", severity=Severity.ERROR, summary="This Argo CD has no PreDelete hook")
-def clean_up_never_runs(job: BatchJob, unit: Unit) -> Iterator[Finding]:
+@rule(
+    id="webhook-cleanup-never-runs",
+    severity=Severity.ERROR,
+    summary="Clean-up is a PreDelete hook, which this Argo CD lacks",
+)
+def webhook_cleanup_never_runs(job: BatchJob, unit: Unit) -> Iterator[Finding]:
     """Argo CD runs `PreDelete` hooks, and Helm's `pre-delete`, from 3.3. Before that it passes over them in silence.
 
     The webhook configurations that the Job would delete then stay. On Volcano 1.6, make it a `PostDelete` hook in

@@ -76,9 +76,11 @@ def webhooks_left_behind(deployment: Deployment, unit: Unit) -> Iterator[Finding
 
 
 @rule(
-    id="clean-up-misses-webhooks", severity=Severity.WARNING, summary="Clean-up deletes only some of Volcano's webhooks"
+    id="webhook-cleanup-incomplete",
+    severity=Severity.WARNING,
+    summary="Clean-up deletes only some of Volcano's webhooks",
 )
-def clean_up_misses_webhooks(job: BatchJob) -> Iterator[Finding]:
+def webhook_cleanup_incomplete(job: BatchJob) -> Iterator[Finding]:
     """Volcano 1.5 and 1.6 leave four mutating and three validating configurations behind, and each blocks by itself.
 
     Source: volcano-sh/volcano cmd/webhook-manager/app/util.go@v1.6.0, issue 2079

@@ -14,8 +14,12 @@ from trainlint.source.wording import listing
 from .lookups import share_a_namespace
 
 
-@rule(id="clean-up-lacks-rights", severity=Severity.ERROR, summary="Clean-up may not delete the webhook configurations")
-def clean_up_lacks_rights(job: BatchJob, unit: Unit) -> Iterator[Finding]:
+@rule(
+    id="webhook-cleanup-lacks-rights",
+    severity=Severity.ERROR,
+    summary="Clean-up may not delete the webhook configurations",
+)
+def webhook_cleanup_lacks_rights(job: BatchJob, unit: Unit) -> Iterator[Finding]:
     """A Job that deletes webhook configurations needs `delete` on each of them, at the time when it runs.
 
     A post-delete hook runs when the rest of its install is gone, so its service account, ClusterRole and binding must

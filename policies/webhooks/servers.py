@@ -26,7 +26,7 @@ def webhook_path_not_served(hook: Hook) -> Iterator[Finding]:
     Where the image's tag names no version, the target stands in for it, and this is a warning.
 
     Source: volcano-sh/volcano pkg/webhooks/router/admission.go@v1.15.1; kubeflow/trainer
-    manifests/base/webhook/manifests.yaml@v1.9.4; kubernetes-sigs/kueue config/components/webhook/manifests.yaml
+    manifests/base/webhook/manifests.yaml@v1.9.4; kubernetes-sigs/kueue config/components/webhook/manifests.yaml@v0.19.2
 
     Example:
           apiVersion: admissionregistration.k8s.io/v1

@@ -33,7 +33,7 @@ def admission_path_without_configuration(deployment: Deployment, unit: Unit) -> 
     flag, every release enables the seven paths of 1.5, whatever its own manifests hold. If the project holds none of
     the configurations, they may be installed by other means, and this is a warning.
 
-    Source: volcano-sh/volcano cmd/webhook-manager/app/util.go@v1.15.1, app/options/options.go@v1.15.1
+    Source: volcano-sh/volcano cmd/webhook-manager/app/{util,options/options}.go@v1.15.1
 
     Example:
           apiVersion: apps/v1

@@ -331,10 +331,10 @@ CLUSTERS = [{"clusters": {}}]
     parameters_of_the_cluster=(application_set(CLUSTERS, "{{name}}", "{{metadata.labels.team}}"), []),
     condition=(application_set(folders("j*"), "a{{if .x}}{{.x}}{{end}}", "jobs", **GO), []),
     patched_later=(application_set(folders("j*"), path="", templatePatch="spec: {}", **KEEPING), []),
-    deletes=(application_set(folders("j*")), ["warning set-deletes-jobs"]),
+    deletes=(application_set(folders("j*")), ["warning applicationset-deletes-jobs"]),
     path_is_a_map=(application_set(folders("j*"), "a", "{{.path}}", **GO), ["error unknown-template-parameter"]),
     no_dot_under_go=(application_set(CLUSTERS, "{{name}}", "jobs", **GO), ["error wrong-template-syntax"]),
-    slash_in_a_name=(application_set(folders("j*"), "a/{{path}}", **KEEPING), ["error generated-name-unusable"]),
+    slash_in_a_name=(application_set(folders("j*"), "a/{{path}}", **KEEPING), ["error invalid-application-name"]),
     element_lacks_a_key=(
         application_set([{"list": {"elements": [{"job": "a"}, {"jbo": "b"}]}}], "{{job}}", "jobs"),
         ["error unknown-template-parameter"],

@@ -52,7 +52,7 @@ def evaluated(**policy):
         "deadline-keeps-logs": (job("TFJob", {"Worker": 1}, policy=NONE | {"activeDeadlineSeconds": 9}), "", V9),
         "deadline-deletes-logs": (
             job("TFJob", {"Worker": 1}, policy=NONE | {"activeDeadlineSeconds": 9}),
-            "limit-deletes-logs~",
+            "run-limit-deletes-logs~",
             V7,
         ),
     }
@@ -107,7 +107,7 @@ def with_sidecar(sidecar, **pod):
         "native-sidecar": (led_by("PyTorchJob", role(initContainers=[LOGS | {"restartPolicy": "Always"}])), ""),
         "sidecar-on-a-server": (job("TFJob", {"PS": role(1, container(), LOGS), "Worker": 1}), ""),
         **{
-            f"always-{kind}": (led_by(kind, role(restart="Always")), "always-restarts-job")
+            f"always-{kind}": (led_by(kind, role(restart="Always")), "role-restarts-always")
             for kind in KINDS
             if kind != "MPIJobV2"
         },

@@ -113,7 +113,7 @@ def operator(*flags):
 @table(
     {
         "launcher-without-gangs": (mpi_job(None), ""),
-        "launcher-left-out": (mpi_job({"minAvailable": 4}), ""),
+        "pytorchjob-without-torchrun": (mpi_job({"minAvailable": 4}), ""),
         "same-scheduler": (volcano_job(task(pod=template(schedulerName="volcano"))), ""),
         "renamed-scheduler": (volcano_job(task(pod=template(schedulerName="volcano-gpu"))), ""),
         "operator-fills-it-in": (pytorch_job(policy={"queue": "a"}), ""),
@@ -154,7 +154,7 @@ MEMBER = batch_job(4, template(gpus=1, annotations=GROUP, schedulerName="volcano
         "members-elsewhere": (group(8), ""),
         "group-elsewhere": (MEMBER, ""),
         "job-name-on-1.5": ([volcano_job(), MEMBER], "", {"volcano": "1.5"}),
-        "too-large": ([group(8), MEMBER], "pod-group-size?"),
+        "too-large": ([group(8), MEMBER], "wrong-pod-group-size?"),
         "other-namespace": ([group(8, namespace="dev"), MEMBER], "unknown-pod-group?"),
         "job-name": ([volcano_job(), MEMBER], "unknown-pod-group?"),
         "default-scheduler": (batch_job(pod=template(annotations=GROUP)), "pod-outside-group?"),

@@ -60,7 +60,7 @@ def volcano(command, plugins=("svc", "env"), **pod):
         "after-the-script": (one_pod("torchrun a.py --nproc-per-node=2", gpus=1), "flag-after-script?"),
         "python-waits-for-ranks": (
             pytorch("python a.py", spec={"nprocPerNode": "4"}),
-            "launcher-left-out? launcher-left-out?",
+            "pytorchjob-without-torchrun? pytorchjob-without-torchrun?",
         ),
     }
 )
@@ -158,10 +158,10 @@ FOUR_GPUS = {"gpus": 4}
         "ranks-share-gpus": (mpi("mpirun train", worker=FOUR_GPUS, slotsPerWorker=8), "slots-differ-from-gpus?"),
         "too-few-ranks": (mpi("mpirun -np 4 train", worker=FOUR_GPUS, slotsPerWorker=4), "slots-differ-from-gpus?"),
         "more-than-gpus": (one_pod("horovodrun -np 4 python a.py"), "ranks-exceed-gpus?"),
-        "launcher-holds-gpus": (mpi("mpirun train", launcher={"gpus": 1}), "launcher-gpus-differ?"),
+        "launcher-holds-gpus": (mpi("mpirun train", launcher={"gpus": 1}), "wrong-launcher-gpus?"),
         "launcher-lacks-gpus": (
             mpi("mpirun train", worker={"gpus": 1}, runLauncherAsWorker=True),
-            "launcher-gpus-differ?",
+            "wrong-launcher-gpus?",
         ),
     }
 )

@@ -32,16 +32,16 @@ def generated(prefix):
         "longest-for-a-scheduler": (job("MXJob", name="a" * 51), ""),
         "longest-for-mpi-v1": (job("MPIJob", name="a" * 63), ""),
         "generated-name": (generated("bert-"), ""),
-        **{f"container-{kind}": (leader_runs(kind, name="main"), "main-container-name") for kind in WITH_SERVICES},
+        **{f"container-{kind}": (leader_runs(kind, name="main"), "missing-main-container") for kind in WITH_SERVICES},
         "main-container-of-no-worker": (job("MPIJob", mainContainer="launcher"), "unknown-main-container"),
-        **{f"dot-{kind}": (job(kind, name="llama-3.1"), "job-name-form") for kind in (*WITH_SERVICES, "MPIJobV2")},
-        "digit-first": (job("TFJob", name="7b"), "job-name-form", V5),
+        **{f"dot-{kind}": (job(kind, name="llama-3.1"), "invalid-job-name") for kind in (*WITH_SERVICES, "MPIJobV2")},
+        "digit-first": (job("TFJob", name="7b"), "invalid-job-name", V5),
         "capital-is-one-mistake": (job("TFJob", name="Llama.3"), "invalid-metadata"),
-        "one-more-digit": (job("PyTorchJob", {"Master": 1, "Worker": 11}, name="a" * 54), "job-name-overflows"),
-        "too-long-for-a-scheduler": (job("MXJob", name="a" * 52), "job-name-overflows"),
-        "too-long-for-mpi-v1": (job("MPIJob", name="a" * 64), "job-name-overflows"),
-        "too-long-for-mpi-v2": (job("MPIJobV2", name="a" * 55), "job-name-overflows"),
-        "generated-too-long": (generated("a" * 50), "job-name-overflows"),
+        "one-more-digit": (job("PyTorchJob", {"Master": 1, "Worker": 11}, name="a" * 54), "job-name-too-long"),
+        "too-long-for-a-scheduler": (job("MXJob", name="a" * 52), "job-name-too-long"),
+        "too-long-for-mpi-v1": (job("MPIJob", name="a" * 64), "job-name-too-long"),
+        "too-long-for-mpi-v2": (job("MPIJobV2", name="a" * 55), "job-name-too-long"),
+        "generated-too-long": (generated("a" * 50), "job-name-too-long"),
     }
 )
 def test_names(content, expected, targets):
@@ -71,7 +71,7 @@ def on_host(kind, **pod):
             f"renamed-{kind}": (leader_runs(kind, ports=[{"name": "a", "containerPort": port}]), "port-breaks-service")
             for kind, (_, port) in OWN_PORTS.items()
         },
-        "host-network": (on_host("PyTorchJob"), "host-network-dns?"),
+        "host-network": (on_host("PyTorchJob"), "host-network-breaks-dns?"),
     }
 )
 def test_ports(content, expected, targets):
@@ -100,13 +100,13 @@ HPA = [{"type": "Resource", "resource": {"name": "cpu", "target": {"type": "Util
         "both-fields": (elastic(processes="2", nProcPerNode=2), "nproc-set-twice", V7),
         "newer-field-too-early": (elastic(processes="2"), "unknown-field", V6),
         "processes-unquoted": (elastic(processes=2), "wrong-type"),
-        **{f"processes-{word}": (elastic(processes=word), "invalid-nproc") for word in ("0", "Auto", "1.5")},
-        "reversed": (elastic(minReplicas=4, maxReplicas=2), "elastic-bounds-order"),
-        "minimum-of-zero": (elastic(minReplicas=0, maxReplicas=2), "elastic-bounds-order"),
-        "too-few": (elastic(1, minReplicas=2, maxReplicas=4), "pods-outside-bounds"),
-        "maximum-stands-for-both": (elastic(maxReplicas=4), "pods-outside-bounds"),
-        "too-many": (elastic(5, minReplicas=2, maxReplicas=4), "pods-outside-bounds?"),
-        "master-left-over": (elastic(master=True), "pods-outside-bounds?"),
+        **{f"processes-{word}": (elastic(processes=word), "invalid-nproc-per-node") for word in ("0", "Auto", "1.5")},
+        "reversed": (elastic(minReplicas=4, maxReplicas=2), "invalid-elastic-bounds"),
+        "minimum-of-zero": (elastic(minReplicas=0, maxReplicas=2), "invalid-elastic-bounds"),
+        "too-few": (elastic(1, minReplicas=2, maxReplicas=4), "pods-outside-elastic-bounds"),
+        "maximum-stands-for-both": (elastic(maxReplicas=4), "pods-outside-elastic-bounds"),
+        "too-many": (elastic(5, minReplicas=2, maxReplicas=4), "pods-outside-elastic-bounds?"),
+        "master-left-over": (elastic(master=True), "pods-outside-elastic-bounds?"),
         "empty-conf": (elastic(rdzvConf=[]), "broken-rendezvous-setting"),
         "standalone": (elastic(standalone=True), "broken-rendezvous-setting"),
         "etcd-on-worker-0": (elastic(rdzvBackend="etcd"), "broken-rendezvous-setting?"),
@@ -133,16 +133,16 @@ def test_elastic_jobs(content, expected, targets):
         "misspelt-success": (job("TFJob", {"Worker": 2}, successPolicy="allWorkers"), "success-policy-ignored"),
         "chief-decides": (job("TFJob", successPolicy="AllWorkers"), "success-policy-ignored?"),
         **{
-            f"manager-{kind}": (job(kind, policy={"managedBy": "kueue"}), "unknown-manager")
+            f"manager-{kind}": (job(kind, policy={"managedBy": "kueue"}), "unknown-managed-by")
             for kind in KINDS
             if kind != "MXJob"
         },
         "manager-too-early": (job("TFJob", policy={"managedBy": "kueue"}), "unknown-field", V8),
         "suspend-too-early": (job("TFJob", policy={"suspend": True}), "unknown-field", V6),
-        "deadline-of-zero": (job("TFJob", policy={"activeDeadlineSeconds": 0}), "limit-out-of-range"),
-        "negative-backoff": (job("MPIJobV2", policy={"backoffLimit": -1}), "limit-out-of-range"),
-        "negative-ttl": (job("TFJob", policy={"ttlSecondsAfterFinished": -1}), "limit-out-of-range"),
-        "no-slots": (job("MPIJob", slotsPerWorker=0), "limit-out-of-range"),
+        "deadline-of-zero": (job("TFJob", policy={"activeDeadlineSeconds": 0}), "run-limit-too-low"),
+        "negative-backoff": (job("MPIJobV2", policy={"backoffLimit": -1}), "run-limit-too-low"),
+        "negative-ttl": (job("TFJob", policy={"ttlSecondsAfterFinished": -1}), "run-limit-too-low"),
+        "no-slots": (job("MPIJob", slotsPerWorker=0), "run-limit-too-low"),
     }
 )
 def test_settings(content, expected, targets):
@@ -191,7 +191,7 @@ def addressed(address):
         "local-rank": (leader_runs("PyTorchJob", ["python", "a.py", "$(LOCAL_RANK)"]), "variable-not-injected?"),
         "misspelt": (leader_runs("PyTorchJob", ["python", "a.py", "$(MASTER_ADRR)"]), "variable-not-injected?"),
         "too-early": (leader_runs("PyTorchJob", "python a.py $PET_NNODES"), "variable-not-injected?", V6),
-        "reference-in-env": (leader_runs(env={"NODE_RANK": "$(RANK)"}), "variable-not-yet-set?"),
+        "reference-in-env": (leader_runs(env={"NODE_RANK": "$(RANK)"}), "operator-variable-unexpanded?"),
         "address-of-the-old-name": (addressed("old-master-0"), "unresolved-pod-address?"),
         "address-past-the-last-pod": (addressed("bert-worker-1"), "unresolved-pod-address?"),
     }

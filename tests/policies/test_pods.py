@@ -134,7 +134,7 @@ ROWS = {
     "deadline": (pod(activeDeadlineSeconds=0), VALUE),
     "no-name-servers": (pod(dnsPolicy="None"), LACKING),
     "service-account": (pod(serviceAccountName="My_Account"), VALUE),
-    "priority": (pod(priority=1000), "admission-field-set"),
+    "priority": (pod(priority=1000), "class-field-set-by-hand"),
     "number-as-a-value": (variable(value=1), "wrong-type"),
     "bytes": (asks(memory="16GB"), "invalid-value"),
 }

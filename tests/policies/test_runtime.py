@@ -278,7 +278,7 @@ PROFILE = manifest("Profile", "ml", "kubeflow.org/v1")
     ],
 )
 def test_istio(others, pod, is_injected):
-    assert rules_on([*job_of("PyTorchJob", pod), *others]) == ["istio-sidecar"] * is_injected
+    assert rules_on([*job_of("PyTorchJob", pod), *others]) == ["istio-injects-sidecar"] * is_injected
 
 
 @every_kind

@@ -70,16 +70,20 @@ LEGAL = {
     "jobset-in-order": ("2.3", jobset(replicated("a", None), replicated("b", None, dependsOn=needs("a")))),
 }
 ERRORS = {
-    "runtime-not-found": [("2.3", trainjob({"name": "custom", "kind": "TrainingRuntimes"}))],
+    "unknown-runtime": [("2.3", trainjob({"name": "custom", "kind": "TrainingRuntimes"}))],
     "missing-step-container": [("2.0", torch(replicated(container={"name": "pytorch"})))],
     "missing-trainer-label": [("2.3", [torch(replicated(step=None)), trainjob(numNodes=4)])],
     "wrong-master-address": [("2.3", torch(network={"enableDNSHostnames": False}))],
-    "mpi-runtime-names": [("2.3", mpi(replicated(step=None, container={"name": "sshd"}), replicated("launcher")))],
+    "mpi-runtime-lacks-names": [
+        ("2.3", mpi(replicated(step=None, container={"name": "sshd"}), replicated("launcher")))
+    ],
     "mpi-runtime-never-completes": [("2.3", mpi(successPolicy={"operator": "Any", "targetReplicatedJobs": ["node"]}))],
-    "mpi-node-count": [("2.3", [mpi(replicated("launcher")), trainjob(numNodes=2)])],
+    "impossible-mpi-node-count": [("2.3", [mpi(replicated("launcher")), trainjob(numNodes=2)])],
     "gpus-miss-mpi-nodes": [("2.0", [mpi(), trainjob(numNodes=2, resourcesPerNode=gpus())])],
-    "invalid-process-count": [("2.1", trainjob("mlx-distributed", numProcPerNode="auto"))],
-    "trainjob-processes-gpus": [("2.3", trainjob(STOCK, numProcPerNode=8, command=TORCHRUN, resourcesPerNode=gpus(4)))],
+    "invalid-num-proc-per-node": [("2.1", trainjob("mlx-distributed", numProcPerNode="auto"))],
+    "processes-differ-from-gpus": [
+        ("2.3", trainjob(STOCK, numProcPerNode=8, command=TORCHRUN, resourcesPerNode=gpus(4)))
+    ],
     "reserved-trainer-variable": [
         ("2.1", trainjob(STOCK, numProcPerNode=1, env=env("PET_NNODES"))),
         ("2.3", trainjob("mlx-distributed", env=env("OMPI_MCA_plm_rsh_args"))),
@@ -98,7 +102,7 @@ ERRORS = {
         ("2.2", trainjob(STOCK, command=["tune", "run"])),
         ("2.3", trainjob("torchtune-qwen2.5-1.5b", command=["tune", "run"], args=["output_dir=/out"])),
     ],
-    "name-overflows-jobset": [
+    "invalid-jobset-name": [
         ("2.3", trainjob(STOCK, name="a" * 48, numNodes=11)),
         ("2.0", trainjob(STOCK, name="7b")),
         ("2.3", jobset(name="a" * 57)),
@@ -115,7 +119,7 @@ ERRORS = {
 }
 LOCAL = {"name": "custom", "kind": "TrainingRuntime"}
 WARNINGS = {
-    "runtime-not-found": [
+    "unknown-runtime": [
         ("2.1", trainjob("mpi-distributed")),
         ("2.1", trainjob("jax-distributed")),
         ("2.3", trainjob("torch-distribued")),
@@ -128,11 +132,11 @@ WARNINGS = {
     ],
     "runtime-ttl-reruns": [("2.2", torch(ttlSecondsAfterFinished=60))],
     "wrong-master-address": [("2.3", torch(network={"subdomain": "train"}))],
-    "trainjob-processes-gpus": [
+    "processes-differ-from-gpus": [
         ("2.3", trainjob(STOCK, numProcPerNode=1, command=TORCHRUN, resourcesPerNode=gpus(4))),
         ("2.0", trainjob(STOCK, command=TORCHRUN, resourcesPerNode=gpus(4))),
     ],
-    "invalid-process-count": [("2.3", trainjob("jax-distributed", numProcPerNode=4))],
+    "invalid-num-proc-per-node": [("2.3", trainjob("jax-distributed", numProcPerNode=4))],
     "image-misses-mpi-nodes": [("2.3", trainjob("deepspeed-distributed", image="train:1.0"))],
     "incomplete-trainjob-pod": [("2.3", patched(MOUNT, on=STOCK))],
 }

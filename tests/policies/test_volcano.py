@@ -134,10 +134,10 @@ def running(script=None, plugins=SVC, env=None, **pod):
         "no-such-task": (running("echo $VC_NODE_NUM $VC_NODE_NUM"), "unknown-host-list"),
         "in-an-env-value": (running(env={"N": "$(VC_WORKER_NUM)"}), "plugin-variable-unexpanded"),
         "overwritten": (running(env={"TF_CONFIG": "{}"}, plugins={"tensorflow": []}), "plugin-overwrites-variable?"),
-        "index-too-high": (running(env={"PEER": "bert-worker-2.bert"}), "stale-pod-address"),
-        "address-without-svc": (running(env={"PEER": "bert-worker-0.bert"}, plugins=None), "stale-pod-address"),
-        "another-jobs-address": (running(env={"PEER": "gpt-2-worker-0.gpt-2"}), "stale-pod-address?"),
-        "no-domain": (running(env={"MASTER_ADDR": "bert-worker-0"}), "stale-pod-address?"),
+        "index-too-high": (running(env={"PEER": "bert-worker-2.bert"}), "unresolved-task-address"),
+        "address-without-svc": (running(env={"PEER": "bert-worker-0.bert"}, plugins=None), "unresolved-task-address"),
+        "another-jobs-address": (running(env={"PEER": "gpt-2-worker-0.gpt-2"}), "unresolved-task-address?"),
+        "no-domain": (running(env={"MASTER_ADDR": "bert-worker-0"}), "unresolved-task-address?"),
     }
 )
 def test_wiring(content, expected, targets):
@@ -294,7 +294,10 @@ def cron(schedule="0 2 * * *", job=None, name="nightly"):
         "zone-in-schedule": (cron("CRON_TZ=UTC 0 2 * * *"), "invalid-volcano-cron"),
         "template-is-a-job": (cron(job=volcano_job(minAvailable=3)), "gang-exceeds-pods"),
         "time-is-appended": (cron(name="a" * 50), "volcano-name-too-long"),
-        "address-lacks-the-time": (cron(job=running(env={"PEER": "nightly-worker-0.nightly"})), "stale-pod-address"),
+        "address-lacks-the-time": (
+            cron(job=running(env={"PEER": "nightly-worker-0.nightly"})),
+            "unresolved-task-address",
+        ),
     }
 )
 def test_cron_jobs(content, expected, targets):

@@ -13,8 +13,8 @@ ONLY_JOBS = "--enabled-admission=/jobs/mutate,/jobs/validate"
 FOR_JOBS = volcano_configurations(JOB_PATHS)
 REFERENCES = [f"{one['kind'].lower()}/{one['metadata']['name']}" for one in SEVEN]
 NAMES = [one["metadata"]["name"] for one in SEVEN]
-LEFT, AWAITED, BLOCKED = "webhooks-left-behind", "admission-path-without-configuration", "clean-up-blocked"
-PARTIAL = "clean-up-misses-webhooks"
+LEFT, AWAITED, BLOCKED = "webhooks-left-behind", "admission-path-without-configuration", "webhook-cleanup-blocked"
+PARTIAL = "webhook-cleanup-incomplete"
 HOOK = "argocd.argoproj.io/hook"
 
 
@@ -89,8 +89,8 @@ MISTAKES = {
     "1.6-stopped": (overlays(OLD, dev="replicas: [{name: server, count: 0}]"), "admission-server-stopped", "warning"),
     "1.5-post-delete": ([*OLDEST, job()], BLOCKED, "error"),
     "1.6-not-exempt": ({"volcano.yaml": OLD, "hook.yaml": job(namespace="ops")}, BLOCKED, "error"),
-    "rights-are-no-hooks": ([*OLD, job(), *rights(None)], "clean-up-lacks-rights", "error"),
-    "rights-miss-a-name": ([*OLD, job(), *rights(names=NAMES[1:])], "clean-up-lacks-rights", "warning"),
+    "rights-are-no-hooks": ([*OLD, job(), *rights(None)], "webhook-cleanup-lacks-rights", "error"),
+    "rights-miss-a-name": ([*OLD, job(), *rights(names=NAMES[1:])], "webhook-cleanup-lacks-rights", "warning"),
     "default-paths": ([*volcano_server("v1.12.4"), *FOR_JOBS], AWAITED, "error"),
     "renamed": (overlays(NEW, prod="namePrefix: a-\n"), AWAITED, "error"),
     "deleted": (overlays(NEW, east=WITHOUT_ONE, west=""), AWAITED, "error"),
@@ -132,7 +132,7 @@ def test_pre_delete_is_offered_only_where_argo_cd_has_it():
     assert fixed([*OLDEST, job()], *RULES, argo_cd="3.2") == {}
 
 
-@pytest.mark.parametrize(("release", "expected"), [("3.3", []), ("3.2", [("clean-up-never-runs", "error")])])
+@pytest.mark.parametrize(("release", "expected"), [("3.3", []), ("3.2", [("webhook-cleanup-never-runs", "error")])])
 def test_pre_delete_needs_argo_cd_3_3(release, expected):
     assert found([*OLDEST, job("PreDelete")], argo_cd=release) == expected
 
