@@ -12,18 +12,17 @@ HASH_LENGTH = 8
 _NOT_HASHED = ("labels", "annotations", "onChange", "machine")
 
 
-def run_name(job: str, environment: str, values: Mapping[str, Any]) -> str:
+def run_name(job: str, values: Mapping[str, Any]) -> str:
     """`values` are the user's, merged and in their long forms, with a digest in the place of each file.
 
-    No default is ever added to them, so a new key or a new default renames nothing. The environment's name keeps
-    apart the runs of two environments that share a namespace.
+    No default is ever added to them, so a new key or a new default renames nothing.
     """
-    hashed = _hashed(values)
+    hashed = {key: value for key, value in values.items() if key not in _NOT_HASHED and value not in ({}, [])}
     if hashed.get("backend") == "kubeflow":
         del hashed["backend"]
     if "roles" in hashed:
-        hashed["roles"] = {name: _hashed(role) for name, role in hashed["roles"].items()}
-    return f"{job}-{_digest(json.dumps([environment, hashed], sort_keys=True, separators=(',', ':')))}"
+        hashed["roles"] = {name: _hashed_role(role) for name, role in hashed["roles"].items()}
+    return f"{job}-{_digest(json.dumps(hashed, sort_keys=True, separators=(',', ':')))}"
 
 
 def slug(text: str, also: str = "") -> str:
@@ -34,8 +33,9 @@ def slug(text: str, also: str = "") -> str:
     return f"{label[: MAX_LABEL_LENGTH - HASH_LENGTH - 1]}-{_digest(text)}".lstrip("-")
 
 
-def _hashed(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if key not in _NOT_HASHED and value not in ({}, [])}
+def _hashed_role(role: Mapping[str, Any]) -> dict[str, Any]:
+    """Here an empty list counts, as it takes the place of the job's."""
+    return {key: value for key, value in role.items() if key not in _NOT_HASHED and value != {}}
 
 
 def _digest(text: str) -> str:

@@ -69,7 +69,7 @@ class Run:
         mounted = MountedFiles(files, settings)
         self.values = mounted.with_digests(settings.values)
         self.file_contents = mounted.contents
-        self.name = job if environment == BASE else run_name(job, environment, self.values)
+        self.name = job if environment == BASE else run_name(job, self.values)
         self.framework: str = self.values["framework"]
         self.backend: str = self.values.get("backend", "kubeflow")
         self.retries: int = self.values.get("retries", DEFAULT_RETRIES)

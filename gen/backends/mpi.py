@@ -51,7 +51,7 @@ def launcher_over_ssh(run: Run, role: Role) -> Start:
 
 
 def worker_start(run: Run, role: Role, needs_sshd: bool) -> Start:
-    if "command" in role.own:
+    if role.own.get("command"):
         return Start(role.argv)
     return Start(ssh.server_argv(run) if needs_sshd else None)
 

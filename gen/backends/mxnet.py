@@ -11,7 +11,7 @@ def argv_of(run: Run, role: Role) -> list[str]:
     """BytePS runs the scheduler and the servers itself; plain MXNet does when the script imports it."""
     if not run.get("byteps"):
         return role.argv
-    if not role.trains and "command" not in role.own:
+    if not role.trains and not role.own.get("command"):
         return [BYTEPS]
     if not role.argv:
         run.refuse("byteps", "byteps needs a command for bpslaunch to start")

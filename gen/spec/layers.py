@@ -1,7 +1,7 @@
 """The layers of a run, merged: `defaults`, the spec, the config's environment, the spec's environment."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import NamedTuple, NoReturn
 
 from trainlint.source.field import Field, Key
@@ -79,7 +79,7 @@ class Settings:
         self.problems: list[Problem] = []
         self._sources = [_Source(layer, (), layer.values) for layer in layers]
         self._insert_machines(machines)
-        self.values: Values = reduce(merged, (source.values for source in self._sources), {})
+        self.values: Values = _merged_layers([source.values for source in self._sources])
         self.problems += [problem for source in self._sources for problem in source.layer.problems]
 
     def _insert_machines(self, machines: Mapping[str, Layer]) -> None:
@@ -90,6 +90,9 @@ class Settings:
                 continue
             if name in machines:
                 values = machines[name].values
+                if values.get("machine"):
+                    message = "a machine cannot build on another; write out its keys, or use a YAML anchor"
+                    self.problems.append(Problem(CODE, message, machines[name].field["machine"].span))
                 at_path = {"roles": {path[1]: values}} if path else values
                 self._sources.insert(self._sources.index(source), _Source(machines[name], path, at_path))
             else:
@@ -125,6 +128,20 @@ class Settings:
 
 def first_entry(spec: Field) -> Field:
     return next((entry for _, entry in spec.entries()), spec)
+
+
+def _merged_layers(layers: Sequence[Values]) -> Values:
+    """A role keeps its nulls: they have yet to take back the job's keys."""
+    values: Values = {}
+    roles: Values = {}
+    for layer in layers:
+        values = merged(values, layer | {"roles": None})
+        roles = merged(roles, layer.get("roles", {}), keep_nulls=True)
+    for role in roles.values():
+        for key in ("replicas", "machine"):  # for these there is no key of the job to take back
+            if role.get(key) is None:
+                role.pop(key, None)
+    return values | {"roles": {name: role for name, role in roles.items() if role}}
 
 
 def _machines_in(values: Values) -> Iterator[tuple[tuple[str, ...], str | None]]:

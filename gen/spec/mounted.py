@@ -3,7 +3,7 @@
 import hashlib
 import os
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from trainlint.source.files import Files
 
@@ -14,6 +14,7 @@ from .values import Values
 MOST_BYTES = 1024 * 1024
 """What a ConfigMap may hold."""
 _DEFAULT_FOLDER = "/workspace"
+"""Part of the long form of `files`, so run names rest on it."""
 
 
 class MountedFiles:
@@ -26,24 +27,26 @@ class MountedFiles:
     def with_digests(self, values: Values) -> Values:
         """The values with each `files` as a map from a file's path in the container to the digest of its content."""
         folder = values.get("workingDir", _DEFAULT_FOLDER)
-        result = self._digested(values, (), folder)
-        if "roles" not in values:
-            return result
+        job = self._digested(values, (), folder, inherited=())
         roles = {
-            name: self._digested(role, ("roles", name), role.get("workingDir", folder))
+            name: self._digested(role, ("roles", name), role.get("workingDir", folder), job.get("files", ()))
             for name, role in values["roles"].items()
         }
-        return result | {"roles": roles}
+        return job | {"roles": roles}
 
-    def _digested(self, values: Values, path: Sequence[str], folder: str) -> Values:
+    def _digested(self, values: Values, path: Sequence[str], folder: str, inherited: Collection[str]) -> Values:
         if "files" not in values:
             return values
-        digests = {}
+        digests: dict[str, str | None] = {}
         for target, written in values["files"].items():
+            place = posixpath.normpath(posixpath.join(folder, target))
+            if written is None:
+                digests |= {one: None for one in inherited if f"{one}/".startswith(f"{place}/")}
+                continue
             for inner, name in self._found((*path, "files", target), written):
                 if (digest := self._digest((*path, "files", target), name)) is None:
                     break
-                digests[posixpath.normpath(posixpath.join(folder, target, inner))] = digest
+                digests[posixpath.normpath(posixpath.join(place, inner))] = digest
         return values | {"files": digests}
 
     def _found(self, path: Sequence[str], written: str) -> Iterator[tuple[str, str]]:

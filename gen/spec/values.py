@@ -16,6 +16,8 @@ _HOLDS_TEXT = frozenset(
 )
 _IS_TEXT = frozenset(("value", "name", "key", "command", "namespace", "queue", "subPath", "machine"))
 _POD_FIELDS = ("pod", "container", "initContainers", "sidecars")
+_WHOLE_ENTRIES = ("env", "mounts", "parameters")
+"""The maps in which a later entry replaces the earlier one, as each has one source or range."""
 
 
 def is_text(path: FieldPath) -> bool:
@@ -56,15 +58,15 @@ def plain(field: Field, path: FieldPath = ()) -> Any:
     return field.as_written if is_text(path) else value
 
 
-def merged(earlier: Any, later: Any, key: str = "", in_pod: bool = False) -> Any:
-    """Later wins and maps merge by key. In the fields of a pod, lists merge by name."""
+def merged(earlier: Any, later: Any, key: str = "", in_pod: bool = False, keep_nulls: bool = False) -> Any:
+    """Later wins, maps merge by key, and a null takes a key back. In the fields of a pod, lists merge by name."""
     if isinstance(later, dict):
         result = dict(earlier) if isinstance(earlier, dict) else {}
         for name, value in later.items():
-            if value is None:
+            if value is None and not keep_nulls:
                 result.pop(name, None)
-            elif isinstance(value, dict | list) and (in_pod or key not in ("env", "mounts", "parameters")):
-                result[name] = merged(result.get(name), value, name, in_pod or name in _POD_FIELDS)
+            elif isinstance(value, dict | list) and (in_pod or key not in _WHOLE_ENTRIES):
+                result[name] = merged(result.get(name), value, name, in_pod or name in _POD_FIELDS, keep_nulls)
             else:
                 result[name] = value
         return result

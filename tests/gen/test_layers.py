@@ -74,6 +74,20 @@ def test_a_role_has_its_own_keys_on_top_of_the_jobs():
     assert container(built, "worker")["image"] == "other:1"
 
 
+def test_a_role_can_do_without_what_the_job_has():
+    text = """
+        priority: high
+        secrets: [tracking]
+        nodeSelector: {pool: h100, zone: a}
+        files: {/etc/a: specs}
+        roles:
+          ps: {replicas: 1, priority: null, secrets: [], nodeSelector: {pool: null}, files: {/etc/a: null}}
+    """
+    pods = {role: one["spec"] for role, one in templates(job(spec(text, framework="tensorflow"))).items()}
+    assert pods["worker"].keys() - pods["ps"].keys() == {"priorityClassName", "volumes"}
+    assert (pods["ps"]["nodeSelector"], "envFrom" in pods["ps"]["containers"][0]) == ({"zone": "a"}, False)
+
+
 def test_the_image_may_stand_on_each_role():
     text = "framework: pytorch\nroles:\n  master: {image: a}\n  worker: {replicas: 1%s}"
     assert container(job(text % ", image: b"), "worker")["image"] == "b"
@@ -95,6 +109,11 @@ def test_a_later_machine_replaces_the_earlier_one_whole():
     built = job(spec("machine: small\ncpu: 2\nenvironments: {prod: {machine: large}}"), MACHINES)
     assert limits(built) == {"cpu": "96", "nvidia.com/gpu": "8"}
     assert "nodeSelector" not in templates(built)["master"]["spec"]
+
+
+def test_a_machine_cannot_name_another():
+    [mistake] = mistakes(spec("machine: a"), "machines:\n  a: {machine: b}\n  b: {gpus: 8}")
+    assert mistake.startswith("trainlint.yaml:2: a machine cannot build on another")
 
 
 def test_a_role_can_have_a_machine():

@@ -7,12 +7,12 @@ from support.places import REPOSITORY
 
 # Never edit a name here to make the test pass, unless its spec changed: every user's jobs would train again.
 EXAMPLE_RUNS = """
-allreduce-7a524327 allreduce-eb2a2de6 bert-2222a325 bert-76fc338a bert-sweep-3a66f218 bert-sweep-3dffbee4
-bert-sweep-a9b643a3 bert-sweep-ae749970 bert-sweep-babfcf68 bert-sweep-c07ac206 bert-sweep-d14a874c
-bert-sweep-f54ef9f7 churn-05a4a781 churn-39a948b2 diffusion-26d8ea28 diffusion-2ba57c3c ernie-50d87dbd
-ernie-c126d5c8 llama-2f28dfd5 llama-a6afc8e4 resnet-39e405c2 resnet-4c4292bf resnet-byteps-15956cd0
-resnet-byteps-e243aa6f segmenter-169a9c63 segmenter-2963bfe8 whisper-4438ee75 whisper-f44f67a1 wide-deep-8b4344e8
-wide-deep-bd36e2e9
+allreduce-000dd183 allreduce-792b92bd bert-56ed28d0 bert-cccb2e24 bert-sweep-1037822c bert-sweep-25336fb5
+bert-sweep-4b0bae0d bert-sweep-7185e0f0 bert-sweep-8cb133c4 bert-sweep-c5502aaa bert-sweep-e4e88ecc
+bert-sweep-e75de4ac churn-8d38967e churn-927b54e3 diffusion-4d5739ff diffusion-b91c2a95 ernie-65b2c198
+ernie-6dd9dd41 llama-390fff3c llama-8b52f0c3 resnet-0f7b53b1 resnet-33e855d1 resnet-byteps-e376ec9c
+resnet-byteps-f2cae500 segmenter-abc31f99 segmenter-ca459517 whisper-1d4241df whisper-e3fd9d87 wide-deep-68a10844
+wide-deep-dab2b47f
 """
 
 
@@ -26,7 +26,22 @@ def test_the_example_keeps_its_run_names():
 
 
 def test_a_spec_with_every_key_keeps_its_run_name():
-    assert name_of(EVERY_KEY, files={"train.py": "print(1)\n"}) == "job-66fa48d0"
+    assert name_of(EVERY_KEY, files={"train.py": "print(1)\n"}) == "job-2aec5460"
+
+
+def test_the_long_forms_keep_their_run_names():
+    text = """
+        command: >-
+          python train.py --title 'a b' $(lr)
+        elastic: "1:4"
+        secrets: [a]
+        files: {data: /etc/data}
+        roles: {worker: {secrets: [], priority: null, memory: 1.5e9}}
+        tune:
+          objective: {type: minimize, metric: loss, goal: 0.10}
+          parameters: {lr: {min: 1e-4, max: 0.10}}
+    """
+    assert name_of(text, files={"data/a.bin": b"\0\r\n", "data/.hidden": ""}) == "job-e9e2215f"
 
 
 def test_the_job_and_its_pods_know_the_name():
@@ -48,6 +63,8 @@ def test_the_job_and_its_pods_know_the_name():
         pytest.param("mounts: {/a: b}", "mounts: {/a: {claim: b}}", id="mount"),
         pytest.param("elastic: [1, 2]", "elastic: {min: 1, max: 2}", id="bounds"),
         pytest.param("nodes: 2", "vars: {n: 2, unused: 1}\nnodes: '{{ n }}'", id="vars"),
+        pytest.param("", "workers: 2\nenvironments: {default: {workers: null}}", id="taken-back"),
+        pytest.param("environments: [prod]", "environments: [production]", id="renamed-environment"),
         pytest.param("nodes: 2", "nodes: 9\nenvironments: {default: {nodes: 2}}", id="overridden"),
     ],
 )
@@ -76,6 +93,8 @@ def test_every_change_that_reaches_the_pods_gives_a_new_name():
     texts = ["", "run: 2", "image: other:1", "nodes: 2", "env: {A: 1.1}", "env: {A: 1.10}", "backend: volcano"]
     texts += ["command: [a b]", "command: [a, b]", "podLabels: {a: b}", "pod: {hostIPC: true}", "retries: 5"]
     texts += ["patches: [{op: add, path: /spec/runPolicy/suspend, value: true}]", "roles: {master: {cpu: 2}}"]
+    texts += ["secrets: [a]", "secrets: [a]\nroles: {master: {secrets: []}}", "namespace: other"]
+    texts += ["priority: a", "priority: a\nroles: {master: {priority: null}}"]
     assert len(set(map(name_of, texts))) == len(texts)
 
 
