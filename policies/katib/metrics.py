@@ -52,7 +52,7 @@ def metric_never_read(experiment: Experiment) -> Iterator[Finding]:
         meant = "TensorFlowEvent" if file["kind"].value == "Directory" else "File"
         yield Finding(
             f"the collector is StdOut, which reads what the trial prints and never {file['path'].text}",
-            Label(kind or file, f"use the {meant} collector", on_key=not kind),
+            Label(kind or file["path"], f"use the {meant} collector"),
             fix=Fix(f"use the {meant} collector", [SetValue(kind, meant)]),
         )
     elif reads_text and not source["filter"]["metricsFormat"] and (odd := re.search(r"[^\w|-]", name.text or "")):

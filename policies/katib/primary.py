@@ -110,6 +110,7 @@ def no_primary_pod(experiment: Experiment) -> Iterator[Finding]:
                 spec:
                   pytorchReplicaSpecs:
                     Master:
+                      replicas: 1
                       template:
                         spec:
                           containers:
@@ -211,10 +212,11 @@ def collector_deleted_early(experiment: Experiment) -> Iterator[Finding]:
     if pods := [pod for pod in experiment.outlived_pods if pod.is_primary and _prints_metrics(pod)]:
         field = trial.clean_pod_policy_field
         policy = f"cleanPodPolicy {trial.clean_pod_policy}" + ("" if field else f", the default of {trial.release},")
-        yield Finding(
+        yield Finding.between(
             f"the {trial.deciding_roles[0].name} ends the job, and {policy} deletes the {pods[0].role.name} pods "
             f"before their collector reports: {_WAITS}",
             Label(field, "needs cleanPodPolicy: None"),
+            *(Label(label, "collects here") for _, label in experiment.template["primaryPodLabels"].entries()),
             fix=Fix("set cleanPodPolicy to None", [SetValue(field, "None")]),
             severity=None if isinstance(trial, MXJob) else Severity.WARNING,
         )

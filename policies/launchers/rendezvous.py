@@ -188,7 +188,7 @@ def _without_flags(run: Torchrun, lacking: list[str]) -> Finding:
         cause = f" and {job.operator} sets none" if job.role("Master") else " and the job has no Master"
     at, related = label(run.word, "cannot find the other pods"), []
     if isinstance(job, PyTorchJob) and cause and not job.role("Master") and not run.flag("nnodes"):
-        at, related = Label(job.spec[job.ROLES_KEY], "add a Master, or an elasticPolicy"), [at]
+        at, related = _missing_master(job), [at]
     return Finding(
         f"torchrun has no {listing((f'--{flag}' for flag in lacking), 'or')}{cause}, "
         f"so each {run.role.name} pod {effect}",
@@ -197,6 +197,13 @@ def _without_flags(run: Torchrun, lacking: list[str]) -> Finding:
         fix=_flags_from_master(job, lacking) if isinstance(job, PyTorchJob) and job.role("Master") else None,
         severity=Severity.WARNING if "nnodes" in lacking and not isinstance(job, PyTorchJob) else None,
     )
+
+
+def _missing_master(job: PyTorchJob) -> Label:
+    """Where a patch removed it, else at the roles."""
+    roles = job.spec[job.ROLES_KEY]
+    removed = next((field for field in (roles["Master"], job.elastic_policy) if field.own_origin), roles)
+    return Label(removed, "add a Master, or an elasticPolicy")
 
 
 def _flags_from_master(job: PyTorchJob, lacking: list[str]) -> Fix | None:
@@ -284,6 +291,6 @@ def workers_without_master(job: PyTorchJob) -> Iterator[Finding]:
     if not any(re.search(_OWN_RENDEZVOUS, re.sub(r"\S*\s?\$[({]?MASTER_ADDR", "", text)) for text in texts):
         yield Finding(
             f"the job has {workers.count} Workers but no Master or elasticPolicy, so they get no address or rank",
-            Label(job.spec[job.ROLES_KEY], "add a Master, or an elasticPolicy"),
+            _missing_master(job),
             [Label(workers.replicas, f"{workers.count} Workers")],
         )

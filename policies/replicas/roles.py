@@ -117,7 +117,8 @@ def missing_role(job: KubeflowJob) -> Iterator[Finding]:
         effect = "its pods get an empty DMLC_PS_ROOT_URI and the job never succeeds"
     else:
         effect = "it never succeeds" if "Worker" in job.DECIDING_ROLES else job.refusal
-    yield Finding(f"the {job.kind} has no {needed}, so {effect}", Label(roles, f"add a {needed}"))
+    removed = next((roles[name] for name in job.DECIDING_ROLES if roles[name].own_origin), roles)
+    yield Finding(f"the {job.kind} has no {needed}, so {effect}", Label(removed, f"add a {needed}"))
 
 
 @rule(id="chief-and-master", severity=Severity.ERROR, summary="TFJob has both a Chief and a Master")

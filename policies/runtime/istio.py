@@ -43,7 +43,7 @@ def istio_injects_sidecar(job: Job) -> Iterator[Finding]:
         return
     holders = [job.metadata, *([job.owner.metadata] if job.owner else [])]
     misplaced = next((choice for metadata in holders if (choice := _choice(metadata)).value == "false"), None)
-    places = [Label(_choice(pod.metadata) or pod.field, f'needs the label {_INJECT}: "false"') for pod in pods]
+    places = [Label(_lacking(pod), f'needs the label {_INJECT}: "false"') for pod in pods]
     if misplaced:
         places.insert(0, Label(misplaced, "this does not reach the pods"))
     edits = [SetValue(_choice(pod.metadata) or pod.metadata["labels"][_INJECT], "false") for pod in pods]
@@ -67,6 +67,13 @@ def _injection_in(job: Job) -> Field | None:
 def _is_injected(pod: Pod) -> bool:
     is_native = pod.metadata["annotations"]["sidecar.istio.io/nativeSidecar"].value == "true"
     return _choice(pod.metadata).value in (None, "true") and not pod.spec["hostNetwork"].value and not is_native
+
+
+def _lacking(pod: Pod) -> Field:
+    """A choice that says otherwise, or the patch that took one away, else the template."""
+    choices = (pod.metadata[holder][_INJECT] for holder in ("labels", "annotations"))
+    removed = (one for one in choices if one.origin.replaced and not one.nearest_written.exists)
+    return _choice(pod.metadata) or next(removed, pod.field)
 
 
 def _choice(metadata: Field) -> Field:

@@ -265,8 +265,10 @@ def gpus_miss_mpi_nodes(job: TrainJob) -> Iterator[Finding]:
     asked = (amount for name, amount in job.trainer["resourcesPerNode"]["limits"].entries() if is_gpu(name))
     if (gpus := next(asked, None)) and gpus.value not in (0, "0"):
         cause = f"on Trainer {job.release}" if job.release < (2, 1) else "without runLauncherAsNode"
-        yield Finding(
+        switch = job.outline.spec["mlPolicy"]["mpi"]["runLauncherAsNode"]
+        yield Finding.between(
             f"{cause} only the launcher gets these GPUs, so the ranks on the node pods have none",
             Label(gpus, "set the nodes' resources in the runtime"),
+            *([Label(switch, "keeps them from the nodes")] if switch.value is False else []),
             severity=by_runtime(job),
         )

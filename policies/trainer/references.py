@@ -61,7 +61,7 @@ def _near_misses(job: TrainJob, name: str) -> Iterator[Finding]:
     if (found := job.cluster.find(other, name, job.namespace)) or (is_local and name in SHIPPED):
         yield Finding(
             f"{name} is a {other.__name__}, but the TrainJob looks for the other kind; {_REFUSAL}",
-            Label(ref["kind"] or ref["name"], f"needs kind: {other.__name__}"),
+            Label(ref["kind"] if ref["kind"].own_origin else ref["name"], f"needs kind: {other.__name__}"),
             [Label(runtime.field["kind"], "defined here") for runtime in found[:1]],
             _set(ref["kind"], other.__name__),
         )

@@ -124,13 +124,14 @@ def job_never_completes(job: VolcanoJob) -> Iterator[Finding]:
         return
     decider = next((task for task in ending if re.search("master|launcher|chief", task.name)), ending[-1])
     misplaced = [policy.field for task in serving for policy in task.policies if policy.answers("TaskCompleted")]
+    patched = max(decider.field["name"], decider.field["policies"], key=lambda field: field.origin.layer)
     is_sure = all(any(map(serves_for_ever, task.pod.containers)) for task in serving) and not _ends_on_failure(job)
     yield Finding(
         f"nothing completes the job when task {decider.name} succeeds, so it stays Running for ever "
         f"and keeps {_holding(serving)}",
         Label(misplaced[0], "this task never completes")
         if misplaced
-        else Label(job.spec["minSuccess"] or decider.field["name"], "needs the policy TaskCompleted -> CompleteJob"),
+        else Label(job.spec["minSuccess"] or patched, "needs the policy TaskCompleted -> CompleteJob"),
         [Label(task.field["name"], "never exits") for task in serving],
         None
         if any(policy.answers("TaskCompleted") for policy in decider.policies)

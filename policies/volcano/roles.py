@@ -74,11 +74,11 @@ def plugin_task_missing(job: VolcanoJob) -> Iterator[Finding]:
             effect = "the master gets no MPI_HOST"
         else:
             continue
-        yield Finding(
+        yield Finding.between(
             f"the {name} plugin looks for a {role} task called {wanted} and finds none, so {effect}",
             Label(plugin.place(role), f"the tasks are {listing(task.name for task in job.roles)}"),
-            [Label(task.field["name"], f"is this the {role}?") for task in likely[:1]],
-            _assignment(plugin, role, likely[0]) if likely else None,
+            *(Label(task.field["name"], f"is this the {role}?") for task in likely[:1]),
+            fix=_assignment(plugin, role, likely[0]) if likely else None,
         )
 
 

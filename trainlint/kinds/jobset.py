@@ -89,7 +89,8 @@ class JobSetRole(Role):
     job: "JobSet"
 
     def __init__(self, source: ReplicatedJob, job: "JobSet") -> None:
-        replicas = source.spec["parallelism"] or source.replicas
+        counts = [field for field in (source.spec["parallelism"], source.replicas) if field] or [source.replicas]
+        replicas = max(counts, key=lambda field: (field.origin.layer, field.integer or 0))
         super().__init__(source.field, job, source.name or "", replicas, source.pod_count, source.template)
 
     @property

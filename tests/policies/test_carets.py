@@ -1,0 +1,62 @@
+"""Where an overlay breaks a valid base, the finding stands in the overlay."""
+
+import json
+
+import pytest
+
+from support.admission import manifest
+from support.experiments import experiment, kubeflow_job
+from support.kubeflow import container, job, role
+from support.linting import lint
+from support.scheduling import COMPLETE, task, template, volcano_job
+from trainlint.lint import Severity
+
+MESHED = manifest("Namespace", "ml", metadata={"labels": {"istio-injection": "enabled"}})
+OPTED_OUT = volcano_job(task(pod=template(labels={"sidecar.istio.io/inject": "false"})))
+SSH = volcano_job(task("master", 1, policies=[COMPLETE]), task(pod=template("sshd -D")))
+TORCHRUN = role(1, container(["torchrun", "a.py"]))
+SEARCH = experiment(
+    kubeflow_job("TFJob", {"Chief": 1, "Worker": 2}, "Running", name="tensorflow"),
+    {"primaryContainerName": "tensorflow"},
+)
+
+
+def remove(path):
+    return {"op": "remove", "path": path}
+
+
+def write(path, value):
+    return {"op": "add", "path": path, "value": value}
+
+
+@pytest.mark.parametrize(
+    ("rule", "base", "change"),
+    [
+        ("missing-role", [job("XGBoostJob")], remove("/spec/xgbReplicaSpecs/Master")),
+        (
+            "pods-never-meet",
+            [job("PyTorchJob", {"Master": TORCHRUN, "Worker": TORCHRUN | {"replicas": 2}})],
+            remove("/spec/pytorchReplicaSpecs/Master"),
+        ),
+        ("workers-without-master", [job("PyTorchJob", {"Worker": 2}, elasticPolicy={})], remove("/spec/elasticPolicy")),
+        ("istio-sidecar", [OPTED_OUT, MESHED], remove("/spec/tasks/0/template/metadata")),
+        ("job-never-completes", [SSH], remove("/spec/tasks/0/policies")),
+        (
+            "plugin-task-missing",
+            [volcano_job(task("master", 1), task(), plugins={"pytorch": []})],
+            write("/spec/tasks/0/name", "leader"),
+        ),
+        (
+            "collector-deleted-early",
+            [SEARCH],
+            write("/spec/trialTemplate/primaryPodLabels", {"training.kubeflow.org/replica-type": "worker"}),
+        ),
+    ],
+)
+def test_the_caret_is_in_the_patch(rule, base, change):
+    patch = {"target": {"kind": base[0]["kind"]}, "path": "patch.yaml"}
+    repo = {"all.yaml": base, "kustomization.yaml": {"resources": ["all.yaml"]}}
+    assert rule not in [one.rule for one in lint(repo)]
+    repo |= {"kustomization.yaml": {"resources": ["all.yaml"], "patches": [patch]}, "patch.yaml": json.dumps([change])}
+    found = [one for one in lint(repo) if one.rule == rule and one.severity > Severity.INFO]
+    assert [one.at.span.file for one in found] == ["patch.yaml"]
