@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from trainlint.kinds.katib import placeholder
-from trainlint.kinds.volcano import VolcanoJob
+from trainlint.kinds.pod import HOST_NETWORK_DNS, SHARED_MEMORY
 from trainlint.source.field import Field
 
 from .command import REFERENCE, for_kubelet, script_of, shell_line
@@ -17,7 +17,6 @@ MAIN = "main"
 RUN_NAME = "RUN_NAME"
 TRIAL_NAME = "trialName"
 ISTIO_OPT_OUT = {"sidecar.istio.io/inject": "false"}
-SHM = "/dev/shm"
 POD_FIELDS = {
     "serviceAccount": "serviceAccountName",
     "priority": "priorityClassName",
@@ -62,7 +61,7 @@ def pod_template(run: Run, role: Role, name: str, start: Start) -> Values:
     if "pod" in values:
         spec = _overlaid(spec, _with_main_called(values["pod"], name, run.framework))
     if spec.get("hostNetwork"):
-        spec.setdefault("dnsPolicy", VolcanoJob.HOST_NETWORK_DNS)
+        spec.setdefault("dnsPolicy", HOST_NETWORK_DNS)
     # An Istio sidecar disturbs the traffic between ranks, and outlives them.
     annotations = _in_order(values.get("podAnnotations", {}))
     opt_out = {} if ISTIO_OPT_OUT.keys() & annotations else ISTIO_OPT_OUT
@@ -160,9 +159,9 @@ def _mounts(run: Run, role: Role) -> Iterator[tuple[Values, Values]]:
     """Each mount, with its volume."""
     values = role.values
     written, size = values.get("mounts", {}), values.get("sharedMemory")
-    if (role.trains or role.gpus or size) and size != "0" and SHM not in written and not _mounts_shm(values):
+    if (role.trains or role.gpus or size) and size != "0" and SHARED_MEMORY not in written and not _mounts_shm(values):
         yield (
-            {"name": "shm", "mountPath": SHM},
+            {"name": "shm", "mountPath": SHARED_MEMORY},
             {"name": "shm", "emptyDir": _present(medium="Memory", sizeLimit=size)},
         )
     for path, mount in sorted(written.items()):
@@ -185,7 +184,7 @@ def _mounts_shm(values: Values) -> bool:
     """Whether the user's own fields do."""
     containers = [Field(values)["container"], *Field(values)["pod"]["containers"]]
     paths = (mount["mountPath"].string or "" for container in containers for mount in container["volumeMounts"])
-    return SHM in (path.rstrip("/") for path in paths)
+    return SHARED_MEMORY in (path.rstrip("/") for path in paths)
 
 
 def _with_main_called(pod: Values, name: str, framework: str) -> Values:

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from trainlint.kinds.kueue import INTEGRATIONS, QUEUE_LABEL
 from trainlint.kinds.names import MAX_LABEL_LENGTH
+from trainlint.kinds.pod import NATIVE_SIDECARS
 from trainlint.kinds.resource import Kind, Resource
 from trainlint.kinds.targets import KNOWN, Releases, Version
 
 from ..run import Run
 from ..spec.values import Values
-
-# A sidecar that ends with the job is an init container with a restart policy, which older schemas lack.
-_NATIVE_SIDECARS = {"kubernetes": (1, 29), "training-operator": (1, 8), "volcano": (1, 9), "mpi-operator": (0, 5)}
 
 
 class Built(NamedTuple):
@@ -53,7 +51,7 @@ def span_of(component: str, releases: Releases) -> str:
 def check_sidecars(run: Run, component: str, release: Version) -> None:
     for role in (role for role in run.roles if role.values.get("sidecars")):
         for name, version in ((component, release), ("kubernetes", run.targets["kubernetes"])):
-            if version < (since := Version(*_NATIVE_SIDECARS.get(name, (0, 0)))):
+            if version < (since := Version(*NATIVE_SIDECARS.get(name, (0, 0)))):
                 message = (
                     f"on {name} {version} a sidecar keeps the job from ending; {name} {since} or newer can stop it"
                 )

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from trainlint.kinds.pod import SHARED_MEMORY
 from trainlint.source.field import Field
 
-from ..pod import SHM, SOURCES
+from ..pod import SOURCES
 from ..spec.values import Values
 from .draft import fits
 
@@ -36,7 +37,7 @@ def _keys_for(volume: Field, mounts: list[Field]) -> Values | None:
     source = {key: value for key, value in volume.value.items() if key != "name"}
     size = {"sizeLimit": limit.value} if (limit := volume["emptyDir"]["sizeLimit"]) else {}
     if source == {"emptyDir": {"medium": "Memory", **size}}:
-        is_plain = [mount.value for mount in mounts] == [{"name": volume["name"].value, "mountPath": SHM}]
+        is_plain = [mount.value for mount in mounts] == [{"name": volume["name"].value, "mountPath": SHARED_MEMORY}]
         if size:
             return {"sharedMemory": limit.value} if is_plain and fits("sharedMemory", limit.value) else None
         return {} if is_plain else None

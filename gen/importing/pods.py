@@ -3,9 +3,8 @@
 from copy import deepcopy
 from typing import Any
 
-from trainlint.kinds.pod import is_gpu
+from trainlint.kinds.pod import HOST_NETWORK_DNS, is_gpu
 from trainlint.kinds.quantity import parse_quantity
-from trainlint.kinds.volcano import VolcanoJob
 from trainlint.source.field import Field
 
 from ..command import for_kubelet
@@ -115,7 +114,7 @@ def _take_variables(container: Values, keys: Values, old_name: str | None) -> No
 def _take_pod_fields(pod: Values, keys: Values) -> None:
     for key, field in POD_FIELDS.items():
         _move(pod, field, keys, key)
-    if keys.get("hostNetwork") and pod.get("dnsPolicy") == VolcanoJob.HOST_NETWORK_DNS:
+    if keys.get("hostNetwork") and pod.get("dnsPolicy") == HOST_NETWORK_DNS:
         del pod["dnsPolicy"]
     if "tolerations" in keys:
         keys["tolerations"] = [_short_toleration(Field(one)) for one in keys["tolerations"]]

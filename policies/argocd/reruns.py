@@ -51,7 +51,7 @@ def ttl_reruns_job(job: Job) -> Iterator[Finding]:
         -   ttlSecondsAfterFinished: 3600
             template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
-    if not job.TTL or (ttl := job.spec.at(*job.TTL)).integer is None or not (application := tracked_by(job)):
+    if not (ttl := job.ttl) or ttl.integer is None or not (application := tracked_by(job)):
         return
     if not (application.is_automated or is_training(job)):
         return

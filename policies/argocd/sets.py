@@ -1,17 +1,15 @@
 """The Applications that an ApplicationSet makes."""
 
-import re
 from collections.abc import Iterator
 
 from trainlint.kinds.argocd import ApplicationSet
 from trainlint.kinds.job import Job
+from trainlint.kinds.names import is_dns_subdomain
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.project import Project
 from trainlint.source.field import Field
 
 from .context import applications_in, is_this_tree, is_training
-
-_NAME = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 
 
 def _git_generators(generators: Field) -> Iterator[Field]:
@@ -52,7 +50,7 @@ def invalid_application_name(owner: ApplicationSet) -> Iterator[Finding]:
             message = f"the set makes more than one Application named {name}, and Argo CD refuses them"
             yield Finding(message, Label(field, "add a parameter that tells them apart"))
             return
-        if len(name) > 253 or not all(re.fullmatch(_NAME, part) for part in name.split(".")):
+        if not is_dns_subdomain(name):
             message = f"the set makes an Application named {name}, which the API server refuses"
             yield Finding(message, Label(field, "a name has only lower-case letters, digits, `-` and `.`"))
             return

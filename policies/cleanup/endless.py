@@ -1,22 +1,13 @@
 """Jobs that can never finish."""
 
-import re
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob, MXJob
 from trainlint.kinds.mpijob import MPIJobV2
-from trainlint.kinds.pod import Container
+from trainlint.kinds.pod import NATIVE_SIDECARS, Container
+from trainlint.kinds.serving import looks_like_daemon
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
-
-_DAEMONS = (
-    r"\b(?:tensorboard|fluent-?bit|fluentd|filebeat|promtail|cloud-?sql-?proxy|gce-proxy|envoy|proxyv2|nginx|redis"
-    r"|dcgm-exporter|node-exporter|otelcol|opentelemetry-collector|jupyter|sshd|http\.server"
-    r"|sleep +(?:inf|infinity|[0-9]+d)|tail +(?:-n *\S+ +)?-[fF]|while +(?:true|sleep))\b"
-)
-_NATIVE_SIDECARS = {"training-operator": (1, 8), "mpi-operator": (0, 5), "volcano": (1, 9)}
-"""The first releases whose CRDs have an init container's `restartPolicy`."""
-_WAYS_OUT = r"\b(?:exit|break|kill|pkill|timeout|quitquitquit)\b|--pid|(?<![&>])&(?![&>0-9])"
 
 
 @rule(id="role-restarts-always", severity=Severity.ERROR, summary="The role that ends the job has restartPolicy Always")
@@ -78,10 +69,10 @@ def sidecar_blocks_success(job: Job) -> Iterator[Finding]:
         if len(role.pod.containers) < 2 or role.pod.spec["shareProcessNamespace"].value:
             continue
         main = role.main_container
-        if main is None or not role.decides_success or (not isinstance(job, KubeflowJob) and _runs_for_ever(main)):
+        if main is None or not role.decides_success or (not isinstance(job, KubeflowJob) and looks_like_daemon(main)):
             continue
         for container in role.pod.containers:
-            if container is not main and _runs_for_ever(container):
+            if container is not main and looks_like_daemon(container):
                 yield Finding(
                     f"the container {container.name} does not exit, so the {role.name} pod keeps running after "
                     "training and the job never succeeds",
@@ -90,17 +81,9 @@ def sidecar_blocks_success(job: Job) -> Iterator[Finding]:
                 )
 
 
-def _runs_for_ever(container: Container) -> bool:
-    field = container.field
-    command = " ".join(word.string or "" for word in container.argv)
-    if re.search(_WAYS_OUT, command):
-        return False
-    image = "" if field["command"] else (field["image"].string or "").rpartition("/")[2]
-    return bool(field["livenessProbe"] or field["readinessProbe"] or re.search(_DAEMONS, f"{image} {command}"))
-
-
 def _as_native_sidecar(job: Job, container: Container) -> Fix | None:
-    if job.targets["kubernetes"] < (1, 29) or job.release < _NATIVE_SIDECARS.get(job.component, (0, 0)):
+    releases = {"kubernetes": job.targets["kubernetes"], job.component: job.release}
+    if any(release < NATIVE_SIDECARS.get(component, (0, 0)) for component, release in releases.items()):
         return None
     sidecar = {**container.field.value, "restartPolicy": "Always"}
     edits = (Append(container.pod.spec["initContainers"], sidecar), Remove(container.field))

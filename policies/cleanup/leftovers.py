@@ -63,8 +63,7 @@ def pods_outlive_job(job: KubeflowJob) -> Iterator[Finding]:
 def _stays_on_the_cluster(job: KubeflowJob) -> bool:
     if job.owner and not job.owner.keeps_finished_jobs:
         return False
-    ttl = job.spec.at(*job.TTL) if job.TTL else None
-    return not ttl or (ttl.integer or 0) > _SHORT_TTL
+    return not job.ttl or (job.ttl.integer or 0) > _SHORT_TTL
 
 
 def _is_written_amiss(job: KubeflowJob) -> bool:

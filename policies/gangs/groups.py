@@ -6,7 +6,7 @@ from trainlint.kinds.builtin import BarePod, BatchCronJob, Controller, DaemonSet
 from trainlint.kinds.grouping import grouped
 from trainlint.kinds.job import Job, total
 from trainlint.kinds.kubeflow import KubeflowJob
-from trainlint.kinds.pod import Pod, Workload
+from trainlint.kinds.pod import DEFAULT_SCHEDULER, Pod, Workload
 from trainlint.kinds.resource import Resource
 from trainlint.kinds.volcano import GROUP_ANNOTATION, PodGroup, VolcanoJob
 from trainlint.lint import Finding, Fix, Label, Move, Remove, SetValue, Severity, rule
@@ -131,7 +131,7 @@ def pod_outside_group(workload: Workload) -> Iterator[Finding]:
                 Label(group, "is overwritten"),
                 fix=Fix("remove the annotation", [Remove(group)], safe=True),
             )
-        elif scheduler.value in (None, "default-scheduler") and not isinstance(workload, KubeflowJob):
+        elif scheduler.value in (None, DEFAULT_SCHEDULER) and not isinstance(workload, KubeflowJob):
             yield Finding(
                 f"the pods name the PodGroup {group.value}, but the default scheduler places them one by one; "
                 "set schedulerName: volcano",

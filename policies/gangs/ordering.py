@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from trainlint.kinds.job import total
 from trainlint.kinds.mpijob import MPIJobV2
+from trainlint.kinds.pod import DEFAULT_SCHEDULER
 from trainlint.kinds.volcano import Task, VolcanoJob
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.spelling import nearest
@@ -39,7 +40,7 @@ def depends_on_deadlock(job: VolcanoJob) -> Iterator[Finding]:
                 template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
     waiting = [task for task in job.roles if task.depends_on and task.count and task.blockers]
-    if not waiting or job.spec["schedulerName"].value == "default-scheduler":
+    if not waiting or job.spec["schedulerName"].value == DEFAULT_SCHEDULER:
         return
     others = [task for task in job.roles if not (task.count and task.blockers)]
     gang, minimums, free = job.min_available, job.task_minimums, total(task.count for task in others)

@@ -6,11 +6,10 @@ from trainlint.kinds.builtin import ConfigMap, Deployment
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob
 from trainlint.kinds.kueue import QUEUE_LABEL
+from trainlint.kinds.pod import DEFAULT_SCHEDULER
 from trainlint.kinds.volcano import VolcanoJob
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
-
-_NO_GANGS = "default-scheduler"
 
 
 def _named_schedulers(job: Job) -> list[Field]:
@@ -43,21 +42,21 @@ def scheduler_splits_gang(job: Job) -> Iterator[Finding]:
     named = _named_schedulers(job)
     if isinstance(job, VolcanoJob):
         own = job.spec["schedulerName"]
-        if own.value == _NO_GANGS and not named and (job.min_available or 0) > 1:
+        if own.value == DEFAULT_SCHEDULER and not named and (job.min_available or 0) > 1:
             yield Finding(
-                f"{_NO_GANGS} knows no gangs, so the {job.min_available} pods are placed one by one",
+                f"{DEFAULT_SCHEDULER} knows no gangs, so the {job.min_available} pods are placed one by one",
                 Label(own, "not Volcano's scheduler"),
                 fix=Fix(f"use {job.SCHEDULER}", [SetValue(own, job.SCHEDULER)]),
             )
         gang_scheduler = own.text_or(job.SCHEDULER)
         if len(named) == len(job.roles) and len({name.value for name in named}) == 1 and not own:
-            named = [name for name in named if name.value == _NO_GANGS]
+            named = [name for name in named if name.value == DEFAULT_SCHEDULER]
     elif isinstance(job, KubeflowJob) and named:
         gang_scheduler = _gang_scheduler(job, named)
     else:
         return
     strays = [name for name in named if name.value != gang_scheduler]
-    if strays and gang_scheduler not in (None, _NO_GANGS):
+    if strays and gang_scheduler not in (None, DEFAULT_SCHEDULER):
         yield Finding(
             f"these pods go to {strays[0].value}, so they are placed outside the gang that {gang_scheduler} forms",
             Label(strays[0], "takes the pods out of the gang"),
@@ -73,7 +72,7 @@ def _gang_scheduler(job: KubeflowJob, named: list[Field]) -> str | None:
             return name.text
     if job.scheduling_policy["queue"].value and "kube-batch" not in named[0].value:
         return VolcanoJob.SCHEDULER
-    if job.scheduling_policy.value and named[0].value == _NO_GANGS:
+    if job.scheduling_policy.value and named[0].value == DEFAULT_SCHEDULER:
         return "the operator's gang scheduler"
     return None
 

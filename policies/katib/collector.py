@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 
 from trainlint.kinds.katib import Experiment
-from trainlint.kinds.katib.defaults import COLLECTORS
+from trainlint.kinds.katib.defaults import COLLECTORS, PATH_KINDS
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 
 from .wording import REFUSED, not_one_of
 
-_PATH_KINDS = {"File": ("File",), "TensorFlowEvent": ("Directory",), "Custom": ("File", "Directory")}
 _NOT_IN_GO = r"(?<!\\)\(\?(?:=|!|<=|<!|P=)"
 
 
@@ -92,9 +91,9 @@ def invalid_metrics_source(experiment: Experiment) -> Iterator[Finding]:
                         - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
     """
     collector, source = experiment.collector, experiment.spec["metricsCollectorSpec"]["source"]
-    if not source or collector not in ("StdOut", *_PATH_KINDS):
+    if not source or collector not in ("StdOut", *PATH_KINDS):
         return
-    if collector in _PATH_KINDS:
+    if collector in PATH_KINDS:
         yield from _path_faults(experiment, collector, source)
     for pattern in source["filter"]["metricsFormat"]:
         if pattern.text and (fault := _pattern_fault(pattern.text)):
@@ -110,7 +109,7 @@ def _path_faults(experiment: Experiment, collector: str, source: Field) -> Itera
     path, kind, form = (source["fileSystemPath"][key] for key in ("path", "kind", "format"))
     if path.text and not path.text.startswith("/"):
         yield Finding(f"the path is not absolute, so {REFUSED}", Label(path))
-    if kind.text and kind.text not in (kinds := _PATH_KINDS[collector]):
+    if kind.text and kind.text not in (kinds := PATH_KINDS[collector]):
         fix = Fix(f"change it to {kinds[0]}", [SetValue(kind, kinds[0])])
         yield Finding(f"the {collector} collector cannot read a {kind.text}, so {REFUSED}", Label(kind), fix=fix)
     if not form.text or experiment.release < (0, 14):

@@ -240,7 +240,7 @@ def short_trial_ttl(experiment: Experiment) -> Iterator[Finding]:
         -         ttlSecondsAfterFinished: 0
     """
     trial = experiment.trial
-    ttl = trial.spec.at(*trial.TTL) if isinstance(trial, Job) and trial.TTL else None
+    ttl = trial.ttl if isinstance(trial, Job) else None
     if ttl and ttl.integer is not None and ttl.integer < _COLLECTION_SECONDS:
         message = f"the job is deleted {ttl.integer} s after it ends; if its metrics are not in by then, it runs again"
         yield Finding(message, Label(ttl), fix=Fix("remove the TTL", [Remove(ttl)]))

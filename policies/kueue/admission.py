@@ -6,6 +6,7 @@ from trainlint.kinds.builtin import LimitRange, Namespace
 from trainlint.kinds.grouping import by_namespace
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kueue import ClusterQueue, LocalQueue, ResourceFlavor
+from trainlint.kinds.names import NAME_LABEL
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.kinds.selectors import selects
@@ -16,8 +17,6 @@ from trainlint.source.wording import listing
 
 from .flavors import obstacle
 from .settings import is_configured
-
-_NAME_LABEL = "kubernetes.io/metadata.name"
 
 
 def cluster_queue_of(job: Job) -> ClusterQueue | None:
@@ -76,9 +75,9 @@ def namespace_not_admitted(job: Job) -> Iterator[Finding]:
     keys = [key for key, _ in selector["matchLabels"].entries()] + [
         term["key"].string or "" for term in selector["matchExpressions"]
     ]
-    by_name = {_NAME_LABEL: job.namespace}
+    by_name = {NAME_LABEL: job.namespace}
     held = job.cluster.find(Namespace, job.namespace)
-    if set(keys) == {_NAME_LABEL} and selects(selector, by_name) is False:
+    if set(keys) == {NAME_LABEL} and selects(selector, by_name) is False:
         severity = Severity.ERROR
     elif held and all(
         selects(selector, {key: value.text for key, value in one.labels.entries()} | by_name) is False for one in held

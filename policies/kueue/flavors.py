@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.kueue import TOPOLOGY_ANNOTATIONS, ResourceFlavor
-from trainlint.kinds.pod import Pod
+from trainlint.kinds.pod import REQUIRED_AFFINITY, Pod
 from trainlint.kinds.selectors import holds
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.source.field import Field
@@ -37,7 +37,7 @@ def obstacle(pod: Pod, flavor: ResourceFlavor | None) -> tuple[str, Label] | Non
     for key, wanted in pod.spec["nodeSelector"].entries():
         if wanted.text is not None and labels.get(key) not in (None, wanted.text):
             return f"{flavor.name} has {key}={labels[key]}", Label(wanted, "selects other nodes")
-    required = pod.spec.at("affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
+    required = pod.spec.at("affinity", "nodeAffinity", REQUIRED_AFFINITY)
     conflicts = [_conflict(term, labels) for term in required["nodeSelectorTerms"]]
     if conflicts and all(conflicts) and (first := conflicts[0]):
         key = first["key"].value

@@ -48,7 +48,7 @@ def kind_not_queued(job: Resource) -> Iterator[Finding]:
     if not job.is_served or not (verdict := _why_unmanaged(job)):
         return
     cause, severity = verdict
-    is_suspended = isinstance(job, Job) and job.SUSPEND and job.spec.at(*job.SUSPEND).value is True
+    is_suspended = isinstance(job, Job) and job.is_suspended
     yield Finding(
         f"{cause} the job {'stays suspended for ever' if is_suspended else 'starts at once, outside the quota'}",
         Label(label, "does nothing"),

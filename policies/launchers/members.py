@@ -8,7 +8,6 @@ from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import PyTorchJob
 from trainlint.kinds.launchers import commands_of, is_python
 from trainlint.kinds.mpijob import MPIJob
-from trainlint.kinds.pod import Container
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.wording import count
 
@@ -17,10 +16,6 @@ from .edits import add_flags, label
 _NCCL = r"--(?:dist[-_]|ddp[-_])?backend[= ]nccl\b"
 _STARTS_RANKS = r"(?i)mpi|horovod|deepspeed|launch|run|host|^-[cm]$|\$"
 _INDEX = r"\$[({]?JOB_COMPLETION_INDEX\b(?!:?[-=])"
-
-
-def _line(container: Container) -> str:
-    return " ".join(word.string or "" for word in container.argv)
 
 
 @rule(id="rank-without-gpu", severity=Severity.WARNING, summary="Pod that trains on GPUs asks for none")
@@ -53,10 +48,10 @@ def rank_without_gpu(job: PyTorchJob) -> Iterator[Finding]:
         container = role.main_container
         if container is None or not role.count or container.may_have_devices:
             continue
-        line = _line(container)
+        line = container.command_line
         if re.search(_NCCL, line):
             effect = "uses NCCL but asks for no GPU, so it stops at start"
-        elif peer and peer.gpus and line and line == _line(peer) and "gloo" not in line:
+        elif peer and peer.gpus and line and line == peer.command_line and "gloo" not in line:
             effect = f"is rank 0 and runs the Workers' command, but has no GPU where each has {count(peer.gpus, 'GPU')}"
         else:
             continue
@@ -83,7 +78,7 @@ def sshd_leaves_container(job: Job) -> Iterator[Finding]:
     """
     for role in job.roles:
         for container in role.pod.containers:
-            if not container.field["command"] or "sshd" not in (line := _line(container)):
+            if not container.field["command"] or "sshd" not in (line := container.command_line):
                 continue
             steps = commands_of(role, container)
             if not steps or steps[-1].program != "sshd" or steps[-1].is_conditional:
@@ -118,7 +113,7 @@ def index_without_indexed_job(job: BatchJob) -> Iterator[Finding]:
     """
     mode, name = job.spec["completionMode"], "JOB_COMPLETION_INDEX"
     for container in job.pods[0].containers if mode.value in (None, "NonIndexed") else ():
-        if name in container.env or container.field["envFrom"] or f"{name}=" in _line(container):
+        if name in container.env or container.field["envFrom"] or f"{name}=" in container.command_line:
             continue
         if word := next((word for word in container.argv if re.search(_INDEX, word.string or "")), None):
             yield Finding.between(

@@ -17,11 +17,6 @@ _FOR_RANKS = ("NCCL_", "HOROVOD_", "UCX_", "FI_", "TF_", "TORCH_", "PYTORCH_", "
 _FOR_THE_POD = ("NVIDIA_", "OMPI_", "PMIX_", "SSH", "K_MPI_", "TZ")
 
 
-def _user(container: Container) -> Field:
-    own = container.field["securityContext"]["runAsUser"]
-    return own or container.pod.spec["securityContext"]["runAsUser"]
-
-
 @rule(id="worker-without-sshd", severity=Severity.ERROR, summary="MPIJob's Workers do not start sshd")
 def worker_without_sshd(job: MPIJobV2) -> Iterator[Finding]:
     """mpi-operator's Launcher reaches the Workers over ssh. A Worker gets `sshd -De` only if it has no command.
@@ -115,7 +110,7 @@ def unusable_ssh_key(job: MPIJobV2) -> Iterator[Finding]:
         return
     if any(".ssh" in (field.string or "") for field in launcher.main_container.argv):
         return
-    users = [_user(role.main_container) for role in job.roles if role.main_container]
+    users = [role.main_container.security("runAsUser") for role in job.roles if role.main_container]
     group = launcher.pod.spec["securityContext"]["fsGroup"]
     if user := next((user for user in users if user.integer), None):
         path = job.spec["sshAuthMountPath"]
@@ -151,7 +146,7 @@ def mpirun_as_root(job: MPIJob) -> Iterator[Finding]:
         +           containers: [{name: mpi, image: "train:1.0", command: [mpirun, --allow-run-as-root, train]}]
     """
     for run in launches(job, Mpirun):
-        if _user(run.container).integer != 0 or isinstance(run, Horovodrun) or not run.shows_all_flags:
+        if run.container.security("runAsUser").integer != 0 or isinstance(run, Horovodrun) or not run.shows_all_flags:
             continue
         is_allowed = (
             run.flag("allow-run-as-root") or run.mentions("ALLOW_RUN_AS_ROOT") or run.container.field["envFrom"]
@@ -160,7 +155,7 @@ def mpirun_as_root(job: MPIJob) -> Iterator[Finding]:
             yield Finding(
                 f"{run.name} runs as root without --allow-run-as-root, so it stops at start",
                 label(run.word, "refuses user 0"),
-                [Label(_user(run.container), "root")],
+                [Label(run.container.security("runAsUser"), "root")],
                 add_flags([(run.command, run.word, ["--allow-run-as-root"])], "add --allow-run-as-root"),
             )
 

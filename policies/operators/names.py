@@ -132,7 +132,7 @@ def job_name_too_long(job: KubeflowJob) -> Iterator[Finding]:
         effect = job.refusal
     else:
         effect = "the API server refuses the Services <job>-<role>-<index> and the pods never find each other"
-    field = job.owner.metadata["name"] if job.owner else job.metadata["name"] or job.metadata["generateName"]
+    field = job.name_field or job.metadata["generateName"]
     yield Finding(
         f"the job's name has {len(name)} characters where {job.longest_name} fit, so {effect}",
         Label(field, f"shorten it by {len(name) - job.longest_name}"),

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.pod import HOST_NETWORK_DNS
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
-
-_CLUSTER_DNS = "ClusterFirstWithHostNet"
 
 
 @rule(id="port-breaks-service", severity=Severity.ERROR, summary="Container port makes the pod's Service invalid")
@@ -93,8 +92,8 @@ def host_network_breaks_dns(job: Job) -> Iterator[Finding]:
         policy = spec["dnsPolicy"]
         if uses_names and policy.value in (None, "ClusterFirst", "Default"):
             yield Finding(
-                f"{role.name} uses hostNetwork without dnsPolicy {_CLUSTER_DNS}, so it cannot resolve the job's pods "
-                "and waits for them",
+                f"{role.name} uses hostNetwork without dnsPolicy {HOST_NETWORK_DNS}, so it cannot resolve the job's "
+                "pods and waits for them",
                 Label(policy or spec["hostNetwork"], "gives the pod the node's resolver"),
-                fix=Fix(f"set dnsPolicy to {_CLUSTER_DNS}", [SetValue(policy, _CLUSTER_DNS)]),
+                fix=Fix(f"set dnsPolicy to {HOST_NETWORK_DNS}", [SetValue(policy, HOST_NETWORK_DNS)]),
             )

@@ -53,7 +53,7 @@ def variable_not_injected(job: KubeflowJob) -> Iterator[Finding]:
 
 def _first_unset(role: Replicas, container: Container) -> Iterator[Finding]:
     steps, injected = commands_of(role, container), role.injected(container)
-    if any(step.program in ("source", ".", "eval") for step in steps):
+    if any(step.may_set_variables for step in steps):
         return
     assigned = {name for word in container.argv for name in re.findall(_BARE_NAME, word.string or "")}
     for step in filter(_starts_training, steps):

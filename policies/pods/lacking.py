@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.pod import Image, Pod, Workload
+from trainlint.kinds.pod import REQUIRED_AFFINITY, Image, Pod, Workload
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
@@ -10,7 +10,7 @@ from trainlint.source.validation import subject
 from trainlint.source.wording import listing
 
 from .checks import Check, Flaw, Test, flaws, is_set
-from .layout import PROBES, REQUIRED, affinity, containers, handlers, projections, selector
+from .layout import PROBES, affinity, containers, handlers, projections, selector
 from .outcome import outcome
 
 _ACTIONS = ("exec", "httpGet", "tcpSocket")
@@ -100,7 +100,7 @@ _SPEC: Check = (
                 node_term={"matchExpressions": _operands, "matchFields": _operands},
                 pod_term={"labelSelector": SELECTOR, "namespaceSelector": SELECTOR},
             ),
-            {"nodeAffinity": {REQUIRED: needs("nodeSelectorTerms")}},
+            {"nodeAffinity": {REQUIRED_AFFINITY: needs("nodeSelectorTerms")}},
         ),
         "topologySpreadConstraints": (needs("topologyKey"), {"labelSelector": SELECTOR}),
         "hostAliases": needs("ip"),

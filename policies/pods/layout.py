@@ -1,10 +1,11 @@
 """Where the parts that recur sit in a pod."""
 
+from trainlint.kinds.pod import REQUIRED_AFFINITY
+
 from .checks import Check
 
 PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
-REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
-PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
+_PREFERRED_AFFINITY = "preferredDuringSchedulingIgnoredDuringExecution"
 
 
 def containers(check: Check) -> dict[str, Check]:
@@ -17,11 +18,14 @@ def handlers(check: Check) -> dict[str, Check]:
 
 
 def affinity(node_term: Check = (), pod_term: Check = (), preference: Check = ()) -> dict[str, Check]:
-    between_pods: Check = {REQUIRED: pod_term, PREFERRED: (preference, {"podAffinityTerm": pod_term})}
+    between_pods: Check = {
+        REQUIRED_AFFINITY: pod_term,
+        _PREFERRED_AFFINITY: (preference, {"podAffinityTerm": pod_term}),
+    }
     return {
         "nodeAffinity": {
-            REQUIRED: {"nodeSelectorTerms": node_term},
-            PREFERRED: (preference, {"preference": node_term}),
+            REQUIRED_AFFINITY: {"nodeSelectorTerms": node_term},
+            _PREFERRED_AFFINITY: (preference, {"preference": node_term}),
         },
         "podAffinity": between_pods,
         "podAntiAffinity": between_pods,

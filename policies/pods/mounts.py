@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Role
-from trainlint.kinds.pod import Pod, Workload
+from trainlint.kinds.pod import SHARED_MEMORY, Pod, Workload
 from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.placeholders import has_placeholder
@@ -62,7 +62,7 @@ def _repair(mount: Field, unused: list[str], pod: Pod, workload: Workload) -> Fi
     for other in workload.pods:
         if volume := other.spec["volumes"].named(name):
             return Fix(f"declare {name} as the other role does", [Append(pod.spec["volumes"], volume.value)])
-    if mount["mountPath"].value == "/dev/shm":
+    if mount["mountPath"].value == SHARED_MEMORY:
         memory = {"name": name, "emptyDir": {"medium": "Memory"}}
         return Fix(f"declare {name} as a volume in memory", [Append(pod.spec["volumes"], memory)])
     return None

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from trainlint.kinds.names import is_qualified_name
 from trainlint.kinds.pod import Container
-from trainlint.kinds.quantity import parse_quantity
+from trainlint.kinds.quantity import HUGE_PAGES, NATIVE_RESOURCES, RESOURCE_NICKNAMES, parse_quantity
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.placeholders import has_placeholder
@@ -13,9 +13,7 @@ from trainlint.source.spelling import nearest
 
 from .outcome import outcome
 
-_NATIVE = ("cpu", "memory", "ephemeral-storage")
-_HUGE_PAGES = "hugepages-"
-_MEANT = {"gpu": "nvidia.com/gpu", "gpus": "nvidia.com/gpu", "mem": "memory", "ram": "memory", "storage": _NATIVE[2]}
+_MEANT = {**RESOURCE_NICKNAMES, "storage": "ephemeral-storage"}
 
 
 def _is_extended(name: str) -> bool:
@@ -24,13 +22,7 @@ def _is_extended(name: str) -> bool:
 
 def _is_exclusive(name: str) -> bool:
     """Whether a node cannot promise more of it than it has."""
-    return name not in _NATIVE and (_is_extended(name) or name.startswith(_HUGE_PAGES))
-
-
-def _amounts(container: Container) -> Iterator[tuple[str, Field]]:
-    resources = container.field["resources"]
-    yield from resources["limits"].entries()
-    yield from resources["requests"].entries()
+    return name not in NATIVE_RESOURCES and (_is_extended(name) or name.startswith(HUGE_PAGES))
 
 
 @rule(id="device-without-limit", severity=Severity.ERROR, summary="GPU is requested without a limit")
@@ -152,13 +144,13 @@ def indivisible_resource(container: Container) -> Iterator[Finding]:
     for name, field in container.requests.items():
         if not _is_exclusive(name) or (amount := parse_quantity(field.value)) is None or not 0 <= amount < 2**63:
             continue
-        places = [place for other, place in _amounts(container) if other == name and place]
+        places = [place for other, place in container.amounts if other == name and place]
         if _is_extended(name) and amount % 1:
             fix = Fix(f"ask for {int(amount) + 1}", [SetValue(place, int(amount) + 1) for place in places])
             message = f"{name} must be a whole number, not {field.value}, so {outcome(container.pod)}"
             yield Finding.between(message, *map(Label, places), fix=fix)
         elif not _is_extended(name) and not has_placeholder(name):
-            page = parse_quantity(name.removeprefix(_HUGE_PAGES))
+            page = parse_quantity(name.removeprefix(HUGE_PAGES))
             if not page or page < 1 or amount % page:
                 yield Finding(f"{field.value} is no whole number of {name}, so {outcome(container.pod)}", Label(field))
             elif not {"cpu", "memory"} & container.requests.keys():
@@ -183,12 +175,12 @@ def invalid_resource_name(container: Container) -> Iterator[Finding]:
         +       resources: {limits: {nvidia.com/gpu: 1}}
     """
     for name in container.requests:
-        if name in _NATIVE or has_placeholder(name):
+        if name in NATIVE_RESOURCES or has_placeholder(name):
             continue
-        is_known = name.startswith(_HUGE_PAGES) or ("/" in name and not name.startswith("requests."))
+        is_known = name.startswith(HUGE_PAGES) or ("/" in name and not name.startswith("requests."))
         if not (is_known and is_qualified_name(name)):
-            places = [place for other, place in _amounts(container) if other == name]
-            meant = _MEANT.get(name.lower()) or nearest(name, (*_NATIVE, "nvidia.com/gpu"))
+            places = [place for other, place in container.amounts if other == name]
+            meant = _MEANT.get(name.lower()) or nearest(name, (*NATIVE_RESOURCES, "nvidia.com/gpu"))
             meant = None if meant in container.requests else meant
             message = f"{name} is no resource that a container can ask for, so {outcome(container.pod)}"
             yield Finding.between(

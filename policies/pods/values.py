@@ -6,7 +6,7 @@ from functools import cache
 
 from trainlint.kinds.builtin import BarePod
 from trainlint.kinds.names import is_dns_subdomain, is_qualified_name
-from trainlint.kinds.pod import Pod, Workload
+from trainlint.kinds.pod import REQUIRED_AFFINITY, Pod, Workload
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.schemas.conditions import TAINT_EFFECTS
 from trainlint.kinds.targets import Version
@@ -17,7 +17,7 @@ from trainlint.source.validation import subject
 from . import forms
 from .checks import Check, Flaw, flaws
 from .forms import dns_label, dns_subdomain, form, matching, one_of, optional, qualified_name, within
-from .layout import PROBES, REQUIRED, affinity, containers, handlers, projections, selector
+from .layout import PROBES, affinity, containers, handlers, projections, selector
 from .outcome import outcome
 
 _OWN_FIELDS = ("metadata.name", "metadata.namespace", "metadata.uid")
@@ -196,7 +196,7 @@ def _affinity(release: Version) -> Check:
             },
             preference={"weight": within(1, 100)},
         ),
-        {"nodeAffinity": {REQUIRED: required_values}} if release >= (1, 33) else (),
+        {"nodeAffinity": {REQUIRED_AFFINITY: required_values}} if release >= (1, 33) else (),
     )
 
 

@@ -4,11 +4,11 @@ import re
 import shlex
 from collections.abc import Iterator
 
+from trainlint.kinds.command import SHELLS
 from trainlint.kinds.pod import Container
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 
-_SHELLS = ("sh", "bash", "dash", "ash", "zsh")
 _FLAG = r"--[\w.-]+|-(?:np?|m|bind-to|map-by|mca|hostfile)\b"
 _TRAINERS = r"python[\d.]*|torchrun|mpirun|mpiexec|horovodrun|deepspeed|accelerate"
 
@@ -54,7 +54,7 @@ def command_in_one_word(container: Container) -> Iterator[Finding]:
 
 def _is_joined_argument(argv: list[Field], index: int) -> bool:
     text, before = argv[index].string or "", argv[index - 1].string or ""
-    if not re.fullmatch(_TRAINERS, _program(argv[0])) or any(_program(field) in ("-c", *_SHELLS) for field in argv):
+    if not re.fullmatch(_TRAINERS, _program(argv[0])) or any(_program(field) in ("-c", *SHELLS) for field in argv):
         return False
     is_a_value = before.startswith("-") and "=" not in before and not re.match(_FLAG, text)
     return not is_a_value and re.match(rf"(?:{_FLAG}|[\w./-]+\.py) +\S", text) is not None
@@ -85,12 +85,12 @@ def script_in_pieces(container: Container) -> Iterator[Finding]:
         +   containers: [{name: main, image: "train:1.0", command: [sh, -c, python train.py --epochs=3]}]
     """
     argv = _own_argv(container)
-    if len(argv) < 4 or _program(argv[0]) not in _SHELLS or not re.fullmatch(r"-[a-z]*c[a-z]*", argv[1].string or ""):
+    if len(argv) < 4 or _program(argv[0]) not in SHELLS or not re.fullmatch(r"-[a-z]*c[a-z]*", argv[1].string or ""):
         return
     script, rest = argv[2].string, argv[3:]
     if not script or script.startswith("-") or re.search(r"\$\{?[0-9@*]", script):
         return
-    if len(rest) > 1 or _program(rest[0]) not in ("", "--", "_", *_SHELLS):
+    if len(rest) > 1 or _program(rest[0]) not in ("", "--", "_", *SHELLS):
         yield Finding(
             f"{_program(argv[0])} -c runs only the item after -c, so this item and any after it are lost",
             Label(rest[0], "put it into the script"),

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from trainlint.kinds.builtin import PersistentVolumeClaim
 from trainlint.kinds.job import Job, Role, total
+from trainlint.kinds.pod import REQUIRED_AFFINITY
 from trainlint.kinds.selectors import selects
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 
 _HOSTNAME = "kubernetes.io/hostname"
-_REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 
 
 @rule(id="claim-not-shareable", severity=Severity.WARNING, summary="Single-node claim in a job of several pods")
@@ -107,7 +107,7 @@ def _share_a_node(roles: list[Role]) -> bool:
 
 def _node(role: Role) -> str | None:
     spec = role.pod.spec
-    terms = list(spec["affinity"]["nodeAffinity"][_REQUIRED]["nodeSelectorTerms"])
+    terms = list(spec["affinity"]["nodeAffinity"][REQUIRED_AFFINITY]["nodeSelectorTerms"])
     matches = [*terms[0]["matchExpressions"], *terms[0]["matchFields"]] if len(terms) == 1 else []
     named = (
         match["values"][0].string
@@ -129,4 +129,4 @@ def _avoids_its_own(role: Role) -> bool:
 
 
 def _terms(role: Role, kind: str) -> Field:
-    return role.pod.spec["affinity"][kind][_REQUIRED]
+    return role.pod.spec["affinity"][kind][REQUIRED_AFFINITY]

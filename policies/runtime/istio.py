@@ -9,8 +9,6 @@ from trainlint.kinds.profile import Profile
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 
-from .templates import shows_whole_pods
-
 _INJECT = "sidecar.istio.io/inject"
 
 
@@ -37,7 +35,7 @@ def istio_injects_sidecar(job: Job) -> Iterator[Finding]:
         +     metadata: {labels: {sidecar.istio.io/inject: "false"}}
               spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}
     """
-    if not (sign := _injection_in(job)) or not shows_whole_pods(job):
+    if not (sign := _injection_in(job)) or not job.is_fully_known:
         return
     if not (pods := [pod for pod in job.pods if pod.spec.is_map and _is_injected(pod)]):
         return

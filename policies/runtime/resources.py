@@ -13,14 +13,6 @@ _LEAST_BYTES = 2**20
 _MOST_CORES = 1000
 
 
-def _amounts(container: Container, *names: str) -> Iterator[Field]:
-    resources = container.field["resources"]
-    for side in ("limits", "requests"):
-        for name, amount in resources[side].entries():
-            if not names or name in names:
-                yield amount
-
-
 def _severity(container: Container, name: str) -> Severity | None:
     """An error where the mistake also gets the pod refused, as these rules replace the ones that say so."""
     request, limit = (container.field["resources"][side][name] for side in ("requests", "limits"))
@@ -54,7 +46,8 @@ def memory_in_bytes(container: Container) -> Iterator[Finding]:
         +   containers: [{name: main, image: "train:1.0", resources: {limits: {memory: 8000Mi}}}]
     """
     for name in ("memory", "ephemeral-storage"):
-        tiny = [field for field in _amounts(container, name) if 0 < (parse_quantity(field.value) or 0) < _LEAST_BYTES]
+        amounts = (field for resource, field in container.amounts if resource == name)
+        tiny = [field for field in amounts if 0 < (parse_quantity(field.value) or 0) < _LEAST_BYTES]
         if not tiny:
             continue
         first, size = tiny[0], int(parse_quantity(tiny[0].value) or 0)
@@ -99,7 +92,7 @@ def cpu_beyond_any_node(container: Container) -> Iterator[Finding]:
     if request is None or (cores := parse_quantity(request.value) or 0) < _MOST_CORES:
         return
     found = re.fullmatch(r"([0-9]+)(?:Mi?)?", str(request.value))
-    twins = [field for field in _amounts(container, "cpu") if field.value == request.value]
+    twins = [field for name, field in container.amounts if name == "cpu" and field.value == request.value]
     yield Finding(
         f"cpu {request.value} is {int(cores):,} cores, so the pod stays Pending",
         Label(request, "thousandths of a core are written with m"),
@@ -131,8 +124,8 @@ def misspelt_gpu(container: Container) -> Iterator[Finding]:
         +   containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
     """
     wrong: dict[str, list[Field]] = {}
-    for amount in _amounts(container):
-        if "/" in (name := str(amount.key)) and not is_gpu(name) and parse_quantity(amount.value):
+    for name, amount in container.amounts:
+        if "/" in name and not is_gpu(name) and parse_quantity(amount.value):
             wrong.setdefault(name, []).append(amount)
     for name, fields in wrong.items():
         if meant := _gpu_meant(name):

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator
 
 from trainlint.kinds.builtin import Controller
-from trainlint.kinds.pod import Container, Pod, Workload
+from trainlint.kinds.pod import SHARED_MEMORY, Container, Pod, Workload
 from trainlint.kinds.quantity import format_quantity, parse_quantity
 from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.wording import count
 
-from .templates import shows_whole_pods
-
-SHARED_MEMORY = "/dev/shm"
 _LOADER_WORKERS = r"--(?:data(?:loader)?[-_])?num[-_]workers[= ]+([1-9][0-9]{0,3})\b"
 
 
@@ -46,7 +43,7 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
         for container in pod.containers
         if (need := _need(container)) and not _has_room(container)
     ]
-    if not needy or not shows_whole_pods(workload) or any(_is_shm(volume) for volume in workload.spec["volumes"]):
+    if not needy or not workload.is_fully_known or any(_is_shm(volume) for volume in workload.spec["volumes"]):
         return
     (first, (reason, cause)), others = needy[0], needy[1:]
     appends = {edit.field.path: edit for container, _ in needy for edit in _mounting(container)}  # one volume a pod

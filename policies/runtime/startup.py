@@ -138,11 +138,8 @@ def root_with_non_root(container: Container) -> Iterator[Finding]:
         -   containers: [{name: main, image: "train:1.0", securityContext: {runAsUser: 0}}]
         +   containers: [{name: main, image: "train:1.0", securityContext: {runAsUser: 1000}}]
     """
-    own, pods = container.field["securityContext"], container.pod.spec["securityContext"]
-    if not own and not pods:
-        return
-    user, non_root = own["runAsUser"] or pods["runAsUser"], own["runAsNonRoot"] or pods["runAsNonRoot"]
-    if user.integer == 0 and non_root.boolean:
+    user = container.security("runAsUser")
+    if user.integer == 0 and (non_root := container.security("runAsNonRoot")).boolean:
         yield Finding.between(
             f"runAsUser 0 breaks runAsNonRoot, so the kubelet never starts the container {container.name}",
             Label(user, "this is root"),

@@ -14,8 +14,6 @@ from trainlint.lint import Finding, Fix, Label, Option, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
-from ..runtime.templates import shows_whole_pods
-
 
 @rule(id="missing-label", severity=Severity.ERROR, summary="Job lacks a required label", option="requiredLabels")
 def missing_label(job: Job, required: Option) -> Iterator[Finding]:
@@ -70,7 +68,7 @@ def missing_queue(job: Job, _: Option) -> Iterator[Finding]:
 
 
 def _lacks(job: Job, message: str, at: Label) -> Finding:
-    if shows_whole_pods(job):
+    if job.is_fully_known:
         return Finding(message, at)
     return Finding(f"{message}, unless its runtime on the cluster does", at, severity=Severity.WARNING)
 

@@ -45,7 +45,8 @@ def unresolved_jobset_address(jobset: JobSet) -> Iterator[Finding]:
     if not jobset.name or any(pod.spec["subdomain"] or pod.spec["hostname"] for pod in jobset.pods):
         return
     jobs = {job.name: job for job in jobset.jobset.jobs}
-    for field in _texts(jobset):
+    texts = (field for pod in jobset.pods for container in pod.all_containers for field in container.texts)
+    for field in texts:
         for found in re.finditer(_ADDRESS, field.value):
             if fault := _fault(jobset, jobs, found):
                 cause, setting = fault
@@ -53,12 +54,6 @@ def unresolved_jobset_address(jobset: JobSet) -> Iterator[Finding]:
                 labels = [here, Label(setting)] if setting else [here]
                 yield Finding.between(f"{found[0]} is no pod of the JobSet, since {cause}", *labels)
                 return
-
-
-def _texts(jobset: JobSet) -> Iterator[Field]:
-    for container in (container for pod in jobset.pods for container in pod.all_containers):
-        fields = (*container.argv, *(entry["value"] for entry in container.env.values()))
-        yield from (field for field in fields if field.string)
 
 
 def _fault(

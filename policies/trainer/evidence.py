@@ -1,9 +1,7 @@
-"""How sure a finding about a TrainJob is, and where it belongs."""
+"""How sure a finding about a TrainJob is, and how it names the runtime."""
 
-from trainlint.kinds.resource import Resource
 from trainlint.kinds.trainer import TrainJob
 from trainlint.lint import Severity
-from trainlint.source.field import Field
 
 
 def by_runtime(job: TrainJob) -> Severity:
@@ -13,8 +11,3 @@ def by_runtime(job: TrainJob) -> Severity:
 
 def runtime_name(job: TrainJob) -> str:
     return f"the {'stock ' if job.shipped else ''}runtime {job.runtime_ref['name'].string}"
-
-
-def name_field(job: Resource) -> Field:
-    """A trial's job is named after its Experiment."""
-    return (job.owner or job).metadata["name"]

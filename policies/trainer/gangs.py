@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from trainlint.kinds.pod import DEFAULT_SCHEDULER
 from trainlint.kinds.trainer import Runtime, TrainJob
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import listing
@@ -41,7 +42,7 @@ def gang_policy_without_scheduler(runtime: Runtime) -> Iterator[Finding]:
     is_volcano = policy.key == "volcano"
     for job in runtime.jobset.jobs:
         scheduler = job.template["spec"]["schedulerName"]
-        if scheduler.value is None or (is_volcano and scheduler.value == "default-scheduler"):
+        if scheduler.value is None or (is_volcano and scheduler.value == DEFAULT_SCHEDULER):
             yield Finding(
                 f"the {policy.key} policy does not set schedulerName, so the default scheduler places the pods of "
                 f"{job.name} one by one",

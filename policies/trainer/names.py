@@ -8,8 +8,6 @@ from trainlint.kinds.names import is_dns_subdomain, is_service_name
 from trainlint.kinds.trainer import TrainJob
 from trainlint.lint import Finding, Label, Severity, rule
 
-from .evidence import name_field
-
 
 @rule(
     id="invalid-jobset-name",
@@ -41,6 +39,6 @@ def invalid_jobset_name(job: Job) -> Iterator[Finding]:
     )
     if (excess := len(name) - job.longest_name) > 0:
         message = f"the {job.kind}'s name has {len(name)} characters and only {job.longest_name} fit, so {effect}"
-        yield Finding(message, Label(name_field(job), f"shorten it by {excess}"))
+        yield Finding(message, Label(job.name_field, f"shorten it by {excess}"))
     elif is_dns_subdomain(name) and not is_service_name(name) and not (is_trainjob and job.release >= (2, 1)):
-        yield Finding(f"the name must start with a letter and have no dots, so {effect}", Label(name_field(job)))
+        yield Finding(f"the name must start with a letter and have no dots, so {effect}", Label(job.name_field))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from trainlint.kinds.argocd.sync import SYNC_WAVE, parse_wave
 from trainlint.kinds.resource import Resource
 from trainlint.kinds.trainer import INITIALIZERS, SHIPPED, ClusterTrainingRuntime, TrainingRuntime, TrainJob
 from trainlint.kinds.trainer.runtime import GROUP
@@ -127,9 +128,8 @@ def runtime_synced_late(job: TrainJob) -> Iterator[Finding]:
 
 
 def _wave(resource: Resource) -> tuple[Field, int | None]:
-    field = resource.annotations["argocd.argoproj.io/sync-wave"]
-    text = field.text_or("0") or ""
-    return field, int(text) if len(text) < 10 and text.removeprefix("-").isdecimal() else None
+    field = resource.annotations[SYNC_WAVE]
+    return field, parse_wave(field.text_or("0") or "")
 
 
 @rule(id="missing-initializer-job", severity=Severity.ERROR, summary="Runtime cannot run the TrainJob's initializer")

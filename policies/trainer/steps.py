@@ -4,15 +4,12 @@ from collections.abc import Iterator
 
 from trainlint.kinds.jobset import ReplicatedJob
 from trainlint.kinds.trainer import ANCESTOR_LABEL, LAUNCHER, NODE, Runtime, TrainJob
-from trainlint.kinds.trainer.runtime import STEP_CONTAINERS, step_of
+from trainlint.kinds.trainer.runtime import ADDRESSING_POLICIES, STEP_CONTAINERS, step_of
 from trainlint.lint import Finding, Fix, Label, Move, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
 from .evidence import runtime_name
-
-_ADDRESSED = ("torch", "jax", "xgboost")
-"""The policies that build the first pod's address themselves."""
 
 
 @rule(id="missing-step-container", severity=Severity.ERROR, summary="Runtime's container has the wrong name")
@@ -127,7 +124,7 @@ def _stray_label(job: ReplicatedJob) -> Field:
 def _expects_a_trainer(runtime: Runtime, job: ReplicatedJob) -> bool:
     is_scaled = runtime.policy != "mpi" and (runtime.ml_policy["numNodes"].integer or 1) > 1
     is_mislabelled = _stray_label(job) and step_of(job) not in STEP_CONTAINERS
-    return bool(runtime.policy in _ADDRESSED or is_scaled or is_mislabelled)
+    return bool(runtime.policy in ADDRESSING_POLICIES or is_scaled or is_mislabelled)
 
 
 def _label_finding(job: ReplicatedJob, message: str) -> Finding:
@@ -200,7 +197,11 @@ def wrong_master_address(runtime: Runtime) -> Iterator[Finding]:
                       metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
                       spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
     """
-    if runtime.policy not in _ADDRESSED or not runtime.trainer_jobs or _has_own_rendezvous(runtime.trainer_jobs[0]):
+    if (
+        runtime.policy not in ADDRESSING_POLICIES
+        or not runtime.trainer_jobs
+        or _has_own_rendezvous(runtime.trainer_jobs[0])
+    ):
         return
     effect = "the address <name>-node-0-0.<name> names no pod and every rank waits for it"
     name, network = runtime.trainer_jobs[0].field["name"], runtime.jobset.field["network"]

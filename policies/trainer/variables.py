@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from trainlint.kinds.launchers import Launch, commands_of, is_python, launches
 from trainlint.kinds.trainer import POLICIES, TrainJob
+from trainlint.kinds.trainer.runtime import ADDRESSING_POLICIES
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 
 _STAND_INS = {
@@ -79,7 +80,7 @@ def trainjob_without_torchrun(job: TrainJob) -> Iterator[Finding]:
         return
     if max(job.nodes or 1, job.trainer["numProcPerNode"].integer or 1) < 2 or launches(job, Launch):
         return
-    text = " ".join(word.string or "" for word in container.argv)
+    text = container.command_line
     commands = commands_of(role, container)
     if "PET_" in text or "MASTER_ADDR" in text or "MASTER_ADDR" in container.env or not commands:
         return
@@ -114,7 +115,7 @@ def unset_rank_variable(job: TrainJob) -> Iterator[Finding]:
     """
     for launch in launches(job, Launch) if job.policy == "torch" else ():
         commands = commands_of(launch.role, launch.container)
-        if launch.container.field["envFrom"] or any(command.program in ("source", ".", "eval") for command in commands):
+        if launch.container.field["envFrom"] or any(command.may_set_variables for command in commands):
             continue
         used = [
             (word, name)
@@ -157,7 +158,7 @@ def missing_trainer_section(job: TrainJob) -> Iterator[Finding]:
             runtimeRef: {name: custom}
         +   trainer: {numNodes: 4}
     """
-    if job.trainer or job.policy not in ("torch", "jax", "xgboost") or (job.nodes or 1) < 2:
+    if job.trainer or job.policy not in ADDRESSING_POLICIES or (job.nodes or 1) < 2:
         return
     container = job.trainer_role.main_container if job.trainer_role else None
     if not container or container.env.keys() & {"MASTER_ADDR", *POLICIES[job.policy].variables}:

@@ -52,7 +52,7 @@ def unresolved_task_address(job: VolcanoJob) -> Iterator[Finding]:
 
 
 def _judge(job: VolcanoJob, word: Word, job_name: str, task_name: str, index: int) -> Finding | None:
-    address, task, name = word.written, job.tasks.get(task_name), (job.owner or job).metadata["name"]
+    address, task, name = word.written, job.tasks.get(task_name), job.name_field
     here = Label(word.place, "does not resolve")
     if job_name != job.name:
         is_renamed = job_name in (job.name or "") and (job.owner is not None or name.origin.layer > 0)

@@ -86,7 +86,7 @@ def volcano_name_too_long(job: VolcanoJob) -> Iterator[Finding]:
     effect = "Volcano's webhook refuses the job" if refused else "the API server refuses it as a hostname"
     yield Finding.between(
         f"the pod name {pod} has {len(pod)} characters, over {MAX_LABEL_LENGTH}, so {effect}",
-        Label((job.owner or job).metadata["name"], f"shorten this by {excess}"),
+        Label(job.name_field, f"shorten this by {excess}"),
         Label(task.field["name"], "or this"),
     )
 
@@ -121,7 +121,7 @@ def volcano_name_breaks_service(job: VolcanoJob) -> Iterator[Finding]:
         return
     if len(name) > MAX_LABEL_LENGTH or not is_dns_subdomain(name):
         return
-    field = (job.owner or job).metadata["name"]
+    field = job.name_field
     plain = field.as_written.replace(".", "-")
     plain = plain if plain[:1].isalpha() else f"job-{plain}"
     may_be_relaxed = "." not in name and "kubernetes" in job.targets and job.targets["kubernetes"] >= (1, 36)

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from trainlint.kinds.pod import GPU_RESOURCES
-from trainlint.kinds.quantity import format_amount, parse_quantity
+from trainlint.kinds.quantity import HUGE_PAGES, NATIVE_RESOURCES, RESOURCE_NICKNAMES, format_amount, parse_quantity
 from trainlint.kinds.volcano import Queue
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.spelling import misspelt, nearest
 
-_NATIVE = ("cpu", "memory", "pods", "ephemeral-storage")
-_SHORT_NAMES = {"mem": "memory", "ram": "memory", "gpu": "nvidia.com/gpu", "gpus": "nvidia.com/gpu"}
+_NATIVE = (*NATIVE_RESOURCES, "pods")
 
 
 def _shares(queue: Queue) -> dict[str, Field]:
@@ -37,14 +36,14 @@ def queue_resource_ignored(queue: Queue) -> Iterator[Finding]:
     """
     for part, amounts in _shares(queue).items():
         for name, amount in amounts.entries():
-            if name in _NATIVE or name.startswith(("hugepages-", "attachable-volumes-")) or Field(name).text is None:
+            if name in _NATIVE or name.startswith((HUGE_PAGES, "attachable-volumes-")) or Field(name).text is None:
                 continue
             plain = name.removeprefix("requests.").removeprefix("limits.")
             if "/" in name and plain == name:
                 if name in GPU_RESOURCES or not (meant := misspelt(name, GPU_RESOURCES)):
                     continue
             else:
-                meant = plain if "/" in plain else _SHORT_NAMES.get(plain.lower()) or nearest(plain, _NATIVE)
+                meant = plain if "/" in plain else RESOURCE_NICKNAMES.get(plain.lower()) or nearest(plain, _NATIVE)
             yield Finding(
                 f"{name} is no resource that pods ask for, so this entry of the queue's {part} has no effect",
                 Label(amount, f"did you mean {meant}?" if meant else "not a resource name", on_key=True),

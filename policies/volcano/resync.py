@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.argocd.sync import hook_of
+from trainlint.kinds.pod import HOST_NETWORK_DNS
 from trainlint.kinds.quantity import format_quantity, parse_quantity
 from trainlint.kinds.volcano import Task, VolcanoJob
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
@@ -22,7 +23,7 @@ def _defaults(task: Task) -> list[SetValue]:
     pod, job = task.pod.spec, task.job
     defaults = [SetValue(task.field["name"], task.name), SetValue(task.field["maxRetry"], job.MAX_RETRY)]
     if pod["hostNetwork"].value is True:
-        defaults.append(SetValue(pod["dnsPolicy"], job.HOST_NETWORK_DNS))
+        defaults.append(SetValue(pod["dnsPolicy"], HOST_NETWORK_DNS))
     return [default for default in defaults if not default.field.value]
 
 

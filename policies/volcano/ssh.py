@@ -97,10 +97,7 @@ def ssh_keys_out_of_reach(job: VolcanoJob) -> Iterator[Finding]:
     """
     for launch in _launchers(job)[:1]:
         plugin = job.plugins["ssh"]
-        user = (
-            launch.container.field["securityContext"]["runAsUser"]
-            or launch.role.pod.spec["securityContext"]["runAsUser"]
-        )
+        user = launch.container.security("runAsUser")
         if user.integer and plugin.value("ssh-key-file-path") == "/root/.ssh":
             yield Finding(
                 f"{launch.name} runs as user {user.integer}, but the ssh plugin puts its keys in /root/.ssh, "

@@ -10,22 +10,6 @@ from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 
 
-def _injected(task: Task) -> dict[str, str]:
-    """The plugin behind each variable that the task's containers get."""
-    job = task.job
-    names: dict[str, str] = {}
-    if "env" in job.plugins:
-        names |= dict.fromkeys(job.plugins["env"].spec.variables, "env")
-    if "tensorflow" in job.plugins and job.pod_count != 1:
-        names["TF_CONFIG"] = "tensorflow"
-    if job.plugin_task("mpi", "master") is task and job.plugin_task("mpi", "worker"):
-        names["MPI_HOST"] = "mpi"
-    if master := job.plugin_task("pytorch", "master"):
-        has_rank = task in (master, job.plugin_task("pytorch", "worker"))
-        names |= {name: "pytorch" for name in job.plugins["pytorch"].spec.variables if has_rank or name != "RANK"}
-    return names
-
-
 @rule(id="plugin-overwrites-variable", severity=Severity.WARNING, summary="Plugin's variable replaces this one")
 def plugin_overwrites_variable(task: Task) -> Iterator[Finding]:
     """Volcano's plugins append their variables after the template's, so theirs win. `WORLD_SIZE` is always the number
@@ -53,7 +37,7 @@ def plugin_overwrites_variable(task: Task) -> Iterator[Finding]:
     """
     if not task.job.plugins or not any(container.env for container in task.pod.containers):
         return
-    for name, plugin in _injected(task).items():
+    for name, plugin in task.plugin_variables.items():
         for container in task.pod.containers:
             if not (entry := container.env.get(name)):
                 continue
@@ -97,7 +81,7 @@ def plugin_variable_unexpanded(task: Task) -> Iterator[Finding]:
     """
     if not task.job.plugins or not any("$" in text.value for text in task.texts):
         return
-    names = [*_injected(task), *([r"VC_\w+_(?:HOSTS|NUM)"] if "svc" in task.job.plugins else [])]
+    names = [*task.plugin_variables, *([r"VC_\w+_(?:HOSTS|NUM)"] if "svc" in task.job.plugins else [])]
     variable = f"({'|'.join(names)})"
     for container in task.pod.containers if names else ():
         for own, entry in container.env.items():

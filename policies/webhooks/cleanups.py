@@ -7,7 +7,6 @@ from trainlint.kinds.builtin import BatchJob
 from trainlint.kinds.webhooks.cleanups import AFTER_DELETION, BEFORE_DELETION, clean_up_in, phases_of
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit
-from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
 from .leftovers import unowned
@@ -60,8 +59,8 @@ def webhook_cleanup_blocked(job: BatchJob) -> Iterator[Finding]:
     """
     if not (hook := hook_of(job)) or phases_of(job).isdisjoint(AFTER_DELETION):
         return
-    clean_up = clean_up_in(job)
-    is_for_volcano = clean_up is not None and any("volcano" in (one.string or "") for one in _words(job))
+    names_volcano = any("volcano" in container.command_line for container in job.pods[0].all_containers)
+    is_for_volcano = names_volcano and clean_up_in(job) is not None
     for server in volcano_servers_beside(job)[:1]:
         exempt = server.exempt_namespaces
         if exempt is None or not (is_for_volcano or server.container.pod.owner.cluster is job.cluster):
@@ -126,7 +125,3 @@ def webhook_cleanup_never_runs(job: BatchJob, unit: Unit) -> Iterator[Finding]:
             f"Argo CD {release} never runs a {hook.string} hook, so the webhook configurations are left behind",
             Label(hook, "needs Argo CD 3.3"),
         )
-
-
-def _words(job: BatchJob) -> list[Field]:
-    return [word for container in job.pods[0].all_containers for word in container.argv]

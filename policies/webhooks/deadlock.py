@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from trainlint.kinds.names import NAME_LABEL
 from trainlint.kinds.webhooks import Hook
 from trainlint.kinds.webhooks.backends import selector_of
-from trainlint.kinds.webhooks.configurations import NAME_LABEL
 from trainlint.lint import Append, Finding, Fix, Label, Severity, rule
 
 from .lookups import namespace_labels, pods_behind, services_of

@@ -5,10 +5,11 @@ from itertools import chain
 
 from trainlint.kinds.builtin import BarePod, Controller, Deployment, Namespace, Service
 from trainlint.kinds.grouping import grouped
+from trainlint.kinds.names import NAME_LABEL
 from trainlint.kinds.pod import Pod, Workload
 from trainlint.kinds.resource import R, Resource
 from trainlint.kinds.webhooks.backends import may_select, selector_of
-from trainlint.kinds.webhooks.configurations import NAME_LABEL, Call
+from trainlint.kinds.webhooks.configurations import Call
 from trainlint.kinds.webhooks.servers import Server, VolcanoAdmission, servers_in, volcano_servers_in
 from trainlint.render.unit import unit_of
 from trainlint.source.files import folder_of

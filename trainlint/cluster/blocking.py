@@ -1,7 +1,7 @@
 """What a webhook blocks while nothing answers it, in words."""
 
+from trainlint.kinds.names import NAME_LABEL
 from trainlint.kinds.webhooks import Call, Hook
-from trainlint.kinds.webhooks.configurations import NAME_LABEL
 from trainlint.source.field import Field
 from trainlint.source.wording import listing
 

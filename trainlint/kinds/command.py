@@ -11,7 +11,7 @@ from trainlint.source.text import Span
 from .pod import Container
 from .shell import statements
 
-_SHELLS = frozenset(("sh", "bash", "dash", "ash", "zsh"))
+SHELLS = frozenset(("sh", "bash", "dash", "ash", "zsh"))
 _WRAPPERS = frozenset(("exec", "env", "nohup", "time", "sudo", "tini", "dumb-init", "--"))
 _LONGEST_VALUE = 10_000
 _REFERENCE = r"\$\$|\$\(([\w.-]+)\)"
@@ -82,6 +82,11 @@ class Command(NamedTuple):
     def program(self) -> str:
         return program_name(self.words[0])
 
+    @property
+    def may_set_variables(self) -> bool:
+        """Ones that the script does not show."""
+        return self.program in ("source", ".", "eval")
+
 
 def program_name(word: Word) -> str:
     return (word.text or word.written).rpartition("/")[2]
@@ -120,7 +125,7 @@ def _if_final(text: str) -> str | None:
 def _script(words: Sequence[Word]) -> Field | None:
     """The operand of the `-c` of a shell that the container starts."""
     start = next((index for index, word in enumerate(words) if program_name(word) not in _WRAPPERS), None)
-    if start is None or program_name(words[start]) not in _SHELLS:
+    if start is None or program_name(words[start]) not in SHELLS:
         return None
     runs_text = False
     for word in words[start + 1 :]:

@@ -64,9 +64,13 @@ class Job(Workload):
         raise NotImplementedError
 
     @property
-    def is_fully_known(self) -> bool:
-        """False if its pods come in part from a resource that is not at hand."""
-        return True
+    def ttl(self) -> Field | None:
+        """None unless it is written."""
+        return (self.spec.at(*self.TTL) or None) if self.TTL else None
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.SUSPEND is not None and self.spec.at(*self.SUSPEND).value is True
 
     def role(self, name: str) -> Role | None:
         return next((role for role in self.roles if role.name == name), None)

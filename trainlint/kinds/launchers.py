@@ -103,7 +103,7 @@ class Torchrun(Launch):
         """An unknown runtime may set `PET_` variables. So may `envFrom`, a wrapper or a sourced file."""
         if not self.role.job.is_fully_known or self.container.field["envFrom"] or not self.starts_the_command:
             return True
-        return any(step.program in ("source", ".", "eval") for step in commands_of(self.role, self.container))
+        return any(step.may_set_variables for step in commands_of(self.role, self.container))
 
     @cached_property
     def nodes(self) -> tuple[int, int] | None:

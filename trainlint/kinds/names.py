@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 
 MAX_LABEL_LENGTH = 63
+NAME_LABEL = "kubernetes.io/metadata.name"
+"""Every namespace has it, with its own name."""
 DNS_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
 DNS_SUBDOMAIN = rf"{DNS_LABEL}(?:\.{DNS_LABEL})*"
 LABEL_WORD = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]*[A-Za-z0-9])?"

@@ -16,6 +16,14 @@ from .quantity import parse_quantity
 from .resource import Resource, View
 
 GPU_RESOURCES = ("nvidia.com/gpu", "amd.com/gpu", "gpu.intel.com/i915", "gpu.intel.com/xe")
+DEFAULT_SCHEDULER = "default-scheduler"
+"""It places pods one by one."""
+HOST_NETWORK_DNS = "ClusterFirstWithHostNet"
+"""The `dnsPolicy` with which a pod on the host network still resolves the cluster's names."""
+REQUIRED_AFFINITY = "requiredDuringSchedulingIgnoredDuringExecution"
+SHARED_MEMORY = "/dev/shm"
+NATIVE_SIDECARS = {"kubernetes": (1, 29), "training-operator": (1, 8), "volcano": (1, 9), "mpi-operator": (0, 5)}
+"""The first releases that take an init container's `restartPolicy`, which makes a sidecar end with its pod."""
 
 
 def is_gpu(resource_name: str) -> bool:
@@ -46,6 +54,21 @@ class Container(View):
         """`command`, then `args`."""
         return [*self.field["command"], *self.field["args"]]
 
+    @property
+    def command_line(self) -> str:
+        """`argv` with spaces between, to search in."""
+        return " ".join(word.string or "" for word in self.argv)
+
+    @property
+    def texts(self) -> list[Field]:
+        """The words of its command and the values of its variables."""
+        fields = (*self.argv, *(entry["value"] for entry in self.env.values()))
+        return [field for field in fields if field.string is not None]
+
+    def security(self, key: str) -> Field:
+        """A setting of its `securityContext`, else of the pod's."""
+        return self.field["securityContext"][key] or self.pod.spec["securityContext"][key]
+
     @cached_property
     def env(self) -> dict[str, Field]:
         """The entry that sets each variable."""
@@ -56,6 +79,12 @@ class Container(View):
         """What the scheduler counts: a limit stands in for a missing request."""
         resources = self.field["resources"]
         return dict(resources["limits"].entries()) | dict(resources["requests"].entries())
+
+    @property
+    def amounts(self) -> list[tuple[str, Field]]:
+        """Its limits, then its requests, each with the name of the resource."""
+        resources = self.field["resources"]
+        return [*resources["limits"].entries(), *resources["requests"].entries()]
 
     @cached_property
     def gpu_fields(self) -> list[Field]:
@@ -161,6 +190,11 @@ class Workload(Resource):
     def supplied_volumes(self) -> Set[str]:
         """The names of the volumes that the controller adds to the pods."""
         return frozenset()
+
+    @property
+    def is_fully_known(self) -> bool:
+        """False if its pods come in part from a resource that is not at hand."""
+        return True
 
     @property
     def pods(self) -> list[Pod]:

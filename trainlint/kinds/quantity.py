@@ -1,8 +1,13 @@
-"""Kubernetes quantities, such as `500m` and `16Gi`."""
+"""Kubernetes quantities, such as `500m` and `16Gi`, and the resources that they measure."""
 
 import re
 from decimal import Decimal
 from functools import lru_cache
+
+NATIVE_RESOURCES = ("cpu", "memory", "ephemeral-storage")
+HUGE_PAGES = "hugepages-"
+RESOURCE_NICKNAMES = {"gpu": "nvidia.com/gpu", "gpus": "nvidia.com/gpu", "mem": "memory", "ram": "memory"}
+"""What people write, and the resource that they mean."""
 
 _SUFFIXES = {
     **{suffix: Decimal(1000) ** power for power, suffix in enumerate(("n", "u", "m", "", *"kMGTPE"), -3)},
@@ -36,5 +41,5 @@ def format_quantity(amount: Decimal, binary: bool = False) -> str:
 
 def format_amount(resource_name: str, amount: Decimal) -> str:
     """In the units that people use for that resource."""
-    in_bytes = resource_name in ("memory", "ephemeral-storage") or resource_name.startswith("hugepages-")
+    in_bytes = resource_name in ("memory", "ephemeral-storage") or resource_name.startswith(HUGE_PAGES)
     return str(int(amount)) if not in_bytes and amount == int(amount) else format_quantity(amount, in_bytes)

@@ -99,6 +99,11 @@ class Resource(View):
         return self.owner.namespace if self.owner else self.cluster.default_namespace
 
     @property
+    def name_field(self) -> Field:
+        """Where to change its name. A template is named after its owner."""
+        return (self.owner or self).metadata["name"]
+
+    @property
     def labels(self) -> Field:
         return self.metadata["labels"]
 

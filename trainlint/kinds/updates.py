@@ -12,6 +12,7 @@ from .katib import Experiment
 from .katib.defaults import PARALLEL_TRIALS
 from .kubeflow import KubeflowJob
 from .kueue import QUEUE_LABEL
+from .pod import HOST_NETWORK_DNS
 from .quantity import parse_quantity
 from .queues import kueue_queue_of
 from .resource import Resource
@@ -83,7 +84,7 @@ _DEFAULTS: Mapping[type[Resource], Mapping[str, Any]] = {
         "schedulerName": VolcanoJob.SCHEDULER,
         "maxRetry": VolcanoJob.MAX_RETRY,
         "tasks.*.maxRetry": VolcanoJob.MAX_RETRY,
-        "tasks.*.template.spec.dnsPolicy": VolcanoJob.HOST_NETWORK_DNS,
+        "tasks.*.template.spec.dnsPolicy": HOST_NETWORK_DNS,
     },
     Experiment: {"parallelTrialCount": PARALLEL_TRIALS, "metricsCollectorSpec.collector.kind": "StdOut"},
     TrainJob: {"runtimeRef.kind": "ClusterTrainingRuntime", "runtimeRef.apiGroup": "trainer.kubeflow.org"},
@@ -113,9 +114,7 @@ def refuser(old: Resource, new: Resource, before: Field, after: Field) -> str | 
 
 
 def is_suspended(resource: Resource) -> bool:
-    return (
-        isinstance(resource, Job) and bool(resource.SUSPEND) and resource.spec.at(*resource.SUSPEND or ()).value is True
-    )
+    return isinstance(resource, Job) and resource.is_suspended
 
 
 def _rules_for(resource: Resource) -> Iterator[Frozen]:

@@ -43,7 +43,7 @@ class Run:
     @property
     def has_ttl(self) -> bool:
         job = self.resource
-        return isinstance(job, Job) and job.TTL is not None and bool(job.spec.at(*job.TTL))
+        return isinstance(job, Job) and job.ttl is not None
 
     @cached_property
     def _jobs(self) -> tuple[Job | None, int | None]:

@@ -10,11 +10,11 @@ from ..builtin import BarePod, BatchJob, Namespace, Secret
 from ..cel.values import Record, Unknown
 from ..job import Job
 from ..kueue import QUEUE_LABEL
+from ..names import NAME_LABEL
 from ..resource import Resource
 from ..schemas import target_schema
 from ..schemas.shapes import reference
 from ..schemas.sources import definitions_of
-from ..webhooks.configurations import NAME_LABEL
 from .decoding import CrdDecoder, Decoder, GoDecoder, OperatorDecoder, UnfamiliarGoDecoder
 from .defaults import BUILT_IN, COMPLETE_KINDS, MAYBE, OF_A_JOB, SET
 from .endpoints import endpoint_of

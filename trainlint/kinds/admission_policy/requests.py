@@ -8,10 +8,10 @@ from trainlint.source.field import Field
 
 from ..builtin import Namespace
 from ..cel.values import Items, Record, Unknown, UnknownError, holds_key
+from ..names import NAME_LABEL
 from ..resource import Resource
 from ..schemas import verdict_on
 from ..selectors import holds
-from ..webhooks.configurations import NAME_LABEL
 from . import pods
 from .defaults import MAYBE, SET
 from .endpoints import PODS, Endpoint, covers, endpoint_of

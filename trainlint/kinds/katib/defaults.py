@@ -31,6 +31,8 @@ COLLECTORS = {
 }
 WRAPPING_COLLECTORS = ("StdOut", "File", "TensorFlowEvent")
 """With these, Katib joins the primary container's command with spaces and runs it in a shell."""
+PATH_KINDS = {"File": ("File",), "TensorFlowEvent": ("Directory",), "Custom": ("File", "Directory")}
+"""What the `fileSystemPath` of each collector that reads one may be."""
 STOCK_KINDS = {
     **dict.fromkeys(("Job", "TFJob", "PyTorchJob", "XGBoostJob", "MPIJob"), Releases()),
     "MXJob": Releases((0, 13), (0, 17)),

@@ -54,6 +54,8 @@ POLICIES = {
     "jax": Policy(Releases((2, 2)), ("JAX_NUM_PROCESSES", "JAX_PROCESS_ID", "JAX_COORDINATOR_ADDRESS")),
     "flux": Policy(Releases((2, 2))),
 }
+ADDRESSING_POLICIES = ("torch", "jax", "xgboost")
+"""Those that hand every pod the first one's address."""
 
 
 def trainer_kind(name: str, cluster_scoped: bool = False) -> Kind:
@@ -68,6 +70,10 @@ def step_of(job: ReplicatedJob) -> str | None:
 class Runtime(Workload):
     BAD_POD = JobSet.BAD_POD
     PARTIAL_PODS = True
+
+    @property
+    def is_fully_known(self) -> bool:
+        return False
 
     @cached_property
     def jobset(self) -> JobSetSpec:

@@ -97,19 +97,29 @@ class Task(Role):
         )
 
     @property
+    def plugin_variables(self) -> dict[str, str]:
+        """The plugin behind each variable that its containers get."""
+        job = self.job
+        names: dict[str, str] = {}
+        if "env" in job.plugins:
+            names |= dict.fromkeys(job.plugins["env"].spec.variables, "env")
+        if "tensorflow" in job.plugins and job.pod_count != 1:
+            names["TF_CONFIG"] = "tensorflow"
+        if job.plugin_task("mpi", "master") is self and job.plugin_task("mpi", "worker"):
+            names["MPI_HOST"] = "mpi"
+        if master := job.plugin_task("pytorch", "master"):
+            has_rank = self in (master, job.plugin_task("pytorch", "worker"))
+            names |= {name: "pytorch" for name in job.plugins["pytorch"].spec.variables if has_rank or name != "RANK"}
+        return names
+
+    @property
     def restart_policy(self) -> str | None:
         """Volcano sets none, so Kubernetes' default holds."""
         return self.pod.spec["restartPolicy"].text_or("Always")
 
     @cached_property
     def texts(self) -> list[Field]:
-        """The words of its containers' commands and the values of their variables."""
-        return [
-            field
-            for container in self.pod.all_containers
-            for field in (*container.argv, *(entry["value"] for entry in container.env.values()))
-            if isinstance(field.value, str)
-        ]
+        return [field for container in self.pod.all_containers for field in container.texts]
 
     @cached_property
     def never_exits(self) -> bool:
@@ -150,7 +160,6 @@ class VolcanoJob(Job):
     SCHEDULER = "volcano"
     MAX_RETRY = 3
     """The default of the job and of each task. 0 counts as unset, and 1 means no retry."""
-    HOST_NETWORK_DNS = "ClusterFirstWithHostNet"
     MUTABLE = ("minAvailable", "priorityClassName")
     MUTABLE_IN_TASK = ("replicas", "minAvailable")
     """The webhook refuses an update of anything else under `spec`."""

@@ -54,7 +54,7 @@ def clean_up_in(job: BatchJob) -> CleanUp | None:
 
 
 def _mentions_deletion(container: Container) -> bool:
-    text = " ".join(field.string or "" for field in container.argv).lower()
+    text = container.command_line.lower()
     return "delete" in text and "webhookconfiguration" in text
 
 

@@ -6,11 +6,11 @@ from functools import cached_property
 from trainlint.source.field import Field
 from trainlint.source.wording import listing
 
+from ..names import NAME_LABEL
 from ..resource import Kind, Resource, View
 from ..selectors import selects
 from ..targets import Releases
 
-NAME_LABEL = "kubernetes.io/metadata.name"
 _GROUP = "admissionregistration.k8s.io"
 _HTTPS = 443
 
