@@ -9,11 +9,14 @@ from hypothesis import HealthCheck, settings
 from support.cluster import ApiServer
 from support.places import SHARED
 from trainlint.cli import main
+from trainlint.kinds.admission_policy import can_evaluate
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+collect_ignore = [] if can_evaluate() else ["kinds/test_cel.py"]  # it cannot even be imported
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -30,7 +33,9 @@ def pytest_runtest_setup(item):
     for thing in needs:
         if thing == "shared" and not SHARED.is_dir():
             pytest.skip("needs ../shared")
-        if thing != "shared" and not shutil.which(thing):
+        if thing == "cel" and not can_evaluate():
+            pytest.skip("needs the extra `cel`")
+        if thing not in ("shared", "cel") and not shutil.which(thing):
             pytest.skip(f"needs {thing} on PATH")
 
 

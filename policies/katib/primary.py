@@ -111,7 +111,6 @@ def no_primary_pod(experiment: Experiment) -> Iterator[Finding]:
                   pytorchReplicaSpecs:
                     Master:
                       replicas: 1
-                      replicas: 1
                       template:
                         spec:
                           containers:

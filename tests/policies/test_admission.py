@@ -16,6 +16,8 @@ from trainlint.policies.team import admission, definitions
 from trainlint.policies.team.admission import admission_denied
 from trainlint.policies.team.definitions import invalid_admission_policy, invalid_policy_binding, policy_names_kind
 
+pytestmark = pytest.mark.needs("cel")
+
 CONTAINERS = [
     {"name": "main", "image": "example.com/train:1", "resources": {"limits": {"nvidia.com/gpu": 4}}},
     {"name": "logs", "image": "logs:1", "env": [{"name": "A", "value": "1"}], "args": ["--all"]},

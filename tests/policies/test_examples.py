@@ -8,7 +8,14 @@ from trainlint.lint import Severity
 from trainlint.lint.manual import manual_of
 from trainlint.lint.registry import all_rules
 
-every_rule = pytest.mark.parametrize("rule", all_rules().values(), ids=lambda rule: f"{rule.topic}/{rule.id}")
+EVALUATE_CEL = ("admission-denied", "invalid-admission-policy")
+every_rule = pytest.mark.parametrize(
+    "rule",
+    [
+        pytest.param(rule, id=f"{rule.topic}/{id}", marks=pytest.mark.needs("cel") if id in EVALUATE_CEL else ())
+        for id, rule in all_rules().items()
+    ],
+)
 
 
 @every_rule

@@ -40,6 +40,7 @@ def test_the_options():
 
 
 @pytest.mark.parametrize(("limits", "expected"), [({}, []), ({"memory": "512Gi"}, []), ({"memory": "1Ti"}, ["memory"])])
+@pytest.mark.needs("cel")
 def test_the_admission_policy(limits, expected):
     job = job_of("PyTorchJob", template({"resources": {"limits": limits}}))
     found = lint({"policy.yaml": FILES["platform/policy.yaml"], "job.yaml": job}, admission_denied)
