@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from trainlint.kinds.argocd import Application
 from trainlint.kinds.argocd.differences import Drift, kueue_drifts
 from trainlint.kinds.job import Job
-from trainlint.kinds.kueue import ClusterQueue, ResourceFlavor
-from trainlint.kinds.queues import kueue_queue_of
+from trainlint.kinds.kueue import ResourceFlavor
+from trainlint.kinds.queues import cluster_queue_of
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 
@@ -135,10 +135,7 @@ def kueue_addition_drifts(job: Job) -> Iterator[Finding]:
 
 
 def _gains_tolerations(job: Job, written: Field) -> bool:
-    queue = kueue_queue_of(job)
-    quota = queue.quota if queue else None
-    flavors = (
-        [job.lookup(ResourceFlavor, name.text) for name in quota.flavors] if isinstance(quota, ClusterQueue) else []
-    )
+    queue = cluster_queue_of(job)
+    flavors = [job.lookup(ResourceFlavor, name.text) for name in queue.flavors] if queue else []
     keys = [toleration["key"].value for toleration in written]
     return any(one["key"].value not in keys for flavor in flavors if flavor for one in flavor.spec["tolerations"])

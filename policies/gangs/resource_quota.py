@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from trainlint.kinds.builtin import ResourceQuota
-from trainlint.kinds.grouping import grouped
+from trainlint.kinds.grouping import by_namespace
 from trainlint.kinds.job import Job
 from trainlint.kinds.quantity import format_amount, parse_quantity
 from trainlint.lint import Finding, Label, Severity, rule
@@ -35,7 +35,7 @@ def job_exceeds_resource_quota(job: Job) -> Iterator[Finding]:
     """
     if not job.namespace or not job.roles:
         return
-    for quota in grouped(job.cluster, ResourceQuota, _namespace).get(job.namespace, ()):
+    for quota in by_namespace(job.cluster, ResourceQuota).get(job.namespace, ()):
         if quota.spec["scopes"] or quota.spec["scopeSelector"] or job.lookup(ResourceQuota, quota.name) is not quota:
             continue
         for key, most in quota.spec["hard"].entries():
@@ -49,10 +49,6 @@ def job_exceeds_resource_quota(job: Job) -> Iterator[Finding]:
                     Label(most, "all that the namespace may hold"),
                 )
                 return
-
-
-def _namespace(quota: ResourceQuota) -> list[str | None]:
-    return [quota.namespace]
 
 
 def _need(job: Job, resource: str) -> Decimal:

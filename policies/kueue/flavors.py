@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kueue import TOPOLOGY_ANNOTATIONS, ResourceFlavor
 from trainlint.kinds.pod import REQUIRED_AFFINITY, Pod
+from trainlint.kinds.queues import cluster_queue_of
 from trainlint.kinds.selectors import holds
+from trainlint.kinds.trainer import TrainJob
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.source.field import Field
 
@@ -71,3 +74,75 @@ def _tolerates(toleration: Field, taint: Field) -> bool:
         return False
     wanted = taint["value"].text_or("")
     return toleration["operator"].text_or("Equal") != "Equal" or None in (value, wanted) or value == wanted
+
+
+def roles_in(job: Job, group: Field) -> list[Role]:
+    """The roles that need a flavor of a resource group."""
+    covered = [name.string or "" for name in group["coveredResources"]]
+    return [
+        role for role in job.roles if role.count and ("pods" in covered or any(map(role.pod.requests.get, covered)))
+    ]
+
+
+@rule(
+    id="no-usable-flavor",
+    severity=Severity.ERROR,
+    summary="No flavor of the queue suits these pods",
+    silences=("job-exceeds-quota",),
+)
+def no_usable_flavor(job: Job) -> Iterator[Finding]:
+    """Kueue passes over a flavor whose `nodeLabels` contradict the pod's `nodeSelector` or required affinity, whose
+    `nodeTaints` neither the pod nor the flavor's own `tolerations` tolerate, or that has no `topologyName` when the pod
+    asks for a topology. If that leaves none, the job stays suspended. Keys that a flavor lacks are not compared.
+
+    Source: kubernetes-sigs/kueue pkg/scheduler/flavorassigner/flavorassigner.go@v0.19.2
+
+    Example:
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ResourceFlavor
+          metadata: {name: a100}
+          spec: {nodeLabels: {pool: a100}}
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: ClusterQueue
+          metadata: {name: pool}
+          spec:
+            namespaceSelector: {}
+            resourceGroups:
+              - coveredResources: [nvidia.com/gpu]
+                flavors: [{name: a100, resources: [{name: nvidia.com/gpu, nominalQuota: 8}]}]
+          ---
+          apiVersion: kueue.x-k8s.io/v1beta2
+          kind: LocalQueue
+          metadata: {name: team, namespace: ml}
+          spec: {clusterQueue: pool}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata:
+            name: bert
+            namespace: ml
+            labels: {kueue.x-k8s.io/queue-name: team}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+        -       nodeSelector: {pool: h100}
+        +       nodeSelector: {pool: a100}
+    """
+    if not (queue := cluster_queue_of(job)):
+        return
+    for group in queue.spec["resourceGroups"]:
+        flavors = [queue.lookup(ResourceFlavor, flavor["name"].text) for flavor in group["flavors"]]
+        for role in roles_in(job, group) if flavors else ():
+            obstacles = [found for flavor in flavors if (found := obstacle(role.pod, flavor))]
+            if len(obstacles) == len(flavors):
+                yield Finding(
+                    f"no flavor of the ClusterQueue {queue.name} suits these pods "
+                    f"({'; '.join(reason for reason, _ in obstacles[:3])}), so the job stays suspended for ever",
+                    obstacles[0][1],
+                    [Label(flavor.metadata["name"], "passed over") for flavor in flavors[:3] if flavor],
+                    severity=Severity.WARNING if isinstance(job, TrainJob) and not job.runtime else None,
+                )
+                return

@@ -8,11 +8,11 @@ from trainlint.kinds.grouping import digest
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kueue import PREFIX, ClusterQueue, Cohort, QuotaHolder, ResourceFlavor
 from trainlint.kinds.quantity import format_amount, parse_quantity
+from trainlint.kinds.queues import cluster_queue_of
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.source.field import Field
 
-from .admission import cluster_queue_of, roles_in
-from .flavors import obstacle
+from .flavors import obstacle, roles_in
 
 _UNLIMITED = Decimal("Infinity")
 _MOST_ASSIGNMENTS = 4096

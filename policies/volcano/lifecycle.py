@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from trainlint.kinds.volcano import VolcanoJob
-from trainlint.kinds.volcano.job import ACTIONS, EVENTS
+from trainlint.kinds.volcano.lifecycle import ACTIONS, EVENTS
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 from trainlint.source.spelling import nearest

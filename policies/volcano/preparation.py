@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from trainlint.kinds.volcano import Task, VolcanoJob
-from trainlint.kinds.volcano.job import ENDING_ACTIONS
+from trainlint.kinds.volcano.lifecycle import ENDING_ACTIONS
 from trainlint.lint import Finding, Label, Severity, rule
 
 _MEMBER = r"master|launch|chief|driver|head|lead|main|coord|sched|server|ps|mpi|work|train"

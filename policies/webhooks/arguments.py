@@ -8,8 +8,8 @@ from trainlint.kinds.webhooks.servers import CERTIFICATE_SCRIPT, flag, volcano_s
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.render.unit import Unit
 
-from .history import renamed
-from .outcome import is_stand_in
+from .kustomized import renamed
+from .outcome import is_assumed_namespace
 
 
 @rule(
@@ -85,7 +85,7 @@ def admission_address_stale(deployment: Deployment, unit: Unit) -> Iterator[Find
 def _stale(container: Container, namespace_flag: str, service_flag: str, effect: str, unit: Unit) -> Iterator[Finding]:
     owner = container.pod.owner
     namespace, service = flag(container, namespace_flag), flag(container, service_flag)
-    is_placed = owner.namespace and not is_stand_in(owner.namespace, owner)
+    is_placed = owner.namespace and not is_assumed_namespace(owner.namespace, owner)
     if namespace and is_placed and namespace.value not in (None, owner.namespace):
         yield Finding.between(
             f"--{namespace_flag} is {namespace.value}, but {owner.name} runs in {owner.namespace}, so {effect}",

@@ -10,7 +10,7 @@ from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import unit_of
 from trainlint.source.files import folder_of
 
-from .history import deletions
+from .kustomized import deletions
 from .lookups import pods_behind, services_of, share_a_namespace
 from .outcome import severity_of
 

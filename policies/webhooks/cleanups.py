@@ -11,7 +11,7 @@ from trainlint.source.wording import listing
 
 from .leftovers import unowned
 from .lookups import volcano_servers_beside
-from .outcome import is_stand_in
+from .outcome import is_assumed_namespace
 
 
 @rule(
@@ -78,7 +78,7 @@ def webhook_cleanup_blocked(job: BatchJob) -> Iterator[Finding]:
                 related,
                 Fix(f"run it at {earlier}", [SetValue(hook, earlier)]) if can_run_earlier else None,
             )
-        elif job.namespace and job.namespace not in exempt and not is_stand_in(job.namespace, job):
+        elif job.namespace and job.namespace not in exempt and not is_assumed_namespace(job.namespace, job):
             yield Finding(
                 f"the pod webhook that Volcano {server.version} leaves behind exempts only {listing(exempt)}, so it "
                 f"refuses the pod of this hook in {job.namespace}, and the deletion never ends",

@@ -8,7 +8,7 @@ from trainlint.kinds.webhooks.backends import selector_of
 from trainlint.lint import Append, Finding, Fix, Label, Severity, rule
 
 from .lookups import namespace_labels, pods_behind, services_of
-from .outcome import is_stand_in
+from .outcome import is_assumed_namespace
 
 
 @rule(id="webhook-blocks-own-pods", severity=Severity.ERROR, summary="Pod webhook matches the pods that serve it")
@@ -63,7 +63,7 @@ def webhook_blocks_own_pods(hook: Hook) -> Iterator[Finding]:
     if not pods or not all(hook.matches_pod(pod.labels, labels) for pod in pods):
         return
     server, exempt = pods[0].owner, hook.exempt_namespaces
-    if hook.namespace_keys and is_stand_in(namespace, hook.holder):
+    if hook.namespace_keys and is_assumed_namespace(namespace, hook.holder):
         return
     if exempt is None:
         term = {"key": NAME_LABEL, "operator": "NotIn", "values": [namespace]}

@@ -11,8 +11,8 @@ from trainlint.lint import Append, CreateFile, Finding, Fix, Label, Severity, ru
 from trainlint.render.unit import Unit
 from trainlint.source.wording import count, listing
 
+from .admission_paths import has_configuration
 from .lookups import volcano_servers_beside
-from .volcano import has_configuration
 
 _FILE = "volcano-webhooks.yaml"
 

@@ -12,7 +12,7 @@ def severity_of(call: Call, is_sure: bool = True) -> Severity:
     return Severity.WARNING if is_sure else Severity.INFO
 
 
-def is_stand_in(namespace: str | None, written_in: Resource) -> bool:
+def is_assumed_namespace(namespace: str | None, written_in: Resource) -> bool:
     """A chart that no Application deploys is rendered for `default`, but may be installed anywhere."""
     unit = unit_of(written_in)
     return namespace == "default" and unit.form == "chart" and unit.default_namespace is None

@@ -10,9 +10,9 @@ from trainlint.render.unit import Unit
 from trainlint.source.spelling import misspelt
 from trainlint.source.wording import listing
 
-from .history import deletion, renamed
+from .kustomized import deletion, renamed
 from .lookups import named, services_of
-from .outcome import is_stand_in, severity_of
+from .outcome import is_assumed_namespace, severity_of
 
 # Scaffolds give these names to the Services of unrelated operators.
 _STOCK_NAMES = ("webhook", "webhook-service", "webhook-server")
@@ -78,7 +78,9 @@ def webhook_service_missing(call: Call, unit: Unit) -> Iterator[Finding]:
         )
     elif others := named(call.holder, Service, name):
         other = others[0]
-        if is_stand_in(namespace, call.holder) or any(is_stand_in(one.namespace, one) for one in others):
+        if is_assumed_namespace(namespace, call.holder) or any(
+            is_assumed_namespace(one.namespace, one) for one in others
+        ):
             return
         yield Finding(
             f"the Service {name} is in {other.namespace}, not in {namespace}, so {call.effect}",

@@ -7,8 +7,8 @@ from support.linting import lint
 from support.trainjobs import trainjob
 from trainlint.lint import Severity
 from trainlint.lint.registry import all_rules
-from trainlint.policies.katib.experiment import namespace_without_collector
-from trainlint.policies.katib.trial import missing_trial_condition
+from trainlint.policies.katib.conditions import missing_trial_condition
+from trainlint.policies.katib.names import namespace_without_collector
 
 RULES = [rule for rule in all_rules().values() if rule.topic == "katib"]
 ROLE = "training.kubeflow.org/replica-type"

@@ -1,6 +1,5 @@
 """The queue that a job waits in, whatever its kind and the queueing system."""
 
-from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -24,13 +23,7 @@ class QueueRef(NamedTuple):
         """The resource that holds the queue's quota, if the project has it."""
         if self.system == "volcano":
             return self.job.lookup(Queue, self.name)
-        local = self.job.lookup(LocalQueue, self.name)
-        return local.cluster_queue if local else None
-
-    def capacity(self, resource: str) -> Decimal | None:
-        """Volcano's `capability`, or Kueue's nominal quota. None if there is no limit, or none in the project."""
-        quota = self.quota
-        return quota.capacity(resource) if quota else None
+        return cluster_queue_of(self.job)
 
 
 def queue_of(job: Job) -> QueueRef | None:
@@ -50,6 +43,12 @@ def kueue_queue_of(job: Job) -> QueueRef | None:
         if any(queue.namespace == job.namespace for queue in defaults):
             return QueueRef("kueue", "default", label, job)
     return None
+
+
+def cluster_queue_of(job: Job) -> ClusterQueue | None:
+    reference = kueue_queue_of(job)
+    local = job.lookup(LocalQueue, reference.name) if reference else None
+    return local.cluster_queue if local else None
 
 
 def volcano_queue_of(job: Job) -> QueueRef | None:

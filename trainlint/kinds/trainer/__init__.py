@@ -1,7 +1,8 @@
 """Kubeflow Trainer v2: a TrainJob and its runtime make one JobSet."""
 
-from .job import TrainJob, TrainRole, num_nodes_for
+from .job import TrainJob, num_nodes_for
 from .patches import Patch, patch_entry, patch_key
+from .role import TrainRole
 from .runtime import (
     ANCESTOR_LABEL,
     API_VERSION,

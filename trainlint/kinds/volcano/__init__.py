@@ -1,6 +1,7 @@
 """Volcano's kinds."""
 
-from .job import CronJob, LifecyclePolicy, Task, VolcanoJob
+from .job import CronJob, Task, VolcanoJob
+from .lifecycle import LifecyclePolicy
 from .plugins import PLUGINS, Plugin
 from .scheduling import GROUP_ANNOTATION, QUEUE_ANNOTATION, HyperNode, NodeShard, Numatopology, PodGroup, Queue
 

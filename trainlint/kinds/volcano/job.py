@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from trainlint.source.field import Field
 
@@ -10,39 +9,8 @@ from ..job import Job, Role, total
 from ..resource import Kind, Resource, Surroundings, View
 from ..serving import serves_for_ever
 from ..targets import Releases
+from .lifecycle import ENDING_ACTIONS, LifecyclePolicy, policies_in
 from .plugins import PLUGINS, Plugin
-
-ALWAYS = (0, 0)
-EVENTS = {
-    **dict.fromkeys(("*", "PodFailed", "PodEvicted", "TaskCompleted", "TaskFailed", "Unknown", "JobUpdated"), ALWAYS),
-    "PodPending": (1, 11),
-}
-"""What the webhook accepts, and from which release."""
-ACTIONS = {
-    **dict.fromkeys(("AbortJob", "RestartJob", "RestartTask", "TerminateJob", "CompleteJob", "ResumeJob"), ALWAYS),
-    "RestartPod": (1, 11),
-    "RestartPartition": (1, 14),
-}
-ENDING_ACTIONS = ("CompleteJob", "TerminateJob", "AbortJob")
-
-
-class LifecyclePolicy(NamedTuple):
-    field: Field
-
-    @property
-    def events(self) -> list[Field]:
-        return [event for event in (*self.field["events"], self.field["event"]) if event.value]
-
-    @property
-    def action(self) -> Field:
-        return self.field["action"]
-
-    def answers(self, event: str) -> bool:
-        return any(written.value in (event, "*") for written in self.events)
-
-
-def _policies(holder: Field) -> list[LifecyclePolicy]:
-    return [LifecyclePolicy(field) for field in holder["policies"] if field.is_map]
 
 
 class Task(Role):
@@ -68,7 +36,7 @@ class Task(Role):
 
     @cached_property
     def policies(self) -> list[LifecyclePolicy]:
-        return _policies(self.field)
+        return policies_in(self.field)
 
     def policy_for(self, event: str) -> LifecyclePolicy | None:
         """The first that matches; the task's own come before the job's."""
@@ -193,7 +161,7 @@ class VolcanoJob(Job):
 
     @cached_property
     def policies(self) -> list[LifecyclePolicy]:
-        return _policies(self.spec)
+        return policies_in(self.spec)
 
     @property
     def policy_lists(self) -> list[list[LifecyclePolicy]]:

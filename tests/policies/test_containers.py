@@ -11,7 +11,7 @@ from support.trainjobs import gpus, jobset, replicated, torch, trainjob
 from trainlint.lint import Severity
 from trainlint.lint.registry import all_rules
 
-RULES = [rule for rule in all_rules().values() if rule.topic == "runtime"]
+RULES = [rule for rule in all_rules().values() if rule.topic == "containers"]
 SHM = {"volumeMounts": [{"name": "shm", "mountPath": "/dev/shm"}]}
 DATA = {"volumeMounts": [{"name": "data", "mountPath": "/data"}]}
 CLAIMED = [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]

@@ -10,7 +10,7 @@ from trainlint.render.unit import Unit
 from trainlint.source.spelling import nearest
 from trainlint.source.wording import listing
 
-from .history import deletion, renamed
+from .kustomized import deletion, renamed
 from .lookups import named
 
 _NEVER_SERVES = "the admission server waits 5 minutes and exits without serving, so Volcano Jobs are refused"

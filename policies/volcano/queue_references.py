@@ -10,7 +10,6 @@ from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 from trainlint.source.spelling import misspelt
-from trainlint.source.wording import listing
 
 _BUILT_IN = ("default", "root")
 
@@ -209,36 +208,4 @@ def queue_annotation_ignored(job: Job) -> Iterator[Finding]:
             f"nothing reads this annotation of a {job.kind}, so it runs in the queue default, not in {name.text}",
             Label(name, f"belongs in {place.dotted if is_own else 'the template of its runtime'}", on_key=True),
             fix=Fix(f"set queue to {name.text}", [SetValue(place, name.text)]) if is_own else None,
-        )
-
-
-@rule(
-    id="job-skips-volcano-webhook", severity=Severity.WARNING, summary="Volcano fills in no defaults in this namespace"
-)
-def job_skips_volcano_webhook(job: VolcanoJob) -> Iterator[Finding]:
-    """From 1.6 Volcano's webhooks skip `volcano-system` and `kube-system`. A job there is not validated and gets no
-    defaults: no queue, no scheduler, no gang size and no implied plugins. Run it in another namespace.
-
-    Source: volcano-sh/volcano cmd/webhook-manager/app/util.go@v1.6.0
-
-    Example:
-          apiVersion: batch.volcano.sh/v1alpha1
-          kind: Job
-        - metadata: {name: bert, namespace: volcano-system}
-        + metadata: {name: bert, namespace: ml}
-          spec:
-            tasks:
-              - name: worker
-                replicas: 4
-                template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
-    """
-    if job.is_validated:
-        return
-    lacking = [key for key in ("queue", "schedulerName", "minAvailable") if not job.spec[key].value]
-    lacking += [f"{name} plugin" for name, plugin in job.plugins.items() if plugin.field.key != name]
-    if lacking:
-        yield Finding(
-            f"the webhooks of Volcano {job.release} skip {job.namespace}, "
-            f"so the job gets no default {listing(lacking, 'or')}",
-            Label((job.owner or job).metadata["namespace"], "use another namespace"),
         )

@@ -1,0 +1,106 @@
+"""An Experiment's name and namespace."""
+
+from collections.abc import Iterator
+
+from trainlint.kinds.builtin import Namespace
+from trainlint.kinds.katib import Experiment, longest_experiment_name, namespace_label
+from trainlint.kinds.names import MAX_LABEL_LENGTH
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+
+from .wording import REFUSED
+
+
+@rule(id="invalid-experiment-name", severity=Severity.ERROR, summary="Experiment's name is too long or starts badly")
+def invalid_experiment_name(experiment: Experiment) -> Iterator[Finding]:
+    """The name must start with a letter, and from Katib 0.18 have at most 40 characters.
+
+    It also has to fit into the name of the suggestion Service, `<name>-<algorithm>`, and those of the trials.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/experiment/validator/validator.go@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+        - metadata: {name: 7b-search}
+        + metadata: {name: search-7b}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    name, field, release = experiment.name, experiment.metadata["name"], experiment.release
+    if not name:
+        return
+    longest = longest_experiment_name(release, experiment.algorithm or "")
+    if name[0].isdigit():
+        yield Finding(f"the name does not start with a letter, so {REFUSED}", Label(field))
+    elif len(name) > longest:
+        derived = f"the names made from it pass {MAX_LABEL_LENGTH} and no trial runs"
+        effect = f"the webhook of Katib {release} refuses it" if release >= (0, 18) else derived
+        message = f"the name has {len(name)} characters and only {longest} fit, so {effect}"
+        yield Finding(message, Label(field, f"shorten it by {len(name) - longest}"))
+    elif "." in name:
+        yield Finding("a dot cannot be in the name of the suggestion Service, so no trial runs", Label(field))
+
+
+@rule(id="namespace-without-collector", severity=Severity.ERROR, summary="Namespace lacks Katib's injection label")
+def namespace_without_collector(experiment: Experiment) -> Iterator[Finding]:
+    """Katib's webhook refuses every Experiment in a namespace that does not let it inject the metrics collector.
+
+    It is a warning where the Namespace is in another unit, which may never reach the same cluster.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/experiment/validation_webhook.go@v0.19.0
+
+    Example:
+          apiVersion: v1
+          kind: Namespace
+          metadata:
+            name: tuning
+        +   labels: {katib.kubeflow.org/metrics-collector-injection: enabled}
+          ---
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search, namespace: tuning}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    key = namespace_label(experiment.release)
+    found = experiment.cluster.find(Namespace, experiment.namespace) if experiment.namespace else ()
+    labels = [namespace.labels[key] for namespace in found]
+    if labels and all(
+        label.value != "enabled" and (label.string is None or label.text is not None) for label in labels
+    ):
+        yield Finding(
+            f"the namespace {experiment.namespace} lacks the label {key}: enabled, so {REFUSED} {experiment.name}",
+            Label(labels[0], "Katib needs this label"),
+            fix=Fix("add the label", [SetValue(labels[0], "enabled")]),
+            severity=None if found[0].cluster is experiment.cluster else Severity.WARNING,
+        )

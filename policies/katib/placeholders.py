@@ -1,0 +1,164 @@
+"""The placeholders in a trial's template, against `trialParameters`."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.katib import Experiment, placeholder
+from trainlint.kinds.katib.template import texts_in
+from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.spelling import nearest
+
+from .wording import REFUSED
+
+
+def _declared(experiment: Experiment) -> dict[str, Field] | None:
+    """None unless all names are known."""
+    entries = experiment.template["trialParameters"]
+    declared = {entry["name"].text or "": entry["name"] for entry in entries}
+    return declared if entries.is_list and "" not in declared else None
+
+
+@rule(
+    id="undeclared-trial-placeholder",
+    severity=Severity.ERROR,
+    summary="Placeholder that Katib does not fill in",
+    silences=("unused-trial-parameter", "unreferenced-search-parameter"),
+)
+def undeclared_trial_placeholder(experiment: Experiment) -> Iterator[Finding]:
+    """The webhook refuses a `${trialParameters.NAME}` that `trialParameters` does not declare.
+
+    `${trialSpec.Name}` and its like work only as a `reference`. In the template they stay as they are.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/experiment/validator/validator.go@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+        -               - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.LR}"]}
+        +               - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    declared = _declared(experiment)
+    if declared is None or experiment.trial_spec is None:
+        return
+    unused = declared.keys() - {use.name for use in experiment.uses}
+    for name, field in experiment.uses:
+        if name not in declared:
+            meant = nearest(name, unused) or (next(iter(unused)) if len(unused) == 1 else None)
+            repaired = (field.string or "").replace(placeholder(name), placeholder(meant or ""))
+            yield Finding(
+                f"trialParameters does not declare {name}, so {REFUSED}",
+                Label(field, f"did you mean {meant}?" if meant else ""),
+                [Label(experiment.template["trialParameters"], "declared here")],
+                fix=Fix(f"use {meant}", [SetValue(field, repaired)]) if meant and field.string else None,
+            )
+    for _, field in texts_in(experiment.trial_spec, "${trialSpec."):
+        message = "Katib fills in ${trialSpec...} only through a trial parameter, so the job gets this text as it is"
+        yield Finding(message, Label(field, "make it the reference of a trial parameter"))
+
+
+@rule(id="unused-trial-parameter", severity=Severity.ERROR, summary="Trial parameter is not in the template")
+def unused_trial_parameter(experiment: Experiment) -> Iterator[Finding]:
+    """The webhook refuses a trial parameter unless the template holds `${trialParameters.NAME}`, spelt just so.
+
+    Source: kubeflow/katib pkg/webhook/v1beta1/experiment/validator/validator.go@v0.19.0
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+        -               - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameter.lr}"]}
+        +               - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+    """
+    spec, used = experiment.trial_spec, {use.name for use in experiment.uses}
+    for name, field in (_declared(experiment) or {}).items():
+        if spec is None or name in used:
+            continue
+        message = f"the template has no {placeholder(name)}, so {REFUSED}"
+        slip = rf"\$?[{{(]+ ?\.?(?i:trial\w{{0,20}})\.{re.escape(name)} ?[}})]+|\$\{{{re.escape(name)}\}}"
+        if place := next((place for _, place in texts_in(spec, name) if re.search(slip, place.string or "")), None):
+            found = re.findall(slip, place.string or "")[0]
+            fix = Fix("respell it", [SetValue(place, place.value.replace(found, placeholder(name)))])
+            yield Finding(message, Label(place, f"Katib does not fill in {found}"), [Label(field, "declared")], fix)
+        else:
+            yield Finding(message, Label(field, "never used"))
+
+
+@rule(
+    id="placeholder-in-number",
+    severity=Severity.ERROR,
+    summary="Placeholder stands where the job needs a number",
+    replaces=("wrong-type",),
+)
+def placeholder_in_number(experiment: Experiment) -> Iterator[Finding]:
+    """In an inline `trialSpec` a placeholder's value stays a string, so it cannot fill a field such as `replicas`.
+
+    A template in a ConfigMap can, unquoted. A batch Job never can, nor in a quantity: the webhook decodes it with a
+    word in each placeholder.
+
+    Source: kubeflow/katib pkg/controller.v1beta1/experiment/manifest/generator.go@v0.19.0,
+    pkg/webhook/v1beta1/experiment/validator/validator.go
+
+    Example:
+          apiVersion: kubeflow.org/v1beta1
+          kind: Experiment
+          metadata: {name: search}
+          spec:
+            objective: {type: minimize, objectiveMetricName: loss}
+            algorithm: {algorithmName: random}
+            maxTrialCount: 12
+            parameters: [{name: lr, parameterType: double, feasibleSpace: {min: "0.01", max: "0.1"}}]
+            trialTemplate:
+              primaryContainerName: main
+              trialParameters: [{name: lr, reference: lr}]
+              trialSpec:
+                apiVersion: batch/v1
+                kind: Job
+                spec:
+                  template:
+                    spec:
+                      restartPolicy: Never
+                      containers:
+                        - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
+        -         backoffLimit: ${trialParameters.lr}
+    """
+    for use in experiment.uses:
+        if not experiment.can_fill(use):
+            if experiment.runs_batch_job:
+                message = f"a batch Job cannot have a placeholder in {use.field.key}, so {REFUSED}"
+            else:
+                message = f"{use.field.key} gets a string, so the API server refuses the job of every trial"
+            yield Finding(message, Label(use.field, "" if experiment.runs_batch_job else "use a ConfigMap template"))

@@ -1,0 +1,100 @@
+"""The variables that mpirun takes along to its ranks."""
+
+import re
+from collections.abc import Iterator
+
+from trainlint.kinds.job import Job, Role
+from trainlint.kinds.launchers import Horovodrun, Mpirun, commands_of, launches
+from trainlint.kinds.mpijob import MPIJob, MPIJobV1, MPIJobV2
+from trainlint.kinds.pod import Container
+from trainlint.lint import Finding, Label, Severity, rule
+from trainlint.source.field import Field
+from trainlint.source.wording import listing
+
+from .edits import add_flags, label
+
+_FOR_RANKS = ("NCCL_", "HOROVOD_", "UCX_", "FI_", "TF_", "TORCH_", "PYTORCH_", "HF_", "WANDB_", "MLFLOW_", "AWS_")
+_FOR_THE_POD = ("NVIDIA_", "OMPI_", "PMIX_", "SSH", "K_MPI_", "TZ")
+
+
+@rule(id="variable-not-passed", severity=Severity.WARNING, summary="Variable does not reach the MPI ranks")
+def variable_not_passed(job: Job) -> Iterator[Finding]:
+    """A rank that is started over ssh sees neither its own pod's `env` nor the launcher's.
+
+    Set the variable on the launcher, and name it with `mpirun -x NAME`. Of the launcher's variables, those of NCCL and
+    of the usual training libraries are reported. A `kubeflow.org/v1` MPIJob's ranks do see their Worker's `env`.
+
+    Source: Open MPI's mpirun(1); kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0
+
+    Example:
+          apiVersion: kubeflow.org/v2beta1
+          kind: MPIJob
+          metadata: {name: horovod}
+          spec:
+            mpiReplicaSpecs:
+              Launcher:
+                template:
+                  spec:
+                    containers:
+                      - name: mpi
+                        image: train:1.0
+        -               command: [mpirun, train]
+        +               command: [mpirun, -x, NCCL_DEBUG, train]
+                        env: [{name: NCCL_DEBUG, value: INFO}]
+              Worker: {replicas: 2, template: {spec: {containers: [{name: mpi, image: "train:1.0"}]}}}
+    """
+    for run in launches(job, Mpirun):
+        peers = [(role, role.main_container) for role in job.roles if role is not run.role and role.main_container]
+        if not peers or not _passes_only_named(run):
+            continue
+        named = {(word.text or word.written).partition("=")[0] for word in run.flags.get("x", ())}
+        if any("$" in name for name in named):
+            continue
+        if isinstance(job, MPIJobV1):
+            named.update(name for _, container in peers for name in container.env)
+        own = {name: entry for name, entry in run.container.env.items() if name.startswith(_FOR_RANKS)}
+        theirs = {
+            name: entry
+            for role, container in peers
+            if _only_serves_ssh(role, container)
+            for name, entry in container.env.items()
+            if not name.startswith(_FOR_THE_POD)
+        }
+        lost = {name: entry for name, entry in (theirs | own).items() if name not in named and not _is_used(name, run)}
+        if not lost or not (isinstance(job, MPIJob) or any(_only_serves_ssh(*peer) for peer in peers)):
+            continue
+        values = [name if name in run.container.env else _with_value(name, lost[name]) for name in lost]
+        flags = [word for value in values if value for word in ("-x", value)]
+        yield Finding(
+            f"{run.name} does not pass {listing(lost)} with -x, so the ranks on other pods run without "
+            f"{'it' if len(lost) == 1 else 'them'}",
+            Label(next(iter(lost.values()))["name"], "the ranks do not see this"),
+            [label(run.word, "add -x here")],
+            add_flags([(run.command, run.word, flags)], f"pass {listing(lost)} with -x") if all(values) else None,
+        )
+
+
+def _passes_only_named(run: Mpirun) -> bool:
+    """And starts a program that sets up no environment of its own, as a wrapper script may."""
+    if isinstance(run, Horovodrun) or not run.is_open_mpi or not run.shows_all_flags or run.mentions("env_list"):
+        return False
+    return not run.flag("tune") and not run.program[0].written.endswith(("sh", "env"))
+
+
+def _only_serves_ssh(role: Role, container: Container) -> bool:
+    """A longer script may hand its variables on, as through `/etc/environment`."""
+    steps = commands_of(role, container)
+    if not steps:
+        return isinstance(role.job, MPIJobV2) and not container.argv
+    programs = {step.program for step in steps}
+    return "sshd" in programs and programs <= {"sshd", "mkdir", "ssh-keygen", "set"}
+
+
+def _is_used(name: str, run: Mpirun) -> bool:
+    return any(name in (field.string or "") for field in run.container.argv)
+
+
+def _with_value(name: str, entry: Field) -> str | None:
+    """None unless every shell takes it as it is."""
+    value = entry["value"].text
+    return f"{name}={value}" if value and re.fullmatch(r"[\w./:,=+-]+", name + value) else None

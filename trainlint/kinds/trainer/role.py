@@ -1,0 +1,115 @@
+"""One job of a runtime, as a TrainJob changes it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from trainlint.kinds.job import Role
+from trainlint.kinds.jobset import JOB_NAME_LABEL, POD_INDEX_LABEL, ReplicatedJob
+from trainlint.kinds.pod import Container
+from trainlint.source.field import Field
+
+from .merging import Assembled, merged, moved, upserted, with_entries
+from .runtime import (
+    INITIALIZERS,
+    NODE,
+    step_of,
+)
+
+if TYPE_CHECKING:
+    from .job import TrainJob
+
+
+class TrainRole(Role):
+    """A job of the runtime, with the TrainJob's count and settings."""
+
+    job: "TrainJob"
+
+    def __init__(self, job: "TrainJob", source: ReplicatedJob) -> None:
+        self.job = job
+        self.source = source
+        self.step = step_of(source)
+        self.is_trainer = self.step == "trainer"
+        """Whether it takes the image, command and args. With MPI, that is the launcher."""
+        replicas, self.completions = self._size()
+        copies = 1 if self.step else source.replicas.integer_or(1)
+        count = None if self.completions is None or copies is None else self.completions * copies
+        field = source.field if job.runtime_is_in_project else job.trainer
+        super().__init__(field, job, source.name or "", replicas, count, self._template())
+        if not job.runtime and (container := self.main_container) and not self._states_gpus(container):
+            container.gpus = None
+
+    @cached_property
+    def main_container(self) -> Container | None:
+        return next((one for one in self.pod.containers if one.name == NODE), None) or super().main_container
+
+    @property
+    def takes_resources(self) -> bool:
+        """Whether `trainer.resourcesPerNode` and `trainer.env` reach it."""
+        is_mpi_node = self.source.name == NODE and self.job.outline.launcher_is_node
+        return self.is_trainer or (is_mpi_node and self.job.release >= (2, 1))
+
+    @property
+    def decides_success(self) -> bool:
+        return self.job.outline.jobset.decides_success(self.name)
+
+    def injected(self, container: Container) -> dict[str, str | None]:
+        return self.job.injected(self, container)
+
+    def labels(self, index: int = 0) -> dict[str, str | None]:
+        """Those of one of its pods that tell it from the others."""
+        return self.pod.labels | {JOB_NAME_LABEL: self.name, POD_INDEX_LABEL: str(index)}
+
+    def _size(self) -> tuple[Field, int | None]:
+        job, runtime = self.job, self.job.outline
+        wanted = job.trainer["numNodes"]
+        is_scaled = self.source.name == NODE if runtime.policy == "mpi" else self.source in runtime.trainer_jobs[:1]
+        if is_scaled and (wanted or not job.runtime):
+            nodes = wanted.integer
+            return wanted, max(nodes - 1, 1) if nodes is not None and runtime.launcher_is_node else nodes
+        default = runtime.ml_policy["numNodes"] if self.is_trainer and runtime.ml_policy else None
+        default = self.source.spec["parallelism"] if default is None else default
+        return wanted if is_scaled and not default else default, default.integer_or(1)
+
+    def _template(self) -> Field:
+        job, template = self.job, self.source.template
+        if not job.runtime_is_in_project:
+            template = moved(template, job.trainer)
+        for patch in job.patches:
+            if patch.target.value == self.source.name:
+                template = merged(template, self._without_strangers(patch.template, template))
+        containers = template["spec"]["containers"]
+        if not containers.is_list:
+            return template
+        containers = Assembled(containers, [self._configured(container) for container in containers])
+        return with_entries(template, spec=with_entries(template["spec"], containers=containers))
+
+    def _without_strangers(self, patch: Field, template: Field) -> Field:
+        """A container that the runtime lacks is one mistake, not also a container without an image."""
+        if not self.job.runtime or not patch["spec"].is_map:
+            return patch
+        known = {
+            key: Assembled(items, [one for one in items if template["spec"][key].named(one["name"].string or "")])
+            for key in ("containers", "initContainers")
+            if (items := patch["spec"][key]).is_list
+        }
+        return with_entries(patch, spec=with_entries(patch["spec"], **known))
+
+    def _configured(self, container: Field) -> Field:
+        job, name = self.job, container["name"].value
+        for key, step in INITIALIZERS.items():
+            if name == step == self.step and (env := job.spec["initializer"][key]["env"]).is_list:
+                return with_entries(container, env=upserted(container["env"], env))
+        if name != NODE or not self.takes_resources:
+            return container
+        trainer = job.trainer
+        settings = {key: trainer[key] for key in ("image", "command", "args") if self.is_trainer and trainer[key]}
+        if trainer["env"].is_list:
+            settings["env"] = upserted(container["env"], trainer["env"])
+        resources, own = container["resources"], trainer["resourcesPerNode"]
+        if not resources or (own.value and job.release < (2, 3)):
+            return with_entries(container, **settings, resources=own)
+        return with_entries(container, **settings, resources=merged(resources, own))
+
+    def _states_gpus(self, container: Container) -> bool:
+        replaces_all = self.job.release < (2, 3) and self.job.trainer["resourcesPerNode"].value
+        return bool(container.gpu_fields or replaces_all)
