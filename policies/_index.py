@@ -201,6 +201,7 @@ RULES = {
     "patch-cannot-apply": ("kustomize.failures", "render.unit.Unit"),
     "patch-replaces-list": ("kustomize.lists", "kinds.resource.Resource"),
     "patch-sets-env": ("trainer.patches", "kinds.trainer.job.TrainJob"),
+    "patch-splits-image": ("kustomize.roles", "kinds.job.Job"),
     "patch-wipes-pod": ("kustomize.lists", "kinds.resource.Resource"),
     "placeholder-in-number": ("katib.placeholders", "kinds.katib.experiment.Experiment"),
     "plugin-overwrites-variable": ("volcano.variables", "kinds.volcano.job.Task"),

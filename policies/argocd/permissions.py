@@ -107,6 +107,9 @@ def _denied_destination(project: AppProject, application: Application) -> Findin
     if meant or not namespace.value:
         hint = f"did you mean {meant}?" if meant else ""
         return Finding(message, Label(namespace, hint), [Label(entries, "what it permits")])
+    denials = (entry["namespace"] for entry in entries if (entry["namespace"].string or "").startswith("!"))
+    if denial := next((one for one in denials if glob_matches(one.value[1:], namespace.value)), None):
+        return Finding(message, Label(denial, "denied here"), [Label(namespace, "needed here")])
     wanted = {key: value.value for key, value in destination.entries() if value.value}
     return Finding(
         message,

@@ -42,17 +42,25 @@ def _compare(old: Any, new: Field, loss: _Loss) -> None:
             elif key in ("spec", "template", "containers") and not new[key].exists:
                 loss.keys.append(SetValue(new[key], value))
     elif isinstance(old, list) and new.is_list and (new is loss.field or new.key in _WITH_PARTS):
-        by_name = {item["name"].string: item for item in new}
+        by_name = {_name(item.value, new): item for item in new}
         for item in old:
-            if not isinstance(item, dict) or not isinstance(item.get("name"), str):
+            if (name := _name(item, new)) is None:
                 continue
-            if (kept := by_name.get(item["name"])) is None:
+            if (kept := by_name.get(name)) is None:
                 loss.items.append(Append(new, item))
             elif new.key in _WITH_PARTS:
                 loss.keys.extend(
                     SetValue(kept[key], value) for key, value in item.items() if value and not kept[key].exists
                 )
                 _compare({key: value for key, value in item.items() if kept[key]}, kept, loss)
+
+
+def _name(item: Any, holder: Field) -> str | None:
+    """What tells an item of a list from the others."""
+    field = Field(item)
+    if holder.key == "envFrom":
+        return next((f"the {key}" for key, _ in field.entries() if key.endswith("Ref")), None)
+    return field["key" if holder.key == "tolerations" else "name"].string
 
 
 def _directive(field: Field) -> Field | None:
@@ -79,7 +87,7 @@ def _finding(loss: _Loss, resource: Resource) -> Finding:
     for field, _ in loss.keys:
         by_item.setdefault(_owner(field), []).append(str(field.key))
     parts = [f"{name} loses its {listing(keys)}" for name, keys in by_item.items()]
-    if gone := [edit.value["name"] for edit in loss.items]:
+    if gone := [_name(edit.value, edit.field) or "" for edit in loss.items]:
         parts.append(f"{listing(gone[:6])} {'is' if len(gone) == 1 else 'are'} gone")
     if directive := _directive(loss.field):
         parts = ["$patch is not obeyed there, and stays in the output as a field"]
@@ -147,8 +155,8 @@ def patch_wipes_pod(resource: Resource, unit: Unit) -> Iterator[Finding]:
 def patch_replaces_list(resource: Resource, unit: Unit) -> Iterator[Finding]:
     """A merge patch on a custom resource, and a JSON `add` on a list that exists, replace the list without a word.
 
-    This reports the named items that are gone, and the keys that a container or a task has lost. To drop them on
-    purpose, use the JSON operations `remove` or `replace`.
+    This reports the named items and the tolerations that are gone, and the keys that a container or a task has lost.
+    To drop them on purpose, use the JSON operations `remove` or `replace`.
 
     Source: kubernetes-sigs/kustomize kyaml/yaml/walk/walk.go@kustomize/v5.8.1
 

@@ -76,6 +76,13 @@ _CONTROLLER: Check = (
 _SCHEDULE = forms.matching(r"\s*(@\w+.*|(\S*TZ=\S+\s+)?(\S+\s+){4}\S+)\s*", "have five fields, such as 0 3 * * *")
 _DATA_KEYS = forms.keys(forms.is_data_key, forms.DATA_KEY)
 _DATA: Check = dict.fromkeys(("data", "binaryData", "stringData"), _DATA_KEYS)
+_WEBHOOK: Check = {
+    "failurePolicy": one_of("Ignore", "Fail"),
+    "matchPolicy": one_of("Exact", "Equivalent"),
+    "sideEffects": one_of("None", "NoneOnDryRun"),
+    "timeoutSeconds": within(1, 30),
+    "name": forms.matching(r"[^.]+(\.[^.]+){2,}", "have at least three parts, such as jobs.example.com"),
+}
 _CHECKS: dict[tuple[str, str], Check] = {
     ("batch/v1", "Job"): {"spec": _JOB},
     ("batch/v1", "CronJob"): {
@@ -87,6 +94,10 @@ _CHECKS: dict[tuple[str, str], Check] = {
     },
     **{("apps/v1", kind): {"spec": _CONTROLLER} for kind in ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")},
     ("v1", "PersistentVolumeClaim"): {"spec": (values.CLAIM, lacking.CLAIM)},
+    **{
+        ("admissionregistration.k8s.io/v1", f"{kind}WebhookConfiguration"): {"webhooks": _WEBHOOK}
+        for kind in ("Mutating", "Validating")
+    },
     ("v1", "ConfigMap"): _DATA,
     ("v1", "Secret"): _DATA,
     ("v1", "Service"): {

@@ -466,3 +466,9 @@ def test_a_changed_example_crashes_nothing(rule):
         holder, key, _ = chance.choice([place for place in places(files) if len(place[2]) > 2])
         holder[key] = copy.deepcopy(chance.choice(ODD_VALUES))
         lint(texts | files, *RULES, **manual.targets)
+
+
+def test_the_caret_is_on_the_entry_that_denies_a_namespace():
+    project = app_project(destinations=[{"server": "*", "namespace": name} for name in ("*", "!m*")])
+    found = lint({"apps.yaml": [project, application()]}, *RULES)
+    assert [(one.path, one.fix) for one in found] == [("spec.destinations[1].namespace", None)]

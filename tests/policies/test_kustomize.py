@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from support.linting import fixed, lint
 from support.small_builds import RESOURCES, overlay, shown
-from trainlint.policies.kustomize import failures, images, lists, reach, renames, scalars, targets, unread
+from trainlint.policies.kustomize import failures, images, lists, reach, renames, roles, scalars, targets, unread
 
 JOB = "apiVersion: batch.volcano.sh/v1alpha1\nkind: Job\nmetadata: {name: bert}\n"
 SETTINGS = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\n"
@@ -299,3 +301,34 @@ def test_a_failure_with_one_evident_repair_has_a_fix(text, mended):
     changed = fixed(overlay(text), *FAILURES)
     assert mended in "".join(changed.values())
     assert not lint(overlay(text) | changed, *FAILURES)
+
+
+def retagged(*images):
+    path = "/spec/tasks/{}/template/spec/containers/0/image"
+    steps = [{"op": "replace", "path": path.format(n), "value": f"example.com/{name}"} for n, name in enumerate(images)]
+    return patch(json.dumps(steps), "{kind: Job}")
+
+
+@cases(
+    every_role=(retagged("train:2.0", "train:2.0"), 0),
+    another_image=(retagged("launcher:2.0"), 0),
+    a_variant=(retagged("train:1.0-cpu"), 0),
+    one_role=(retagged("train:2.0"), 1),
+)
+def test_patch_splits_image(text, expected):
+    assert len(found(text, roles.patch_splits_image)) == expected
+
+
+@pytest.mark.parametrize(
+    ("key", "old", "new", "is_lost"),
+    [
+        ("tolerations", {"key": "pool", "value": "a"}, {"key": "pool", "value": "b"}, False),
+        ("tolerations", {"key": "nvidia.com/gpu", "operator": "Exists"}, {"key": "spot", "operator": "Exists"}, True),
+        ("containers/0/envFrom", {"configMapRef": {"name": "a"}}, {"configMapRef": {"name": "b"}}, False),
+        ("containers/0/envFrom", {"configMapRef": {"name": "a"}}, {"secretRef": {"name": "b"}}, True),
+    ],
+)
+def test_items_without_a_name_are_lost_too(key, old, new, is_lost):
+    path = f"/spec/tasks/0/template/spec/{key}"
+    steps = [{"op": "add", "path": path, "value": [item]} for item in (old, new)]
+    assert len(found(patch(json.dumps(steps), "{kind: Job}"), lists.patch_replaces_list)) == is_lost

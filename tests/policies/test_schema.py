@@ -117,7 +117,14 @@ def nightly(schedule):
     return resource("batch/v1", "CronJob", "a", {"schedule": schedule, "jobTemplate": {"spec": batch_job()["spec"]}})
 
 
+def webhook(**fields):
+    hook = {"name": "jobs.example.com", "admissionReviewVersions": ["v1"], "sideEffects": "None", **fields}
+    hook["clientConfig"] = {"service": {"name": "hooks", "namespace": "ml"}}
+    return named("ValidatingWebhookConfiguration", "a", "admissionregistration.k8s.io/v1") | {"webhooks": [hook]}
+
+
 BUILT_IN = {
+    "patient-webhook": (webhook(timeoutSeconds=30, failurePolicy="Ignore", matchPolicy="Exact"), ""),
     "colon-in-a-role": (named("ClusterRole", "system:train", "rbac.authorization.k8s.io/v1"), ""),
     "any-text-in-an-annotation": (named("ConfigMap", "a", annotations={"model": "meta/llama 3"}), ""),
     "headless-without-ports": (service(clusterIP="None"), ""),
@@ -134,6 +141,10 @@ BUILT_IN = {
     "deployment-that-ends": (deployment("a"), "invalid-built-in"),
     "no-ports": (service(), "invalid-built-in"),
     "one-of-two-ports-unnamed": (service({"port": 80, "name": "a"}, {"port": 81}), "invalid-built-in"),
+    "webhook-waits-too-long": (webhook(timeoutSeconds=60), "invalid-built-in"),
+    "lower-case-policy": (webhook(failurePolicy="ignore"), "invalid-built-in"),
+    "side-effects": (webhook(sideEffects="Unknown"), "invalid-built-in"),
+    "short-webhook-name": (webhook(name="jobs.example"), "invalid-built-in"),
     "four-fields": (nightly("0 3 * *"), "invalid-built-in"),
     "claim-without-a-size": (
         resource("v1", "PersistentVolumeClaim", "a", {"accessModes": ["ReadWriteMany"]}),
