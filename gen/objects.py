@@ -8,10 +8,10 @@ from . import backends
 from .backends.common import Built
 from .naming import HASH_LENGTH
 from .patching import PatchError, patched
-from .pod import file_key, files_name
 from .run import Run
 from .spec.mounted import as_text
 from .spec.values import Values, lost_characters
+from .volumes import file_key, files_name
 
 Objects = dict[str, Values]
 """By the name of the file that holds each, without `.yaml`."""

@@ -1,17 +1,15 @@
 """The pod template of a role."""
 
-import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from trainlint.kinds.katib import placeholder
-from trainlint.kinds.pod import HOST_NETWORK_DNS, SHARED_MEMORY
-from trainlint.source.field import Field
+from trainlint.kinds.pod import HOST_NETWORK_DNS
 
 from .command import REFERENCE, for_kubelet, script_of, shell_line
-from .naming import slug
 from .run import Role, Run
 from .spec.values import Values, merged
+from .volumes import mounts_of
 
 MAIN = "main"
 RUN_NAME = "RUN_NAME"
@@ -24,12 +22,6 @@ POD_FIELDS = {
     "nodeSelector": "nodeSelector",
     "tolerations": "tolerations",
 }
-SOURCES = {
-    "claim": ("persistentVolumeClaim", "claimName"),
-    "secret": ("secret", "secretName"),
-    "configMap": ("configMap", "name"),
-    "hostPath": ("hostPath", "path"),
-}
 
 
 class Start(NamedTuple):
@@ -37,7 +29,8 @@ class Start(NamedTuple):
 
     argv: Sequence[str] | None
     """Empty for the image's entry point; None to leave even its arguments to the operator."""
-    env: Mapping[str, str] = {}
+    env: Mapping[str, Any] = {}
+    """Each is text, or a `valueFrom`."""
     exports: Mapping[str, str] = {}
     """Variables that are known only in the pod, as shell words."""
     setup: Sequence[str] = ()
@@ -47,8 +40,8 @@ class Start(NamedTuple):
 def pod_template(run: Run, role: Role, name: str, start: Start) -> Values:
     """`name` is the one that the backend wants for the training container."""
     values = role.values
-    mounts = list(_mounts(run, role))
-    main = _container(run, role, name, start, [mount for mount, _ in mounts])
+    mounts = list(mounts_of(run, role))
+    main = _container(run, role, name, start, [mount.in_container for mount in mounts])
     helpers = [_helper(run, one, main) for one in values.get("initContainers", ())]
     helpers += [_helper(run, one, main) | {"restartPolicy": "Always"} for one in values.get("sidecars", ())]
     spec = {field: _in_order(values[key]) for key, field in POD_FIELDS.items() if values.get(key)}
@@ -56,7 +49,7 @@ def pod_template(run: Run, role: Role, name: str, start: Start) -> Values:
         imagePullSecrets=[{"name": secret} for secret in values.get("pullSecrets", ())],
         initContainers=helpers,
         containers=[main],
-        volumes=list({volume["name"]: volume for _, volume in mounts}.values()),
+        volumes=list({mount.volume["name"]: mount.volume for mount in mounts}.values()),
     )
     if "pod" in values:
         spec = _overlaid(spec, _with_main_called(values["pod"], name, run.framework))
@@ -88,14 +81,6 @@ def variables(run: Run, role: Role) -> Values:
         else:
             ordered.setdefault(pending.pop(), written[name])
     return ordered
-
-
-def files_name(run: Run) -> str:
-    return f"{run.name}-files"
-
-
-def file_key(path: str, digest: str) -> str:
-    return slug(f"{digest[:8]}-{posixpath.basename(path)}", also="._")
 
 
 def _container(run: Run, role: Role, name: str, start: Start, mounts: list[Values]) -> Values:
@@ -153,38 +138,6 @@ def _command(run: Run, start: Start, env: Values, has_other_variables: bool) -> 
     if script is None or any(name in exports for name in REFERENCE.findall(script)):
         script = f"exec {shell_line(argv, is_variable)}"
     return ["sh", "-c", "\n".join([*lines, script])]
-
-
-def _mounts(run: Run, role: Role) -> Iterator[tuple[Values, Values]]:
-    """Each mount, with its volume."""
-    values = role.values
-    written, size = values.get("mounts", {}), values.get("sharedMemory")
-    if (role.trains or role.gpus or size) and size != "0" and SHARED_MEMORY not in written and not _mounts_shm(values):
-        yield (
-            {"name": "shm", "mountPath": SHARED_MEMORY},
-            {"name": "shm", "emptyDir": _present(medium="Memory", sizeLimit=size)},
-        )
-    for path, mount in sorted(written.items()):
-        if len(sources := [key for key in SOURCES if key in mount]) != 1:
-            message = "a mount has just one of claim, secret, configMap and hostPath"
-            run.refuse((*run.path_of(role, "mounts"), path), message)
-            continue
-        source, (kind, key) = mount[sources[0]], SOURCES[sources[0]]
-        name = slug(f"{sources[0].lower()}-{source}")
-        options = _present(subPath=mount.get("subPath"), readOnly=mount.get("readOnly"))
-        yield {"name": name, "mountPath": path, **options}, {"name": name, kind: {key: source}}
-    volume = {"name": "files", "configMap": {"name": files_name(run), "defaultMode": 0o555}}
-    for path, digest in sorted(values.get("files", {}).items()):
-        if path in written:
-            run.refuse((*run.path_of(role, "mounts"), path), f"{path} is the path of a mount and of a file")
-        yield {"name": "files", "mountPath": path, "subPath": file_key(path, digest)}, volume
-
-
-def _mounts_shm(values: Values) -> bool:
-    """Whether the user's own fields do."""
-    containers = [Field(values)["container"], *Field(values)["pod"]["containers"]]
-    paths = (mount["mountPath"].string or "" for container in containers for mount in container["volumeMounts"])
-    return SHARED_MEMORY in (path.rstrip("/") for path in paths)
 
 
 def _with_main_called(pod: Values, name: str, framework: str) -> Values:

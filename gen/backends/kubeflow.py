@@ -8,7 +8,7 @@ from ..frameworks import Duty
 from ..pod import MAIN, Start, pod_template
 from ..run import Role, Run
 from ..spec.values import Values
-from . import common, mpi, mxnet, ssh, torch
+from . import common, mpi, mxnet, pytorchjob, ssh
 
 FRAMEWORKS: dict[str, type[KubeflowJob]] = {
     "pytorch": PyTorchJob,
@@ -21,7 +21,7 @@ FRAMEWORKS: dict[str, type[KubeflowJob]] = {
     "jax": JAXJob,
 }
 _OTHER_BACKENDS = {"mxnet": ", and backend volcano runs MXNet too", "jax": ", and backend trainer runs JAX too"}
-_SETS_UP_TORCHRUN = _CAN_SUSPEND = (1, 7)
+_CAN_SUSPEND = (1, 7)
 
 
 def build(run: Run) -> common.Built:
@@ -51,28 +51,13 @@ def _framework_fields(run: Run, release: Version) -> Values:
         return {"slotsPerWorker": mpi.slots(run)}
     if run.framework == "mxnet":
         return {"jobMode": "MXTrain"}
-    if run.framework != "pytorch":
-        return {}
-    fields: Values = {}
-    if bounds := _rendezvous_bounds(run):
-        fields["elasticPolicy"] = {"rdzvBackend": "c10d", "minReplicas": bounds[0], "maxReplicas": bounds[1]}
-        fields["elasticPolicy"] |= {"maxRestarts": run.retries}
-    if release >= _SETS_UP_TORCHRUN and (processes := torch.shared_processes(run)):
-        fields["nprocPerNode"] = str(processes)
-    return fields
-
-
-def _rendezvous_bounds(run: Run) -> tuple[int, int] | None:
-    """Without a master, torchrun finds its peers only through an elastic policy."""
-    first = run.nodes[0]
-    is_adrift = run.node_count > 1 and first.name != "master" and not torch.finds_peers_itself(first)
-    return run.elastic_bounds or ((run.node_count,) * 2 if is_adrift and torch.uses_torchrun(first) else None)
+    return pytorchjob.fields(run, release) if run.framework == "pytorch" else {}
 
 
 def _run_policy(run: Run) -> Values:
     policy: Values = {"cleanPodPolicy": run.get("cleanPodPolicy", "None" if _needs_pods_kept(run) else "Running")}
     if run.is_mpi and "mpi-operator" in run.targets:  # it goes to the launcher's batch Job
-        policy["backoffLimit"] = run.retries and run.retries + 1
+        policy["backoffLimit"] = common.restart_limit(run, 1) if run.retries else 0
     elif run.retries:
         policy["backoffLimit"] = common.restart_limit(run, 1 if run.is_mpi else run.pod_count)
     if run.timeout:
@@ -89,11 +74,7 @@ def _needs_pods_kept(run: Run) -> bool:
     if any(role.duty is Duty.EVALUATES for role in run.roles):
         return True
     has_collector = bool(run.get("tune")) and run.get("tune").get("collector") != "Push"
-    return has_collector and (run.role("scheduler") is not None or _is_elastic(run))
-
-
-def _is_elastic(run: Run) -> bool:
-    return run.framework == "pytorch" and _rendezvous_bounds(run) is not None
+    return has_collector and (run.role("scheduler") is not None or pytorchjob.is_elastic(run))
 
 
 def _start(run: Run, role: Role, job_class: type[KubeflowJob], release: Version) -> Start:
@@ -102,14 +83,9 @@ def _start(run: Run, role: Role, job_class: type[KubeflowJob], release: Version)
         if role.trains:  # mpi-operator starts sshd itself, on the usual port
             return mpi.worker_start(run, role, needs_sshd=over_ssh and ssh.port(run) != ssh.USUAL_PORT)
         return mpi.launcher_over_ssh(run, role) if over_ssh else mpi.launcher_over_kubectl(run, role)
-    if run.framework != "pytorch":
-        return Start(mxnet.argv_of(run, role))
-    if release >= _SETS_UP_TORCHRUN or torch.is_plain_script(role):
-        return Start(role.argv)
-    if _is_elastic(run) or not run.role("master"):
-        return Start(role.argv, torch.processes_env(role))
-    exports = torch.torchrun_exports("$RANK", "$WORLD_SIZE", "$MASTER_ADDR", "$MASTER_PORT")
-    return Start(role.argv, torch.processes_env(role), exports)
+    if run.framework == "pytorch":
+        return pytorchjob.start(run, role, release)
+    return Start(mxnet.argv_of(run, role))
 
 
 def _primary_pod_labels(run: Run, job_class: type[KubeflowJob]) -> dict[str, str]:
@@ -118,5 +94,5 @@ def _primary_pod_labels(run: Run, job_class: type[KubeflowJob]) -> dict[str, str
     first = run.nodes[0]
     labels = {f"{LABEL_PREFIX}replica-type": first.name}
     # With MXNet and in an elastic job, the rank that prints the metrics can be on any worker.
-    is_any = first.name != "worker" or run.framework == "mxnet" or _is_elastic(run)
+    is_any = first.name != "worker" or run.framework == "mxnet" or pytorchjob.is_elastic(run)
     return labels if is_any else labels | {f"{LABEL_PREFIX}replica-index": "0"}

@@ -13,7 +13,7 @@ from ..command import script_of
 from ..run import Role, Run
 
 _TORCHRUN = re.compile(r"\btorchrun\b|\btorch\.distributed\.(?:run|launch)\b")
-_RANK_VARIABLES = re.compile(r"\$[({]?(?:RANK|WORLD_SIZE|MASTER_ADDR|MASTER_PORT)\b")
+_RANK_VARIABLES = re.compile(r"\$[({]?(RANK|WORLD_SIZE|MASTER_ADDR|MASTER_PORT)\b")
 _OWN_PROCESSES = re.compile(r"--nproc[-_]per[-_]node\b")
 _OWN_RENDEZVOUS = re.compile(r"--(?:rdzv[-_]endpoint|master[-_]addr|standalone)\b")
 
@@ -32,11 +32,15 @@ def is_plain_script(role: Role) -> bool:
     return len(argv) > 1 and is_python(basename(argv[0])) and not uses_torchrun(role) and "-m" not in argv[1:3]
 
 
+def reads_world_size(role: Role) -> bool:
+    return "WORLD_SIZE" in _RANK_VARIABLES.findall(_text(role))
+
+
 def finds_peers_itself(role: Role) -> bool:
     return _OWN_RENDEZVOUS.search(_text(role)) is not None
 
 
-def processes(role: Role) -> int | None:
+def _processes(role: Role) -> int | None:
     """What to tell torchrun. None where the command says so itself, or is not seen to be torchrun."""
     if "processesPerNode" in role.values:
         return role.processes
@@ -47,7 +51,7 @@ def processes(role: Role) -> int | None:
 
 def shared_processes(run: Run) -> int | None:
     """For operators that take one number for the whole job."""
-    counts = {processes(role) for role in run.nodes}
+    counts = {_processes(role) for role in run.nodes}
     return counts.pop() if len(counts) == 1 else None
 
 

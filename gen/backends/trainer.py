@@ -1,31 +1,26 @@
-"""A TrainJob: on the runtime that Trainer ships where that can carry the spec, else on one of the job's own."""
+"""A TrainJob, of Trainer v2."""
 
 from trainlint.kinds.jobset import JOB_NAME_LABEL, POD_INDEX_LABEL, longest_jobset_name
 from trainlint.kinds.targets import Version
 from trainlint.kinds.trainer import (
-    ANCESTOR_LABEL,
     LAUNCHER,
     NODE,
     POLICIES,
-    QUEUE_ANNOTATION,
-    TrainingRuntime,
     TrainJob,
     num_nodes_for,
     patch_entry,
     patch_key,
 )
-from trainlint.kinds.volcano import VolcanoJob
-from trainlint.source.field import Field
 
-from ..pod import ISTIO_OPT_OUT, Start, pod_template
+from ..pod import Start, pod_template
 from ..run import Role, Run
 from ..spec.values import Values
-from . import common, mpi, torch
+from . import common, mpi, runtimes, torch
 
 FRAMEWORKS = {"pytorch": "torch", "mpi": "mpi", "horovod": "mpi", "jax": "jax", "xgboost": "xgboost"}
 """With the `mlPolicy` of each."""
 
-_HAS_GANGS, _HAS_DEADLINE = (2, 1), (2, 2)
+_HAS_GANGS = (2, 1)
 _TRAINER_FIELDS = {
     "image": "image",
     "command": "command",
@@ -33,13 +28,6 @@ _TRAINER_FIELDS = {
     "env": "env",
     "resources": "resourcesPerNode",
 }
-_PATCHABLE = {
-    **dict.fromkeys(("serviceAccountName", "nodeSelector", "tolerations", "volumes", "containers"), (2, 0)),
-    **dict.fromkeys(("affinity", "imagePullSecrets", "metadata"), (2, 1)),
-    "securityContext": (2, 2),
-    "terminationGracePeriodSeconds": (2, 3),
-}
-"""The release from which a TrainJob can set each field of a shipped runtime's pod."""
 # The names that the Training Operator gives these values, so that a program needs no change.
 _RANKS = {
     "torch": {
@@ -74,12 +62,12 @@ def build(run: Run) -> common.Built:
             trainer["numProcPerNode"] = processes
         trainer |= _taken_from(templates[NODE], tuple(_TRAINER_FIELDS))
     spec: Values = {"runtimeRef": {"name": f"{policy}-distributed"}, "trainer": trainer}
-    if run.timeout and release >= _HAS_DEADLINE:
+    if run.timeout and release >= runtimes.JOB_HAS_DEADLINE:
         spec["activeDeadlineSeconds"] = run.timeout
     runtime = None
-    if (patch := _patch_for_shipped(run, templates[NODE], release)) is None:
+    if (patch := runtimes.patch_for_shipped(run, templates[NODE], release)) is None:
         spec["runtimeRef"] = {"name": run.name, "kind": "TrainingRuntime"}
-        runtime = _own_runtime(run, templates, release, node.values["image"])
+        runtime = runtimes.own_runtime(run, policy, templates, release)
     elif patch:
         spec[patch_key(release)] = [patch_entry(release, [NODE], patch)]
     job = common.manifest(kind, run.name, spec)
@@ -124,61 +112,3 @@ def _taken_from(template: Values, keys: tuple[str, ...]) -> Values:
     containers = template["spec"]["containers"]
     main: Values = next((container for container in containers if container.get("name") == NODE), {})
     return {_TRAINER_FIELDS[key]: main.pop(key) for key in keys if key in main}
-
-
-def _patch_for_shipped(run: Run, template: Values, release: Version) -> Values | None:
-    """What the pod needs beyond `spec.trainer`. None if a shipped runtime cannot carry the run."""
-    needs_job_fields = "retries" in run.values or (run.timeout and release < _HAS_DEADLINE)
-    has_runtime_patch = any(patch.get("target") == "runtime" for patch in run.get("patches", ()))
-    if run.is_mpi or needs_job_fields or has_runtime_patch or common.volcano_queue(run):
-        return None
-    pod = dict(template["spec"])
-    if pod["containers"] == [{"name": NODE}]:
-        del pod["containers"]
-    elif not _has_only_patchable_mounts(Field(pod)["containers"]):
-        return None
-    metadata = {"metadata": template["metadata"]}
-    if release < _PATCHABLE["metadata"] and template["metadata"] == {"labels": ISTIO_OPT_OUT}:
-        metadata = {}
-    if any(key not in _PATCHABLE or release < _PATCHABLE[key] for key in (*metadata, *pod)):
-        return None
-    return metadata | ({"spec": pod} if pod else {})
-
-
-def _has_only_patchable_mounts(containers: Field) -> bool:
-    """A TrainJob tells its mounts apart by their volume, so it can mount each only once."""
-    keys = [key for container in containers for key, _ in container.entries()]
-    volumes = [mount["name"].string for mount in containers[0]["volumeMounts"]]
-    return keys == ["name", "volumeMounts"] and len(set(volumes)) == len(volumes)
-
-
-def _own_runtime(run: Run, templates: dict[str, Values], release: Version, image: str) -> Values:
-    queue = common.volcano_queue(run)
-    # A restarted JobSet starts its Jobs' deadlines anew, so under one of those the containers restart in place.
-    deadline = run.timeout if release < _HAS_DEADLINE else None
-    jobs = []
-    for name, template in templates.items():
-        in_place = bool(deadline and run.retries)
-        pod = {"restartPolicy": "OnFailure" if in_place else "Never"} | template["spec"]
-        pod["containers"] = [
-            {"name": NODE, "image": image} | one if one.get("name") == NODE else one for one in pod["containers"]
-        ]
-        limit = common.restart_limit(run, run.node_count if name == NODE else 1) if in_place else 0
-        job_spec = {"backoffLimit": limit} | ({"activeDeadlineSeconds": deadline} if deadline else {})
-        scheduler = {"schedulerName": VolcanoJob.SCHEDULER} if queue else {}
-        step = {"metadata": {"labels": {ANCESTOR_LABEL: "trainer"}}} if name == LAUNCHER or not run.is_mpi else {}
-        jobs.append(
-            {"name": name, "template": step | {"spec": job_spec | {"template": template | {"spec": scheduler | pod}}}}
-        )
-    jobset: Values = {} if deadline else {"failurePolicy": {"maxRestarts": run.retries}}
-    options: Values = {}
-    if run.is_mpi:
-        options = {"mpiImplementation": "OpenMPI", "runLauncherAsNode": False}
-        jobset["successPolicy"] = {"operator": "All", "targetReplicatedJobs": [LAUNCHER]}
-    spec: Values = {"mlPolicy": {"numNodes": 1, FRAMEWORKS[run.framework]: options}}
-    metadata = {}
-    if queue:
-        spec["podGroupPolicy"] = {"volcano": {}}
-        metadata = {"metadata": {"annotations": {QUEUE_ANNOTATION: queue}}}
-    spec["template"] = metadata | {"spec": jobset | {"replicatedJobs": jobs}}
-    return common.manifest(common.kind_of(TrainingRuntime), run.name, spec)

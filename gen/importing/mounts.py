@@ -5,8 +5,8 @@ from typing import Any
 from trainlint.kinds.pod import SHARED_MEMORY
 from trainlint.source.field import Field
 
-from ..pod import SOURCES
 from ..spec.values import Values
+from ..volumes import SOURCES
 from .draft import fits
 
 _OPTIONS = ("subPath", "readOnly")

@@ -91,6 +91,7 @@ def test_the_keys_of_a_pod():
     [
         "sharedMemory: 0",
         "mounts: {/dev/shm: {hostPath: /dev/shm}}",
+        "mounts: {/dev/shm/: {hostPath: /dev/shm}}",
         "container: {volumeMounts: [{name: own, mountPath: /dev/shm/}]}",
     ],
 )
@@ -138,6 +139,11 @@ class TestKubeflow:
         assert counts(built) == {"worker": 4}
         assert built["spec"]["elasticPolicy"].items() >= {"minReplicas": 2, "maxReplicas": 4}.items()
         assert built["spec"]["runPolicy"]["schedulingPolicy"] == {"minAvailable": 2}
+
+    def test_without_a_master_a_script_meets_at_worker_0(self):
+        env = variables(container(job(spec(command="python train.py", nodes=3, roles={"master": 0})), "worker"))
+        assert env["RANK"] == {"fieldRef": {"fieldPath": "metadata.labels['training.kubeflow.org/replica-index']"}}
+        assert (env["WORLD_SIZE"], env["MASTER_ADDR"], env["MASTER_PORT"]) == ("3", "$(RUN_NAME)-worker-0", "23456")
 
     def test_byteps_starts_every_role(self):
         built = job(spec(framework="mxnet", byteps=True, command="python train.py"))
@@ -204,6 +210,7 @@ class TestTrainer:
             ("mounts: {/a: data, /b: data}", "2.3"),
             ("timeout: 1h", "2.1"),
             ("pullSecrets: [a]", "2.0"),
+            ("command: null", "2.0"),
         ],
     )
     def test_what_it_cannot_carry_gets_a_runtime_of_the_runs_own_in_an_earlier_wave(self, text, release):
@@ -222,6 +229,15 @@ class TestTrainer:
         assert "resources" not in container(runtime, "launcher")
         assert "resourcesPerNode" not in trainer
         assert "RUN_NAME" in variables(container(runtime, "launcher"))
+
+    @pytest.mark.parametrize("role", ["launcher", "node"])
+    def test_roots_ssh_key_is_private(self, role):
+        runtime = objects(training(backend="trainer", framework="mpi"))["TrainingRuntime"]
+        [mount] = (one for one in container(runtime, role)["volumeMounts"] if one["mountPath"] == "/root/.ssh")
+        [volume] = (one for one in templates(runtime)[role]["spec"]["volumes"] if one["name"] == mount["name"])
+        assert volume["secret"]["secretName"] == runtime["metadata"]["name"] + "-mpi-ssh-auth"
+        assert volume["secret"]["defaultMode"] == 0o600
+        assert runtime["spec"]["mlPolicy"]["mpi"]["sshAuthMountPath"] != "/root/.ssh"
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,13 @@ def test_a_pytorch_command_can_refer_to_its_rank_on_every_backend(tmp_path, wiri
     assert argv == ["1/2", "127.0.0.1"]
 
 
+@pytest.mark.parametrize(("wiring", "release"), [one for one in WIRINGS if "framework" not in one.values[0]])
+def test_world_size_counts_the_nodes_until_torchrun_starts(tmp_path, wiring, release):
+    command = [*REPORT, "torchrun", "--nnodes=$(WORLD_SIZE)"]
+    argv, env = last_worker(tmp_path, wiring, release, command=command, gpus=8)
+    assert (argv[-1], env["PET_NPROC_PER_NODE"]) == ("--nnodes=2", "8")
+
+
 @pytest.mark.parametrize(("wiring", "release"), WIRINGS)
 def test_a_script_runs_whole_under_a_shell(tmp_path, wiring, release):
     script = f"cd /\nword='a  b'\n{shell_line(REPORT, bool)} \"$word\" $PWD $LR | cat\n"

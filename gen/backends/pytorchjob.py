@@ -1,0 +1,66 @@
+"""What a PyTorchJob needs so that its ranks find each other, on each release of the Training Operator."""
+
+from trainlint.kinds.kubeflow import LABEL_PREFIX, PyTorchJob
+from trainlint.kinds.targets import Version
+
+from ..pod import RUN_NAME, Start
+from ..run import Role, Run
+from ..spec.values import Values
+from . import torch
+
+_SETS_UP_TORCHRUN = (1, 7)
+_OWN_INDEX = {"fieldRef": {"fieldPath": f"metadata.labels['{LABEL_PREFIX}replica-index']"}}
+
+
+def fields(run: Run, release: Version) -> Values:
+    spec: Values = {}
+    if bounds := _rendezvous_bounds(run):
+        spec["elasticPolicy"] = {
+            "rdzvBackend": "c10d",
+            "minReplicas": bounds[0],
+            "maxReplicas": bounds[1],
+            "maxRestarts": run.retries,
+        }
+    if release >= _SETS_UP_TORCHRUN and (processes := torch.shared_processes(run)):
+        spec["nprocPerNode"] = str(processes)
+    return spec
+
+
+def is_elastic(run: Run) -> bool:
+    return run.framework == "pytorch" and _rendezvous_bounds(run) is not None
+
+
+def start(run: Run, role: Role, release: Version) -> Start:
+    is_plain = torch.is_plain_script(role)
+    env = {} if is_plain or release >= _SETS_UP_TORCHRUN else torch.processes_env(role)
+    if is_elastic(run):
+        return Start(role.argv, env)
+    if _lacks_master(run):
+        return Start(role.argv, env | _ranks_without_master(run, is_plain))
+    if is_plain or not run.role("master"):
+        return Start(role.argv, env)
+    if release < _SETS_UP_TORCHRUN:
+        return Start(role.argv, env, torch.torchrun_exports("$RANK", "$WORLD_SIZE", "$MASTER_ADDR", "$MASTER_PORT"))
+    # The operator multiplies WORLD_SIZE by nprocPerNode, so `--nnodes=$WORLD_SIZE` would wait for ever.
+    if torch.reads_world_size(role) and (torch.shared_processes(run) or 1) > 1:
+        return Start(role.argv, exports={"WORLD_SIZE": "$PET_NNODES"})
+    return Start(role.argv)
+
+
+def _lacks_master(run: Run) -> bool:
+    """The operator then gives the pods no address and no rank."""
+    return run.node_count > 1 and not run.role("master") and not torch.finds_peers_itself(run.nodes[0])
+
+
+def _rendezvous_bounds(run: Run) -> tuple[int, int] | None:
+    if run.elastic_bounds:
+        return run.elastic_bounds
+    return (run.node_count, run.node_count) if _lacks_master(run) and torch.uses_torchrun(run.nodes[0]) else None
+
+
+def _ranks_without_master(run: Run, is_plain: bool) -> Values:
+    """Worker 0 stands in for it."""
+    assert PyTorchJob.PORT
+    address, port, nodes = f"$({RUN_NAME})-worker-0", str(PyTorchJob.PORT[1]), str(run.node_count)
+    env = {"RANK": _OWN_INDEX, "WORLD_SIZE": nodes, "MASTER_ADDR": address, "MASTER_PORT": port}
+    return env if is_plain else env | torch.torchrun_exports("$(RANK)", nodes, address, port)
