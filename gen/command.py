@@ -41,9 +41,12 @@ def shell_line(argv: Sequence[str], is_variable: Callable[[str], bool]) -> str:
         text, start = "", 0
         for found in REFERENCE.finditer(word):
             if found[1].isidentifier() and is_variable(found[1]):
-                before = word[start : found.start()]
-                text, start = f'{text}{before and shlex.quote(before)}"${{{found[1]}}}"', found.end()
-        return text if start == len(word) > 0 else text + shlex.quote(word[start:])
+                if before := word[start : found.start()]:
+                    text += shlex.quote(before)
+                text += f'"${{{found[1]}}}"'
+                start = found.end()
+        rest = word[start:]
+        return text + shlex.quote(rest) if rest or not text else text
 
     line = " ".join(map(quoted, argv))
     return re.sub(r"^(\w+)=", r"\1\\=", line)  # a program's name is never an assignment

@@ -1,14 +1,16 @@
 """Specs to the text of their overlays."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from trainlint.source.files import Files
 from trainlint.source.generated import Header
 from trainlint.source.problems import InputError, Problem
 from trainlint.source.progress import tracked
 
+from . import output
 from .objects import Objects, objects_of
-from .overlays import KUSTOMIZATION, Placed, lay_out
+from .overlays import FOLDER, KUSTOMIZATION, Placed, lay_out
 from .run import Run
 from .spec.job import BASE, JobSpec, Variant
 from .spec.layers import CODE, first_entry
@@ -58,6 +60,15 @@ def generate(library: Library, chosen: Collection[str] | None = None) -> Generat
     if problems:
         raise InputError(*(one._replace(code=CODE) if one.code == _REQUIRED else one for one in problems))
     return Generated(files, runs, jobs)
+
+
+def changes_on_disk(files: Files, wanted: Mapping[str, str], chosen: Collection[str] | None) -> list[output.Change]:
+    """What makes the overlays of the chosen specs, or of all, into the wanted files. Raises InputError."""
+
+    def owns(header: Header) -> bool:
+        return header.command == COMMAND and (chosen is None or header.made_from in chosen)
+
+    return output.compare(files, FOLDER, wanted, owns)
 
 
 def expand(spec: JobSpec) -> Expansion:

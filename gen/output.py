@@ -1,16 +1,16 @@
 """Brings the generated files on disk in line with the wanted ones. A file without the header is never touched."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from trainlint.source.files import Files, decode
 from trainlint.source.generated import Header, header_of
 from trainlint.source.problems import InputError, Problem
+from trainlint.source.progress import tracked
 from trainlint.source.saving import TEMPORARY_SUFFIX, save
 from trainlint.source.text import Source
-from trainlint.source.wording import count
 
 
 class Change(NamedTuple):
@@ -26,7 +26,7 @@ def compare(files: Files, folder: str, wanted: Mapping[str, str], owns: Callable
 
     Raises InputError, for all the wanted files that something else is in the way of.
     """
-    on_disk = {name: _text(files, name) for name in _names_under(files, folder)}
+    on_disk = {name: _text(files, name) for name in tracked(list(_names_under(files, folder)), "Reading")}
     changes = [Change(name, on_disk.get(name), text) for name, text in wanted.items() if on_disk.get(name) != text]
     if problems := [problem for change in changes if (problem := _obstacle(files, change))]:
         raise InputError(*dict.fromkeys(problems))
@@ -38,9 +38,9 @@ def compare(files: Files, folder: str, wanted: Mapping[str, str], owns: Callable
     ]
 
 
-def apply(files: Files, changes: Iterable[Change]) -> None:
+def apply(files: Files, changes: Sequence[Change]) -> None:
     """Folders that a removal leaves empty go too."""
-    for name, _, new in changes:
+    for name, _, new in tracked(changes, "Writing"):
         if new is not None:
             save(files.path(name), new.encode())
             continue
@@ -49,30 +49,6 @@ def apply(files: Files, changes: Iterable[Change]) -> None:
         with suppress(OSError):
             while name := os.path.dirname(name):
                 os.rmdir(files.path(name))
-
-
-def summary(changes: Sequence[Change]) -> str:
-    removed = sum(change.new is None for change in changes)
-    done = f"wrote {count(len(changes) - removed, 'file')}" + (f" and removed {removed}" if removed else "")
-    return done if changes else "up to date"
-
-
-def diff_lines(changes: Iterable[Change]) -> Iterator[str]:
-    """A unified diff, without line ends."""
-    from difflib import unified_diff
-
-    for name, old, new in changes:
-        yield from unified_diff(
-            _lines(old),
-            _lines(new),
-            "/dev/null" if old is None else f"a/{name}",
-            "/dev/null" if new is None else f"b/{name}",
-            lineterm="",
-        )
-
-
-def _lines(text: str | None) -> list[str]:
-    return text.removesuffix("\n").split("\n") if text else []
 
 
 def _names_under(files: Files, folder: str) -> Iterator[str]:

@@ -16,6 +16,8 @@ FOLDER = "overlays"
 KUSTOMIZATION = "kustomization.yaml"
 _TOP = {"apiVersion": "kustomize.config.k8s.io/v1beta1", "kind": "Kustomization"}
 _WIDEST_VALUE = 80
+_RUN_COMMENT = "# Run: "
+"""It follows the header, so that a reader of the diff sees that a run starts."""
 
 # The same paths and values come up in run after run.
 _scalar_text = lru_cache(maxsize=4096, typed=True)(dump_inline)
@@ -38,9 +40,10 @@ class Placed(NamedTuple):
         return f"{self.environment_folder}/{self.point}" if self.point else self.environment_folder
 
 
-def run_line(name: str) -> str:
-    """The comment by which a reader of the diff sees that a run starts."""
-    return f"# Run: {name}\n"
+def run_in(text: str) -> str | None:
+    """The name of the run that a generated kustomization starts."""
+    line = text.partition("\n")[2].partition("\n")[0]
+    return line.removeprefix(_RUN_COMMENT) if line.startswith(_RUN_COMMENT) else None
 
 
 def lay_out(runs: Sequence[Placed], common: Objects | None) -> Iterator[tuple[str, str]]:
@@ -53,7 +56,8 @@ def lay_out(runs: Sequence[Placed], common: Objects | None) -> Iterator[tuple[st
         shared = base if _is_same_kind(base, placed.objects) else {}
         own = {slot: manifest for slot, manifest in placed.objects.items() if slot not in shared}
         yield from _manifests(placed.folder, own)
-        yield f"{placed.folder}/{KUSTOMIZATION}", run_line(placed.run.name) + dump(_kustomization(placed, shared, own))
+        text = f"{_RUN_COMMENT}{placed.run.name}\n{dump(_kustomization(placed, shared, own))}"
+        yield f"{placed.folder}/{KUSTOMIZATION}", text
         if placed.point:
             points.setdefault(placed.environment_folder, []).append(placed.point)
     for folder, inner in points.items():

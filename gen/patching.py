@@ -9,6 +9,7 @@ from trainlint.source.spelling import nearest
 from .spec.values import Values
 
 _FIXED = ("/apiVersion", "/kind", "/metadata/name", "/metadata/namespace")
+_NEEDS = {"add": "value", "replace": "value", "test": "value", "move": "from", "copy": "from"}
 _LONGEST_RESULT = 2_000_000
 
 
@@ -22,7 +23,7 @@ class PatchError(Exception):
 def patched(manifest: Values, operation: Values) -> Values:
     """A copy, which shares what did not change. Raises PatchError."""
     name, path = operation["op"], operation["path"]
-    needed = "from" if name in ("move", "copy") else None if name == "remove" else "value"
+    needed = _NEEDS.get(name)
     if needed and needed not in operation:
         raise PatchError(f"{name} needs `{needed}`", "op")
     changed = [] if name == "test" else [path, *([operation["from"]] if name == "move" else [])]

@@ -29,6 +29,7 @@ class Role:
         self.values = values
         """The job's keys, with the role's own on top."""
         self.own = own
+        """Those under `roles`, but for the count. A null there takes back a key of the job."""
 
     @property
     def trains(self) -> bool:
@@ -93,8 +94,10 @@ class Run:
 
     @property
     def elastic_bounds(self) -> tuple[int, int] | None:
-        bounds = self.get("elastic")
-        return (bounds.get("min", 1), bounds.get("max", max(self.node_count, bounds.get("min", 1)))) if bounds else None
+        if not (bounds := self.get("elastic")):
+            return None
+        fewest = bounds.get("min", 1)
+        return fewest, bounds.get("max", max(self.node_count, fewest))
 
     def _counts(self) -> dict[str, int]:
         kinds, written = FRAMEWORKS[self.framework].roles, self.get("roles", {})

@@ -35,7 +35,7 @@ class Delivery:
         self.unit = unit
         self._config = unit.project.config
         self._scopes = [(resource, is_cluster_scoped(resource)) for resource in unit.resources]
-        self._runs = [resource for resource in unit.resources if isinstance(resource, Job | Experiment)]
+        self.runs = [resource for resource in unit.resources if isinstance(resource, Job | Experiment)]
 
     @property
     def path(self) -> str:
@@ -51,10 +51,11 @@ class Delivery:
     def namespace(self) -> str:
         """For the resources that name none. Where all do, it is that of the jobs."""
         namespaced = [resource for resource, scope in self._scopes if not scope]
-        written = next(filter(None, (resource.namespace for resource in (*self._runs, *namespaced))), None)
+        written = next(filter(None, (resource.namespace for resource in (*self.runs, *namespaced))), None)
         configured = self._setting("namespace")
-        is_needed = any(resource.namespace is None for resource in namespaced)
-        return (is_needed and configured) or written or configured or DEFAULT_NAMESPACE
+        if configured and any(resource.namespace is None for resource in namespaced):
+            return configured
+        return written or configured or DEFAULT_NAMESPACE
 
     @property
     def namespaces(self) -> set[str]:
@@ -68,7 +69,7 @@ class Delivery:
     @property
     def wave(self) -> int:
         """Namespaces and definitions, then queues and runtimes, then jobs."""
-        if self._runs:
+        if self.runs:
             return 0
         return -2 if any(resource.kind in _FOUNDATIONS for resource in self.unit.resources) else -1
 
@@ -78,7 +79,7 @@ class Delivery:
         resources = self.unit.resources
         is_ordered = any(one.annotations[SYNC_WAVE] or one.kind == "CustomResourceDefinition" for one in resources)
         needed = [one for one in resources if isinstance(one, _NEEDED_AT_ADMISSION)]
-        if not self._runs or not needed or is_ordered:
+        if not self.runs or not needed or is_ordered:
             return {}
         namespaces = {(one.api_version, one.kind): -2 for one in resources if isinstance(one, Namespace)}
         return namespaces | {(one.api_version, one.kind): -1 for one in needed}
@@ -86,12 +87,12 @@ class Delivery:
     @property
     def prunes(self) -> bool:
         """A generated job is annotated for its `onChange`. A hand-written one is kept by not pruning at all."""
-        return not self._runs or self._is_generated or self._setting("onChange") == "replace"
+        return not self.runs or self._is_generated or self._setting("onChange") == "replace"
 
     @property
     def ignored_differences(self) -> list[dict[str, Any]]:
         entries: dict[tuple[str, str], dict[str, dict[str, None]]] = {}
-        for job in (run for run in self._runs if isinstance(run, Job)):
+        for job in (run for run in self.runs if isinstance(run, Job)):
             for drift in kueue_drifts(job):
                 key = "jqPathExpressions" if drift.jq else "jsonPointers"
                 entries.setdefault((job.group, job.kind), {}).setdefault(key, {})[drift.jq or drift.pointer] = None

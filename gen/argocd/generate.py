@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trainlint.kinds.argocd import AppProject
 from trainlint.render.project import Project
 from trainlint.source.generated import Header
+from trainlint.source.progress import tracked
 from trainlint.source.wording import count
 from trainlint.source.writer import dump
 
@@ -46,8 +47,8 @@ def generate(project: Project) -> Generated:
     notes = [f"skipped {path}: {reason}" for path, reason in skipped]
     if not overlays and not earlier:
         return Generated({}, 0, notes)
-    deliveries = by_name([Delivery(unit) for unit in overlays], settings.project)
-    homeless = [one.unit.name for one in deliveries.values() if one.namespace == DEFAULT_NAMESPACE and not one.wave]
+    deliveries = by_name([Delivery(unit) for unit in tracked(overlays, "Reading")], settings.project)
+    homeless = [one.unit.name for one in deliveries.values() if one.runs and one.namespace == DEFAULT_NAMESPACE]
     if homeless:
         notes.append(
             f"the jobs of {count(len(homeless), 'overlay')}, such as {homeless[0]}, go to the namespace `default`"
@@ -74,7 +75,7 @@ def _files(project: Project, settings: Settings, deliveries: Mapping[str, Delive
 
 def _applications(settings: Settings, deliveries: Mapping[str, Delivery]) -> Iterator[tuple[str, str]]:
     members: dict[bool, dict[str, Delivery]] = {}
-    for name, delivery in deliveries.items():
+    for name, delivery in tracked(deliveries.items(), "Generating"):
         if settings.application_set and objects.fits_a_set(delivery):
             members.setdefault(delivery.prunes, {})[name] = delivery
         else:
@@ -85,7 +86,7 @@ def _applications(settings: Settings, deliveries: Mapping[str, Delivery]) -> Ite
 
 
 def _text(manifest: objects.Manifest, made_from: str = _EVERYTHING, comment: str = "") -> str:
-    return str(Header(COMMAND, made_from)) + (comment and f"# {comment}\n") + dump(manifest)
+    return str(Header(COMMAND, made_from)) + (f"# {comment}\n" if comment else "") + dump(manifest)
 
 
 def _one_line(name: str) -> str:

@@ -95,7 +95,10 @@ def root_application(settings: Settings, path: str, include: str) -> Manifest:
 def _spec(settings: Settings, path: str, destination: Manifest, prunes: bool, ignored: list[Manifest]) -> Manifest:
     """No `selfHeal`: it would start a run again within seconds of someone deleting it."""
     options = ["ApplyOutOfSyncOnly=true", "FailOnSharedResource=true"]
-    options += ["CreateNamespace=true"] * settings.create_namespaces + ["RespectIgnoreDifferences=true"] * bool(ignored)
+    if settings.create_namespaces:
+        options.append("CreateNamespace=true")
+    if ignored:
+        options.append("RespectIgnoreDifferences=true")
     return {
         "project": settings.project,
         "source": _source(settings, path),

@@ -104,11 +104,11 @@ def _objective(tune: Values) -> Values:
     direction = "minimize" if "minimize" in tune else "maximize"
     others = [name for name in tune.get("metrics", ()) if name != tune[direction]]
     objective = {"type": direction, "objectiveMetricName": tune[direction]}
-    return (
-        objective
-        | ({"goal": tune["goal"]} if "goal" in tune else {})
-        | ({"additionalMetricNames": others} if others else {})
-    )
+    if "goal" in tune:
+        objective["goal"] = tune["goal"]
+    if others:
+        objective["additionalMetricNames"] = others
+    return objective
 
 
 def _collector(run: Run, tune: Values) -> Values:

@@ -43,7 +43,7 @@ class SpecFile:
     @property
     def spoilt(self) -> set[str]:
         """The keys that a mistake took away, or that a misspelt one was meant to be."""
-        keys = {str(entry[-1]) for one in self._refused for entry in [_entry_of(one)] if entry}
+        keys = {str(entry[-1]) for entry in map(_entry_of, self._refused) if entry}
         if not isinstance(self.unchecked, dict):
             keys |= {"framework", "image"}
         return keys | {one.suggestion for one in self._refused if one.suggestion}

@@ -33,6 +33,13 @@ class Variant(NamedTuple):
     """The keys that are missing because of a mistake that is already known."""
 
 
+class _Shared(NamedTuple):
+    """The layers that come from the config."""
+
+    defaults: Layer
+    environment: Layer
+
+
 class JobSpec:
     def __init__(self, library: Library, name: str) -> None:
         """Raises InputError."""
@@ -76,8 +83,8 @@ class JobSpec:
 
     def variants(self, environment: str) -> Iterator[Variant]:
         """For `BASE`, those of the spec without any environment's layers. Raises InputError."""
-        shared = [self.library.defaults, self.library.environments.get(environment, Layer(Field(None), {}))]
-        fields = [shared[0].field, *(spec.document for spec in self.chain), shared[1].field]
+        shared = _Shared(self.library.defaults, self.library.environments.get(environment, Layer(Field(None), {})))
+        fields = [shared.defaults.field, *(spec.document for spec in self.chain), shared.environment.field]
         fields += [spec.document["environments"][environment] for spec in self.chain]
         if not sweep.is_templated(fields):
             yield self._variant("", {}, environment, shared, self.chain)
@@ -93,7 +100,7 @@ class JobSpec:
             layers = shared
             # Braces in the config are plain text, unless it has variables of its own.
             if sweep.is_templated([layer.field for layer in shared]):
-                layers = [Layer(layer.field, fill(layer.written, layer.field)) for layer in shared]
+                layers = _Shared(*(Layer(layer.field, fill(layer.written, layer.field)) for layer in shared))
             variant = self._variant(folder, point, environment, layers, chain)
             if templates.problems:
                 failed = {problem.span for problem in templates.problems}
@@ -102,9 +109,9 @@ class JobSpec:
             yield variant
 
     def _variant(
-        self, folder: str, point: sweep.Point, environment: str, shared: Sequence[Layer], chain: Sequence[SpecFile]
+        self, folder: str, point: sweep.Point, environment: str, shared: _Shared, chain: Sequence[SpecFile]
     ) -> Variant:
-        layers = [shared[0], *(spec.top for spec in chain), shared[1]]
+        layers = [shared.defaults, *(spec.top for spec in chain), shared.environment]
         layers += [spec.environments[environment] for spec in chain if environment in spec.environments]
         settings = Settings(self.document, layers, self.library.machines)
         settings.problems += [problem for spec in chain for problem in spec.problems]

@@ -31,7 +31,8 @@ class Layer:
         values = {key: value for key, value in self.written.items() if key not in NOT_JOB_KEYS}
         roles = {name: role for name, role in values.get("roles", {}).items() if isinstance(role, dict)}
         for key, role in ROLE_COUNTS.items():
-            if key in values and role in values.get("roles", {}) and "replicas" in roles.get(role, ["replicas"]):
+            has_count = "replicas" in roles[role] if role in roles else role in values.get("roles", {})
+            if key in values and has_count:
                 self.problems.append(Problem(CODE, f"{key} and roles.{role} both set a count", self.field[key].span))
         for path, character in lost_characters(values):
             message = f"kustomize cannot carry the character U+{ord(character):04X}"

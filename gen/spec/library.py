@@ -11,6 +11,7 @@ from trainlint.config.reader import read_document
 from trainlint.source.field import Field
 from trainlint.source.files import Files, folders_above
 from trainlint.source.problems import InputError, Problem
+from trainlint.source.progress import tracked
 
 from .file import SpecFile
 from .layers import CODE, Layer, first_entry
@@ -102,7 +103,7 @@ class Library:
     def readers(self) -> dict[str, set[str]]:
         """For each spec file and each folder above one, the jobs that are made from it."""
         readers: dict[str, set[str]] = {}
-        for name in self.names:
+        for name in tracked(self.names, "Reading"):
             for file in {name, *(spec.name for spec in self._readable_chain(name))}:
                 for place in (file, *folders_above(file)):
                     readers.setdefault(place, set()).add(name)

@@ -37,7 +37,7 @@ def _size(value: object) -> int:
 
 @pass_context
 def _charged(context: Context, value: Any, per_item: int = 0) -> Any:
-    context["_budget"].spend(_size(value) + (per_item and per_item * len(value)))
+    context["_budget"].spend(_size(value) + (per_item * len(value) if per_item else 0))
     return value
 
 
@@ -47,8 +47,8 @@ def _bounded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @pass_context
     def call(context: Context, value: Any, *arguments: Any, **options: Any) -> Any:
         given = [*arguments, *options.values()]
-        if name == "format" and _WIDE_FORMAT.search(str(value)):
-            raise TemplateError("a format may be at most 99 characters wide")
+        if name == "format":
+            _refuse_wide_format(str(value))
         if name in ("round", "tojson") and any(isinstance(one, int) and abs(one) > 99 for one in given):
             raise TemplateError(f"the argument of {name} may be at most 99")
         context["_budget"].spend(_size(value) * max(map(_size, given), default=1) // 4)
@@ -68,17 +68,29 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         self.globals = {"range": self.globals["range"]}
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if operator == "%" and isinstance(left, str) and _WIDE_FORMAT.search(left):
-            raise TemplateError("a format may be at most 99 characters wide")
-        for repeated, times in ((left, right), (right, left))[: 1 if operator == "**" else 2]:
-            grows = operator == "**" or (operator == "*" and not isinstance(repeated, int | float))
-            if grows and isinstance(times, int):
-                context["_budget"].spend(_size(repeated) * abs(times))
+        if operator == "%" and isinstance(left, str):
+            _refuse_wide_format(left)
+        context["_budget"].spend(_growth(operator, left, right))
         return super().call_binop(context, operator, left, right)
 
 
+def _growth(operator: str, left: Any, right: Any) -> int:
+    """The size of a power, or of a repeated text or list, before it is made."""
+    if operator == "*" and isinstance(left, int):
+        left, right = right, left
+    repeats = operator == "**" or (operator == "*" and not isinstance(left, int | float))
+    return _size(left) * abs(right) if repeats and isinstance(right, int) else 0
+
+
+def _refuse_wide_format(text: str) -> None:
+    if _WIDE_FORMAT.search(text):
+        raise TemplateError("a format may be at most 99 characters wide")
+
+
 def _printed(value: Any) -> Any:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else value
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else value
 
 
 class _Metering(NodeTransformer):
@@ -100,11 +112,7 @@ class _Metering(NodeTransformer):
         if isinstance(node, nodes.For):
             node.iter = _charge(node.iter, nodes.Const(_TURN))
         is_value = isinstance(node, nodes.Expr) and getattr(node, "ctx", "load") == "load"
-        return _charge(node) if is_value and not isinstance(node, nodes.Slice | nodes.Name) else node
-
-    def visit_Name(self, node: nodes.Name) -> nodes.Node:  # noqa: N802
-        self.generic_visit(node)
-        return _charge(node) if node.ctx == "load" else node
+        return _charge(node) if is_value and not isinstance(node, nodes.Slice) else node
 
 
 def _charge(node: nodes.Node, *arguments: nodes.Node) -> nodes.Filter:

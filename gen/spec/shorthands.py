@@ -68,8 +68,12 @@ def _files(value: Values | list[str]) -> Values:
 def _tune(value: Values) -> Values:
     rest = {key: entry for key, entry in value.items() if key != "objective"}
     if objective := value.get("objective"):
-        rest |= {objective["type"]: objective["metric"]} | ({"goal": objective["goal"]} if "goal" in objective else {})
-    return ({"minimize": None, "maximize": None} if {"minimize", "maximize"} & rest.keys() else {}) | rest
+        rest[objective["type"]] = objective["metric"]
+        if "goal" in objective:
+            rest["goal"] = objective["goal"]
+    if "minimize" in rest or "maximize" in rest:  # one direction takes back the other, of an earlier layer
+        return {"minimize": None, "maximize": None} | rest
+    return rest
 
 
 _LONG_FORMS: dict[str, Callable[[Any], Any]] = {

@@ -1,26 +1,24 @@
 import os
-import sys
 
 import click
 
 from trainlint.config.config import Config
 from trainlint.config.root import CONFIG_NAME, find_root
 from trainlint.gen import output, overlays
-from trainlint.gen.generate import COMMAND, Generated, generate
+from trainlint.gen.generate import COMMAND, Generated, changes_on_disk, generate
 from trainlint.gen.spec import library as specs
 from trainlint.source.files import Files
-from trainlint.source.generated import Header
 from trainlint.source.problems import CannotRunError, InputError
 from trainlint.source.wording import count
 
-from .console import FINDINGS, note, show, show_problems
+from .console import note, show
+from .generating import check_option, exit_as_stale, exit_on_mistakes, summary
 from .options import colour_option
-from .stale import show_diff
 
 
 @click.command("gen")
 @click.argument("paths", metavar="[SPEC]...", nargs=-1, type=click.Path())
-@click.option("--check", "only_check", is_flag=True, help="Write nothing; print the diff, and exit 1 if there is one.")
+@check_option
 @colour_option
 def command(paths: tuple[str, ...], only_check: bool) -> None:
     """Expand the specs under specs/ into kustomize overlays under overlays/.
@@ -38,26 +36,16 @@ def command(paths: tuple[str, ...], only_check: bool) -> None:
         note(f"note: {line}")
     library = specs.Library(files, config)
     chosen = _chosen(library, paths) if paths else None
-
-    def owns(header: Header) -> bool:
-        return header.command == COMMAND and (chosen is None or header.made_from in chosen)
-
-    try:
+    with exit_on_mistakes():
         generated = generate(library, chosen)
-        changes = output.compare(files, overlays.FOLDER, generated.files, owns)
-    except InputError as error:
-        show_problems(error.problems)
-        note(f"{count(len(set(error.problems)), 'mistake')}. Nothing was written.")
-        sys.exit(FINDINGS)
+        changes = changes_on_disk(files, generated.files, chosen)
     if not generated.specs and not changes:
         note(f"There is no spec under {specs.FOLDER}/. `trainlint init` writes a first one.")
     elif only_check and changes:
-        show_diff(changes)
-        note(f"{count(len(changes), 'file is', 'files are')} stale. Run `trainlint gen`.")
-        sys.exit(FINDINGS)
+        exit_as_stale(changes, COMMAND)
     else:
         output.apply(files, changes)
-        show(_summary(generated, changes))
+        show(_report(generated, changes))
 
 
 def _config(files: Files) -> Config:
@@ -79,21 +67,20 @@ def _chosen(library: specs.Library, paths: tuple[str, ...]) -> set[str] | None:
             chosen |= found
         elif os.path.exists(path):
             raise CannotRunError(f"{path} is not a spec under {specs.FOLDER}/, and none extends it")
-        elif _has_overlays(library.files, name):
+        elif changes_on_disk(library.files, {}, {name}):
             chosen.add(name)
         else:
             raise CannotRunError(f"{path} does not exist")
     return chosen
 
 
-def _has_overlays(files: Files, spec: str) -> bool:
-    return bool(output.compare(files, overlays.FOLDER, {}, lambda header: header == Header(COMMAND, spec)))
-
-
-def _summary(generated: Generated, changes: list[output.Change]) -> str:
-    before = {line for change in changes for line in (change.old or "").splitlines(keepends=True)[:2]}
-    runs = [(generated.runs[change.name], change.name) for change in changes if change.name in generated.runs]
-    new = [f"  {run}  {os.path.dirname(name)}\n" for run, name in runs if overlays.run_line(run) not in before]
+def _report(generated: Generated, changes: list[output.Change]) -> str:
+    earlier = {overlays.run_in(change.old) for change in changes if change.old}
+    new = [
+        f"  {run}  {os.path.dirname(change.name)}\n"
+        for change in changes
+        if (run := generated.runs.get(change.name)) and run not in earlier
+    ]
     whole = f"{count(generated.specs, 'spec')}, {count(len(generated.runs), 'run')}"
     started = count(len(new), "new run") + (":" if new else ".")
-    return f"{whole}: {output.summary(changes)}. {started}\n{''.join(new)}"
+    return f"{whole}: {summary(changes)}. {started}\n{''.join(new)}"

@@ -35,10 +35,8 @@ class Leftover(NamedTuple):
         return isinstance(self.holder, WebhookConfiguration) and len(self.dead) == len(self.holder.hooks)
 
     @property
-    def remedy(self) -> list[str]:
-        """The arguments of kubectl."""
-        if self.is_all_dead:
-            return ["delete", self.reference]
+    def patch_arguments(self) -> list[str]:
+        """For kubectl, to take just the dead calls out of an object that must stay."""
         hooks = [call for call, _ in self.dead if isinstance(call, Hook)]
         # Webhooks merge by name, so the patch holds even if the list has changed since.
         patch = {"webhooks": [{"name": hook.name, "$patch": "delete"} for hook in hooks]} if hooks else _NO_CONVERSION
@@ -71,7 +69,7 @@ def survey(kubectl: Kubectl) -> Survey:
             leftovers.append(Leftover(holder, dead))
     whole = [leftover.reference for leftover in leftovers if leftover.is_all_dead]
     remedies = [["delete", *whole]] if whole else []
-    remedies += [leftover.remedy for leftover in leftovers if not leftover.is_all_dead]
+    remedies += [leftover.patch_arguments for leftover in leftovers if not leftover.is_all_dead]
     return Survey(checked, leftovers, unchecked, [kubectl.line(*remedy) for remedy in remedies])
 
 

@@ -6,30 +6,29 @@ in `$keys`.
 
 import json
 import os
-from collections.abc import Container
 from typing import Any
 
 Rule = dict[str, Any]
 
 _DRAFT = "http://json-schema.org/draft-07/schema#"
+_NOT_TEXT = ("integer", "number", "boolean")
 
 
-def config_schema(used: Container[str] | None = None) -> Rule:
-    """With `used`, only those job keys are checked in depth, which is quicker to compile."""
+def config_schema() -> Rule:
     parts = {name: _part(name) for name in ("project", "jobs", "argocd", "lint")}
     merged = {
         section: {name: rule for part in parts.values() for name, rule in part.get(section, {}).items()}
         for section in ("properties", "definitions")
     }
     schema = {"title": "trainlint.yaml", "type": "object", "additionalProperties": False, **merged}
-    return _with_job_keys(schema, parts["jobs"]["keys"], used)
+    return _with_job_keys(schema, parts["jobs"]["keys"])
 
 
 def spec_schema() -> Rule:
     """For a spec whose templates are filled in."""
     jobs = _part("jobs")
     schema = {"title": "trainlint spec", **_part("spec"), "definitions": jobs["definitions"]}
-    return _with_job_keys(schema, jobs["keys"], None)
+    return _with_job_keys(schema, jobs["keys"])
 
 
 def spec_schema_for_editors() -> Rule:
@@ -44,15 +43,14 @@ def _part(name: str) -> Rule:
     return part
 
 
-def _with_job_keys(schema: Rule, groups: dict[str, Rule], used: Container[str] | None) -> Rule:
-    rules = {key: rule for group in groups.values() for key, rule in group.items() if used is None or key in used}
-    references = {key: {"$ref": f"#/definitions/job.{key}"} for key in rules}
+def _with_job_keys(schema: Rule, groups: dict[str, Rule]) -> Rule:
+    rules = {key: rule for group in groups.values() for key, rule in group.items()}
 
     def expanded(rule: Any) -> Any:
         if not isinstance(rule, dict):
             return rule
         own = {key: expanded(value) for key, value in rule.items() if key != "$keys"}
-        taken = {key: references.get(key, True) for group in rule.get("$keys", ()) for key in groups[group]}
+        taken = {key: {"$ref": f"#/definitions/job.{key}"} for group in rule.get("$keys", ()) for key in groups[group]}
         return own | {"properties": own.get("properties", {}) | taken} if taken else own
 
     whole = {"$schema": _DRAFT, **expanded(schema)}
@@ -70,6 +68,3 @@ def _or_template(rule: Any) -> Any:
         return rule
     notes = {key: rule[key] for key in ("description", "default") if key in rule}
     return notes | {"anyOf": [rule, {"type": "string", "pattern": r"\{[{%]"}]}
-
-
-_NOT_TEXT = ("integer", "number", "boolean")

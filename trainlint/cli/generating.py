@@ -1,0 +1,42 @@
+"""What the commands that write generated files share."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NoReturn
+
+import click
+
+from trainlint.gen.output import Change
+from trainlint.report.diff import render_diff
+from trainlint.source.problems import InputError
+from trainlint.source.progress import tracked
+from trainlint.source.wording import count
+
+from .console import FINDINGS, note, show, show_problems
+
+check_option = click.option(
+    "--check", "only_check", is_flag=True, help="Write nothing; print the diff, and exit 1 if there is one."
+)
+
+
+@contextmanager
+def exit_on_mistakes() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        show_problems(error.problems)
+        note(f"{count(len(set(error.problems)), 'mistake')}. Nothing was written.")
+        sys.exit(FINDINGS)
+
+
+def exit_as_stale(changes: Sequence[Change], command: str) -> NoReturn:
+    show("".join(render_diff(*change) for change in tracked(changes, "Comparing")))
+    note(f"{count(len(changes), 'file is', 'files are')} stale. Run `trainlint {command}`.")
+    sys.exit(FINDINGS)
+
+
+def summary(changes: Sequence[Change]) -> str:
+    removed = sum(change.new is None for change in changes)
+    numbers = {"wrote": len(changes) - removed, "removed": removed}
+    return " and ".join(f"{verb} {count(number, 'file')}" for verb, number in numbers.items() if number) or "up to date"
