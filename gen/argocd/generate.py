@@ -51,7 +51,7 @@ def generate(project: Project) -> Generated:
     homeless = [one.unit.name for one in deliveries.values() if one.runs and one.namespace == DEFAULT_NAMESPACE]
     if homeless:
         notes.append(
-            f"the jobs of {count(len(homeless), 'overlay')}, such as {homeless[0]}, go to the namespace `default`"
+            f"note: the jobs of {count(len(homeless), 'overlay')}, such as {homeless[0]}, go to the namespace `default`"
         )
     return Generated(dict(_files(project, settings, deliveries)), len(overlays), notes)
 

@@ -27,7 +27,7 @@ def command(only_check: bool) -> None:
         generated = generate(project)
         changes = output.compare(project.files, FOLDER, generated.files, owns)
     for message in generated.notes:
-        note(f"note: {message}")
+        note(message)
     if not generated.files:
         note("There is no overlay to deliver. `trainlint gen` writes them from specs.")
     elif only_check and changes:
