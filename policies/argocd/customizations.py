@@ -102,7 +102,9 @@ def invalid_customization(config_map: ConfigMap) -> Iterator[Finding]:
         -   resource.customizations.useOpenLibs.kubeflow.org_PyTorchJob: "yes"
         +   resource.customizations.useOpenLibs.kubeflow.org_PyTorchJob: "true"
     """
-    for type, _, field in Settings(config_map).customizations() if is_settings(config_map) else ():
+    if not is_settings(config_map):
+        return
+    for type, _, field in Settings(config_map).customizations():
         if type == "useOpenLibs" and field.text not in (None, *TRUE_WORDS, *FALSE_WORDS):
             yield Finding(f"{field.text!r} is neither true nor false, {_BREAKS_ALL}", Label(field))
         elif type == "actions" and re.search(

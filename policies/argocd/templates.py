@@ -95,7 +95,7 @@ def unknown_template_parameter(owner: ApplicationSet) -> Iterator[Finding]:
                 source: {repoURL: "https://git.example.com/ml.git", path: "jobs/{{model}}"}
                 destination: {name: in-cluster, namespace: ml}
     """
-    generators, dot = owner.spec["generators"], "." * owner.uses_go_templates
+    generators, dot = owner.spec["generators"], "." if owner.uses_go_templates else ""
     is_overridden = any(settings["template"] for generator in generators for _, settings in generator.entries())
     if owner.spec["templatePatch"] or is_overridden or not (known := parameter_names(owner, generators)):
         return

@@ -77,7 +77,9 @@ def misplaced_clean_pod_policy(job: KubeflowJob) -> Iterator[Finding]:
         f"{job.kind} has no spec.cleanPodPolicy: a strict apply refuses the job, and any other runs it with "
         f"{job.clean_pod_policy or 'the policy under runPolicy'}",
         Label(field, "belongs under runPolicy", on_key=True),
-        fix=Fix("remove it", [Remove(field)], True) if home else Fix("move it under runPolicy", [Move(field, home)]),
+        fix=Fix("remove it", [Remove(field)], safe=True)
+        if home
+        else Fix("move it under runPolicy", [Move(field, home)]),
     )
 
 

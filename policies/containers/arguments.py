@@ -143,11 +143,12 @@ def variable_used_too_early(container: Container) -> Iterator[Finding]:
     above: set[str | None] = set()
     for entry in container.field["env"]:
         value, own_name = entry["value"].string or "", entry["name"].string
-        for name in re.findall(r"\$\$|\$\(([\w.-]+)\)", value) if "$(" in value else ():
-            if name in container.env and name not in above and name != own_name:
-                yield Finding(
-                    f"{name} is set further down, so {own_name} keeps the text $({name})",
-                    Label(entry["value"], f"move it below {name}"),
-                    [Label(container.env[name]["name"], "set here")],
-                )
+        if "$(" in value:
+            for name in re.findall(r"\$\$|\$\(([\w.-]+)\)", value):
+                if name in container.env and name not in above and name != own_name:
+                    yield Finding(
+                        f"{name} is set further down, so {own_name} keeps the text $({name})",
+                        Label(entry["value"], f"move it below {name}"),
+                        [Label(container.env[name]["name"], "set here")],
+                    )
         above.add(own_name)

@@ -60,8 +60,10 @@ def reference_across_namespaces(job: Job, unit: Unit) -> Iterator[Finding]:
                 restartPolicy: Never
                 containers: [{name: main, image: "train:1.0", envFrom: [{configMapRef: {name: settings}}]}]
     """
+    if not job.namespace:
+        return
     seen = set()
-    for kind, name, _ in _uses(job) if job.namespace else ():
+    for kind, name, _ in _uses(job):
         if not name.text or (kind, name.text) in seen or job.cluster.find(kind, name.text, job.namespace):
             continue
         seen.add((kind, name.text))
@@ -114,7 +116,9 @@ def missing_config_key(job: Job, unit: Unit) -> Iterator[Finding]:
         if len(found) > 1 or not _is_beside(found[0], unit):
             continue
         parts = [part.value for key in ("data", "stringData", "binaryData") if (part := found[0].field[key]).is_map]
-        for key in keys if any(parts) else ():
+        if not any(parts):
+            continue
+        for key in keys:
             if key.text and not any(key.text in part for part in parts):
                 meant = nearest(key.text, islice((known for part in parts for known in part), _MOST_COMPARED))
                 yield Finding(

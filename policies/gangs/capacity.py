@@ -109,7 +109,7 @@ def _excess(
             limit, capability = holder.capacity(name), holder.spec["capability"]
             if limit is not None and 0 <= limit < need:
                 amount = format_amount(name, need)
-                asked = [box.requests[name] for one in members for box in one.pod.containers if name in box.requests]
+                asked = [field for member in members for field in member.pod.request_fields(name)]
                 yield Finding.between(
                     f"the gang needs {amount} of {name}, but the queue {holder.name} is capped at "
                     f"{format_amount(name, limit)}, so it stays Pending even on an empty cluster",

@@ -113,7 +113,7 @@ def pod_outside_group(workload: Workload) -> Iterator[Finding]:
                 restartPolicy: Never
                 containers: [{name: main, image: "train:1.0"}]
     """
-    if workload.PARTIAL_PODS or workload.kind == "TrainJob":
+    if workload.PARTIAL_PODS:
         return
     for pod in workload.pods:
         group, scheduler = _group_of(pod), pod.spec["schedulerName"]

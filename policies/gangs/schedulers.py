@@ -11,6 +11,8 @@ from trainlint.kinds.volcano import VolcanoJob
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.field import Field
 
+from .wording import uncounted_gpus
+
 
 def _named_schedulers(job: Job) -> list[Field]:
     return [name for pod in job.pods if (name := pod.spec["schedulerName"]).text]
@@ -105,7 +107,7 @@ def scheduling_policy_ignored(job: KubeflowJob) -> Iterator[Finding]:
         return
     schedulers = " ".join(name.value for name in _named_schedulers(job))
     if operator := job.cluster.find(Deployment, job.component):
-        flags = " ".join(word.as_written for one in operator for box in one.pods[0].containers for word in box.argv)
+        flags = " ".join(container.command_line for one in operator for container in one.pods[0].containers)
         if "gang-schedul" not in flags:
             yield Finding(
                 f"{job.component} runs without its gang scheduling flag, so it makes no PodGroup and ignores "
@@ -161,13 +163,12 @@ def gang_leaves_out_gpus(job: KubeflowJob) -> Iterator[Finding]:
         return
     for container in (container for pod in job.pods for container in pod.containers):
         requests = container.field["resources"]["requests"]
-        for limit in container.gpu_fields if requests.value and container.gpus else ():
+        if not requests.value or not container.gpus:
+            continue
+        for limit in container.gpu_fields:
             if not requests[limit.key]:
-                yield Finding(
-                    f"the PodGroup's minResources leaves out {limit.key}",
-                    Label(limit, "request it as well"),
-                    fix=Fix(f"request {limit.key}", [SetValue(requests[limit.key], limit.value)]),
-                )
+                fix = Fix(f"request {limit.key}", [SetValue(requests[limit.key], limit.value)])
+                yield uncounted_gpus(limit)._replace(fix=fix)
 
 
 @rule(id="gang-plugin-missing", severity=Severity.WARNING, summary="Volcano's scheduler runs without the gang plugin")

@@ -92,8 +92,10 @@ def unknown_algorithm_setting(experiment: Experiment) -> Iterator[Finding]:
                         - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
     """
     known = ALGORITHM_SETTINGS.get(experiment.algorithm or "")
-    for setting in experiment.spec["algorithm"]["algorithmSettings"] if known and experiment.release >= (0, 15) else ():
-        if known and (name := setting["name"].text) and name not in known:
+    if not known or experiment.release < (0, 15):
+        return
+    for setting in experiment.spec["algorithm"]["algorithmSettings"]:
+        if (name := setting["name"].text) and name not in known:
             finding = not_one_of(setting["name"], known, f"{experiment.algorithm} has no setting {name}, so {_FAILS}")
             # The cluster may serve the algorithm with another library, whose setting this is.
             is_foreign = any(name in others for others in ALGORITHM_SETTINGS.values())

@@ -17,7 +17,9 @@ _SILENT_PROGRAMS = ("sleep", "cp", "mv", "rm", "sync", "touch", "exit", "gsutil"
 
 
 def _wrapped(experiment: Experiment) -> Iterator[list[Field]]:
-    for container in experiment.primary_containers if experiment.collector in WRAPPING_COLLECTORS else ():
+    if experiment.collector not in WRAPPING_COLLECTORS:
+        return
+    for container in experiment.primary_containers:
         if container.argv and all(word.string is not None for word in container.argv):
             yield container.argv
 

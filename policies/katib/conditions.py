@@ -98,7 +98,9 @@ def wrong_trial_condition(experiment: Experiment) -> Iterator[Finding]:
             yield Finding(message, Label(written, "test status.state.phase"), fix=Fix("test the phase", edits))
         return
     success = success_type(trial.group, trial.kind)
-    for key, real in (("successCondition", success), ("failureCondition", "Failed")) if success else ():
+    if not success:
+        return
+    for key, real in (("successCondition", success), ("failureCondition", "Failed")):
         text = template[key].string or ""
         found = re.match(r'status\.conditions\.#\(type=="(\w+)"\)', text)
         if found and not has_placeholder(text) and found[1] not in (real, "SuccessCriteriaMet", "FailureTarget"):

@@ -55,7 +55,9 @@ def incomplete_experiment(experiment: Experiment) -> Iterator[Finding]:
         *((parameter.field, "parameterType feasibleSpace") for parameter in experiment.parameters),
     ]
     for holder, keys in required:
-        for key in keys.split() if holder.is_map else ():
+        if not holder.is_map:
+            continue
+        for key in keys.split():
             if is_absent(holder[key]):
                 yield Finding(f"{holder[key].dotted} is not set, so {REFUSED}", Label(holder[key], f"needs {key}"))
     for holder, first, second in ((spec, "parameters", "nasConfig"), (template, "trialSpec", "configMap")):
@@ -117,7 +119,9 @@ def invalid_experiment_value(experiment: Experiment) -> Iterator[Finding]:
     for field, known in choices:
         if field.text and field.text not in known:
             yield not_one_of(field, known, f"{field.text} is no {field.key} that Katib knows, so {REFUSED}")
-    for metric in objective["additionalMetricNames"] if experiment.release >= (0, 14) else ():
+    if experiment.release < (0, 14):
+        return
+    for metric in objective["additionalMetricNames"]:
         if metric.text and metric.text == objective["objectiveMetricName"].text:
             fix = Fix("remove it from this list", [Remove(metric)], safe=True)
             yield Finding(f"{metric.text} is already the objective, so {REFUSED}", Label(metric), fix=fix)

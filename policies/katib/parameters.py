@@ -111,7 +111,9 @@ def unreferenced_search_parameter(experiment: Experiment) -> Iterator[Finding]:
     references = {
         entry["reference"].text for entry in entries if "${trialSpec." not in (entry["reference"].string or "")
     }
-    for parameter in experiment.parameters if entries.is_list and None not in references else ():
+    if not entries.is_list or None in references:
+        return
+    for parameter in experiment.parameters:
         if parameter.name and parameter.name not in references:
             yield Finding(
                 f"no trial parameter refers to {parameter.name}, so {_NO_TRIAL}",

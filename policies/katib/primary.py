@@ -120,9 +120,7 @@ def no_primary_pod(experiment: Experiment) -> Iterator[Finding]:
     primary = [pod for pod in pods if pod.is_primary is not False]
     if not trial or experiment.collector in ("Push", "None") or any(_prints_metrics(pod) for pod in primary):
         return
-    if not (best := _best_pod(pods)) or any(
-        pod.role.name not in getattr(trial, "ROLES", [pod.role.name]) for pod in pods
-    ):
+    if not (best := _best_pod(pods)) or (isinstance(trial, KubeflowJob) and trial.has_stray_roles):
         return
     written, wanted = experiment.template["primaryPodLabels"], experiment.primary_pod_labels
     wrong = next((field for key, field in written.entries() if best.labels.get(key) != field.value), written)

@@ -135,7 +135,9 @@ def no_usable_flavor(job: Job) -> Iterator[Finding]:
         return
     for group in queue.spec["resourceGroups"]:
         flavors = [queue.lookup(ResourceFlavor, flavor["name"].text) for flavor in group["flavors"]]
-        for role in roles_in(job, group) if flavors else ():
+        if not flavors:
+            continue
+        for role in roles_in(job, group):
             obstacles = [found for flavor in flavors if (found := obstacle(role.pod, flavor))]
             if len(obstacles) == len(flavors):
                 yield Finding(

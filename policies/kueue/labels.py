@@ -97,7 +97,9 @@ def misplaced_kueue_label(job: Job) -> Iterator[Finding]:
     templates = [
         labels for pod in job.pods if (labels := pod.metadata["labels"]) and not labels[f"{PREFIX}pod-group-name"]
     ]
-    for key in _JOB_LABELS if templates or job.annotations else ():
+    if not (templates or job.annotations):
+        return
+    for key in _JOB_LABELS:
         label, annotation = job.labels[key], job.annotations[key]
         effect = f"the job {_UNQUEUED}" if key == QUEUE_LABEL else "it has no effect"
         if label:

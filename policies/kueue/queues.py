@@ -72,7 +72,9 @@ def invalid_resource_group(holder: QuotaHolder) -> Iterator[Finding]:
     yield from _repeated(holder, "flavor", holder.flavors)
     for group in groups:
         covered = [name.text for name in group["coveredResources"]]
-        for flavor in group["flavors"] if None not in covered and len(set(covered)) == len(covered) else ():
+        if None in covered or len(set(covered)) != len(covered):
+            continue
+        for flavor in group["flavors"]:
             names = [entry["name"] for entry in flavor["resources"]]
             texts = [name.text for name in names]
             if texts == covered or not texts or not covered or None in texts:
@@ -91,8 +93,13 @@ def invalid_resource_group(holder: QuotaHolder) -> Iterator[Finding]:
                 [Label(group["coveredResources"])],
                 fix if len(group["flavors"].value) == 1 or not fix.safe else None,
             )
+    if holder.release >= (0, 18):
+        yield from _checks_on_unknown_flavors(holder)
+
+
+def _checks_on_unknown_flavors(holder: QuotaHolder) -> Iterator[Finding]:
     own = [name.text for name in holder.flavors]
-    for check in holder.spec["admissionChecksStrategy"]["admissionChecks"] if holder.release >= (0, 18) else ():
+    for check in holder.spec["admissionChecksStrategy"]["admissionChecks"]:
         for name in check["onFlavors"]:
             if name.text and name.text not in own and None not in own:
                 meant = nearest(name.text, filter(None, own))

@@ -136,7 +136,7 @@ def _excess(job: Job, queue: ClusterQueue, group: Field, reach: Reach) -> Findin
     entry = queue.quotas[flavor, resource]
     source = " with all that it can borrow" if queue.cohort.value else ""
     users = sorted((role for role in roles if _need(role, resource)), key=lambda role: -_need(role, resource))
-    asked = [box.requests[resource] for role in users for box in role.pod.all_containers if resource in box.requests]
+    asked = [field for role in users for field in role.pod.request_fields(resource)]
     labels = [
         Label(role.replicas, f"{format_amount(resource, _need(role, resource))} in all")
         for role in users

@@ -80,7 +80,9 @@ def flag_after_script(job: Job) -> Iterator[Finding]:
         +       containers: [{name: main, image: "train:1.0", command: [torchrun, --nproc-per-node=2, train.py]}]
     """
     for run in launches(job, Torchrun):
-        for word in run.program[1:] if run.shows_all_flags else ():
+        if not run.shows_all_flags:
+            continue
+        for word in run.program[1:]:
             found = re.match(_TORCHRUN_ONLY, word.written) if word.written.startswith(("--n", "--r")) else None
             if found and not run.flag(found[1].replace("_", "-")):
                 yield Finding(

@@ -112,12 +112,14 @@ def index_without_indexed_job(job: BatchJob) -> Iterator[Finding]:
                 containers: [{name: main, image: "train:1.0", args: [--shard=$(JOB_COMPLETION_INDEX)]}]
     """
     mode, name = job.spec["completionMode"], "JOB_COMPLETION_INDEX"
-    for container in job.pods[0].containers if mode.value in (None, "NonIndexed") else ():
+    if mode.value not in (None, "NonIndexed"):
+        return
+    for container in job.pods[0].containers:
         if name in container.env or container.field["envFrom"] or f"{name}=" in container.command_line:
             continue
         if word := next((word for word in container.argv if re.search(_INDEX, word.string or "")), None):
             yield Finding.between(
-                f"the Job is not Indexed, so its pods get no {name}",
+                f"the Job is not Indexed, so its pods get no {name} and cannot tell their ranks",
                 Label(word, "has no value"),
                 *([Label(mode)] if mode else []),
                 fix=Fix("make the Job Indexed", [SetValue(mode, "Indexed")]) if job.spec["completions"] else None,

@@ -169,7 +169,7 @@ def ranks_exceed_gpus(job: Job) -> Iterator[Finding]:
             continue
         if not isinstance(job, MPIJob) or run.names_hosts:
             yield Finding.between(
-                f"{run.name} starts {word.integer} ranks, but the job has {count(gpus, 'GPU')}",
+                f"{run.name} starts {word.integer} ranks, but the job has {count(gpus, 'GPU')}, so ranks share one",
                 label(word, f"{word.integer} ranks"),
                 *(Label(role.replicas, count(role.gpus, "GPU")) for role in job.roles if role.gpus and role.replicas),
                 fix=rewrite(word, gpus, f"ask for {count(gpus, 'rank')}"),

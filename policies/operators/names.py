@@ -124,7 +124,7 @@ def job_name_too_long(job: KubeflowJob) -> Iterator[Finding]:
             tfReplicaSpecs:
               Worker: {template: {spec: {containers: [{name: tensorflow, image: "train:1.0"}]}}}
     """
-    if (job.name and len(job.name) < 30) or not (name := _final_name(job)) or len(name) <= job.longest_name:
+    if not (name := _final_name(job)) or len(name) <= job.longest_name:
         return
     if isinstance(job, MPIJobV1):
         effect = "the API server refuses its pods, which carry the name as a label"

@@ -186,7 +186,7 @@ def broken_rendezvous_setting(job: PyTorchJob) -> Iterator[Finding]:
     options, standalone, backend = policy["rdzvConf"], policy["standalone"], policy["rdzvBackend"]
     if options.value == []:
         message = "rdzvConf is an empty list, so the operator crashes as it builds the pods"
-        yield Finding(message, Label(options, "leave it out"), fix=Fix("remove rdzvConf", [Remove(options)], True))
+        yield Finding(message, Label(options, "leave it out"), fix=Fix("remove rdzvConf", [Remove(options)], safe=True))
     if standalone.value is True:
         yield Finding(
             "standalone sets PET_STANDALONE to an empty text, so torchrun, which wants a number, stops at start",

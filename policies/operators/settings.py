@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.kubeflow import JAXJob, KubeflowJob, PaddleJob, TFJob
-from trainlint.kinds.mpijob import MPIJobV1, MPIJobV2
+from trainlint.kinds.mpijob import MPIJob, MPIJobV1, MPIJobV2
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import listing
 
@@ -73,7 +73,7 @@ def unknown_managed_by(job: KubeflowJob) -> Iterator[Finding]:
     known = (f"kubeflow.org/{job.component}", _MULTIKUEUE)
     if field.text not in known:
         is_refused = job.HAS_WEBHOOK and not isinstance(job, JAXJob)
-        meant = known["kueue" in field.text.lower()]
+        meant = _MULTIKUEUE if "kueue" in field.text.lower() else known[0]
         yield Finding(
             f"managedBy {field.text!r} is not {listing(known, 'or')}, so "
             f"{job.refusal if is_refused else f'{job.operator} makes no pods for the job'}",
@@ -103,7 +103,7 @@ def run_limit_too_low(job: KubeflowJob) -> Iterator[Finding]:
         (job.run_policy["activeDeadlineSeconds"], 1, "the job fails as soon as it starts"),
         (job.run_policy["backoffLimit"], 0, "the job fails as soon as it starts"),
         (job.run_policy["ttlSecondsAfterFinished"], 0, "the job and its logs are deleted as soon as it ends"),
-        (job.spec["slotsPerWorker"], int(isinstance(job, MPIJobV1 | MPIJobV2)), "mpirun has no slot for a rank"),
+        (job.spec["slotsPerWorker"], 1 if isinstance(job, MPIJob) else 0, "mpirun has no slot for a rank"),
     ):
         if (number := field.integer) is not None and number < least:
             yield Finding(

@@ -141,13 +141,14 @@ def _in_container(container: Container) -> Iterator[Flaw]:
         propagation = mount["mountPropagation"]
         if propagation.value == "Bidirectional" and field["securityContext"]["privileged"].value in (None, False):
             yield Flaw(propagation, "only a privileged container can have Bidirectional mounts")
-    for port in field["ports"] if spec["hostNetwork"].value is True and not container.is_init else ():
-        inside, outside = port["containerPort"].integer, port["hostPort"].integer
-        if inside and outside and inside != outside:
-            fix = Fix(f"set hostPort to {inside}", [SetValue(port["hostPort"], inside)])
-            yield Flaw(
-                port["hostPort"], f"under hostNetwork, hostPort {outside} must equal containerPort {inside}", fix
-            )
+    if spec["hostNetwork"].value is True and not container.is_init:
+        for port in field["ports"]:
+            inside, outside = port["containerPort"].integer, port["hostPort"].integer
+            if inside and outside and inside != outside:
+                fix = Fix(f"set hostPort to {inside}", [SetValue(port["hostPort"], inside)])
+                yield Flaw(
+                    port["hostPort"], f"under hostNetwork, hostPort {outside} must equal containerPort {inside}", fix
+                )
     for claim in field["resources"]["claims"]:
         if (name := claim["name"].text) is not None and not spec["resourceClaims"].named(name):
             yield Flaw(claim["name"], f"the claim {name} is not in the pod's resourceClaims")

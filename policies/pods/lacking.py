@@ -150,7 +150,9 @@ def no_containers(workload: Workload) -> Iterator[Finding]:
         -   containers: []
         +   containers: [{name: main, image: "train:1.0"}]
     """
-    for pod in () if workload.PARTIAL_PODS else workload.pods:
+    if workload.PARTIAL_PODS:
+        return
+    for pod in workload.pods:
         is_unwritten = not pod.spec and isinstance(pod.spec.nearest_written.value, dict | None)
         if is_unwritten or pod.spec["containers"].value == []:
             yield Finding(f"the pod template has no container, so {outcome(pod)}", Label(pod.spec["containers"]))

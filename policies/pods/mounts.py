@@ -34,7 +34,9 @@ def mount_without_volume(workload: Workload) -> Iterator[Finding]:
         +       volumeMounts: [{name: data, mountPath: /data}]
             volumes: [{name: data, persistentVolumeClaim: {claimName: corpus}}]
     """
-    for pod in () if workload.PARTIAL_PODS else workload.pods:
+    if workload.PARTIAL_PODS:
+        return
+    for pod in workload.pods:
         volumes = pod.spec["volumes"]
         declared = {volume["name"].string or "" for volume in volumes}
         mounts = [
@@ -94,8 +96,9 @@ def mount_path_taken(role: Role) -> Iterator[Finding]:
         +               volumeMounts: [{name: settings, mountPath: /etc/settings}]
                     volumes: [{name: settings, configMap: {name: settings}}]
     """
-    taken = role.supplied_mounts
-    for mount in role.pod.spec["containers"][0]["volumeMounts"] if taken else ():
+    if not (taken := role.supplied_mounts):
+        return
+    for mount in role.pod.spec["containers"][0]["volumeMounts"]:
         if (path := mount["mountPath"]).string in taken:
             yield Finding(
                 f"the controller mounts {taken[path.value]} at {path.value} too, so each {role.name} pod is invalid "

@@ -53,7 +53,9 @@ def unknown_role(job: KubeflowJob) -> Iterator[Finding]:
         if effect:
             yield Finding(
                 f"{job.kind} has no role {role.key}, so {effect}",
-                Label(role.field, f"did you mean {meant}?" if meant else f"use {listing(job.ROLES, 'or')}", True),
+                Label(
+                    role.field, f"did you mean {meant}?" if meant else f"use {listing(job.ROLES, 'or')}", on_key=True
+                ),
                 fix=Fix(f"rename it to {meant}", [Rename(role.field, meant)]) if meant and is_free else None,
                 severity=severity,
             )

@@ -69,7 +69,9 @@ def parallelism_overwritten(runtime: Runtime) -> Iterator[Finding]:
                         template: {spec: {containers: [{name: node, image: "train:1.0"}]}}
     """
     nodes = runtime.ml_policy["numNodes"]
-    for job in runtime.trainer_jobs if runtime.ml_policy.is_map else ():
+    if not runtime.ml_policy.is_map:
+        return
+    for job in runtime.trainer_jobs:
         written = [field for key in ("parallelism", "completions") if (field := job.spec[key])]
         wanted, real = written[0].integer if written else None, nodes.integer_or(1)
         if wanted is None or real is None or wanted in (1, real):

@@ -7,6 +7,8 @@ from trainlint.kinds.trainer import Runtime, TrainJob
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity, rule
 from trainlint.source.wording import listing
 
+from ..gangs.wording import uncounted_gpus
+
 
 @rule(
     id="gang-policy-without-scheduler",
@@ -166,7 +168,11 @@ def gang_policy_leaves_out_gpus(job: TrainJob) -> Iterator[Finding]:
                 limits: {nvidia.com/gpu: 1}
         +       requests: {nvidia.com/gpu: 1}
     """
-    for role in job.node_roles if job.outline.gang_policy else ():
-        for limit in role.main_container.gpu_fields if role.main_container else ():
-            if role.main_container and not role.main_container.field["resources"]["requests"][limit.key]:
-                yield Finding(f"the PodGroup's minResources leaves out {limit.key}", Label(limit, "request it as well"))
+    if not job.outline.gang_policy:
+        return
+    for role in job.node_roles:
+        if not role.main_container:
+            continue
+        for limit in role.main_container.gpu_fields:
+            if not role.main_container.field["resources"]["requests"][limit.key]:
+                yield uncounted_gpus(limit)

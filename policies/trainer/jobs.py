@@ -54,7 +54,9 @@ def invalid_replicated_job(spec: JobSetSpec) -> Iterator[Finding]:
     """
     check: Check = (_restarts, JOB_VALUES, _counts if isinstance(spec.owner, JobSet) else ())
     for job in spec.jobs:
-        for flaw in flaws(check, job.spec) if job.spec.is_map else ():
+        if not job.spec.is_map:
+            continue
+        for flaw in flaws(check, job.spec):
             yield flaw.finding(f"the Job {job.name} is invalid and none of its pods starts")
 
 

@@ -41,17 +41,19 @@ def unknown_replicated_job(spec: JobSetSpec) -> Iterator[Finding]:
                 template:
                   spec: {template: {spec: {containers: [{name: node, image: "train:1.0"}]}}}
     """
-    names, field = spec.names, spec.field
+    if not (names := spec.names):
+        return
+    field = spec.field
     references = [
         *field["successPolicy"]["targetReplicatedJobs"],
         *(target for entry in field["failurePolicy"]["rules"] for target in entry["targetReplicatedJobs"]),
         *(need["name"] for job in spec.jobs for need in job.field["dependsOn"]),
         field["coordinator"]["replicatedJob"],
     ]
-    known = set(names or ())
-    for reference in references if names else ():
+    known = set(names)
+    for reference in references:
         if (name := reference.text) and name not in known:
-            label = Label(reference, f"the jobs are {listing(names or ())}")
+            label = Label(reference, f"the jobs are {listing(names)}")
             message = f"no replicated job is named {name}, so {_refusal(spec)}"
             yield Finding(message, label, fix=_respelt(reference, nearest(name, known)))
 
@@ -122,7 +124,7 @@ def _names(spec: JobSetSpec) -> Iterator[Finding]:
     for field in (spec.field["network"]["subdomain"], *(job.field["groupName"] for job in spec.jobs)):
         if field.text and not is_service_name(field.text):
             yield Finding(f"the {field.key} is not a DNS label that starts with a letter", Label(field))
-    if (manager := spec.field["managedBy"]).text and not is_manager_name(manager.text or ""):
+    if (manager := spec.field["managedBy"]).text and not is_manager_name(manager.value):
         yield Finding("managedBy is not a domain and a path", Label(manager, "such as example.com/controller"))
 
 
@@ -138,10 +140,8 @@ def _failure_rules(spec: JobSetSpec) -> Iterator[Finding]:
             seen.add(name)
         for reason in entry["onJobFailureReasons"]:
             if reason.text and reason.text not in _REASONS:
-                label, fix = (
-                    Label(reason, f"use {listing(_REASONS, 'or')}"),
-                    _respelt(reason, nearest(reason.text, _REASONS)),
-                )
+                label = Label(reason, f"use {listing(_REASONS, 'or')}")
+                fix = _respelt(reason, nearest(reason.text, _REASONS))
                 yield Finding(f"{reason.text} is no reason for a Job's failure", label, fix=fix)
 
 
@@ -168,6 +168,8 @@ def _claims(spec: JobSetSpec) -> Iterator[Finding]:
     containers = [container for pod in pods for key in ("initContainers", "containers") for container in pod[key]]
     mounted = {mount["name"].text for container in containers for mount in container["volumeMounts"]}
     # A TrainJob's patch may add the mount to a runtime.
-    for template in spec.claim_templates if isinstance(spec.owner, JobSet) and None not in mounted else ():
+    if not isinstance(spec.owner, JobSet) or None in mounted:
+        return
+    for template in spec.claim_templates:
         if (name := template["metadata"]["name"]).text and name.text not in mounted:
             yield Finding(f"no container mounts the claim {name.text}", Label(name))

@@ -40,7 +40,9 @@ def unknown_patch_target(job: TrainJob) -> Iterator[Finding]:
             continue
         for key, noun in (("containers", "container"), ("initContainers", "init container")):
             known = [container["name"].text for container in source.template["spec"][key]]
-            for container in patch.template["spec"][key] if None not in known else ():
+            if None in known:
+                continue
+            for container in patch.template["spec"][key]:
                 yield from _unknown(job, container["name"], noun, list(filter(None, known)), job.release < (2, 2))
 
 
@@ -141,7 +143,9 @@ def incomplete_trainjob_pod(job: TrainJob) -> Iterator[Finding]:
         +         volumes: [{name: data, emptyDir: {}}]
                   containers: [{name: node, volumeMounts: [{name: data, mountPath: /data}]}]
     """
-    for role in job.roles if job.runtime else ():
+    if not job.runtime:
+        return
+    for role in job.roles:
         volumes = {volume["name"].text for volume in role.pod.spec["volumes"]} | set(job.supplied_volumes)
         for container in role.pod.all_containers:
             if job.runtime_is_in_project and container.field["image"].value in (None, ""):
@@ -151,7 +155,9 @@ def incomplete_trainjob_pod(job: TrainJob) -> Iterator[Finding]:
                         f"the container {container.name} of the job {role.name} gets no image, so {job.BAD_POD}",
                         Label(job.trainer["image"] if takes_image else container.field["image"], "needs an image"),
                     )
-            for mount in container.field["volumeMounts"] if None not in volumes else ():
+            if None in volumes:
+                continue
+            for mount in container.field["volumeMounts"]:
                 if (name := mount["name"].text) and name not in volumes:
                     meant = nearest(name, filter(None, volumes))
                     yield Finding(

@@ -206,7 +206,9 @@ def torchtune_refused(job: TrainJob) -> Iterator[Finding]:
     elif (nodes.integer or 1) > 1 and model != "llama3_3-70b":
         message = f"torchtune runs this model on one node only, so {refusal}"
         yield Finding(message, Label(nodes), fix=Fix("set numNodes to 1", [SetValue(nodes, 1)]))
-    for argument in trainer["args"] if job.release >= (2, 3) else ():
+    if job.release < (2, 3):
+        return
+    for argument in trainer["args"]:
         key = (argument.string or "").partition("=")[0]
         if key in ("output_dir", "tokenizer.path", "tokenizer.merges_file", "checkpointer.checkpoint_dir"):
             yield Finding(f"the runtime manages {key}, so {refusal}", Label(argument, "remove this argument"))

@@ -113,7 +113,9 @@ def unset_rank_variable(job: TrainJob) -> Iterator[Finding]:
         -     command: [torchrun, "--node_rank=$(RANK)", train.py]
         +     command: [torchrun, train.py]
     """
-    for launch in launches(job, Launch) if job.policy == "torch" else ():
+    if job.policy != "torch":
+        return
+    for launch in launches(job, Launch):
         commands = commands_of(launch.role, launch.container)
         if launch.container.field["envFrom"] or any(command.may_set_variables for command in commands):
             continue

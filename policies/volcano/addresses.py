@@ -43,7 +43,9 @@ def unresolved_task_address(job: VolcanoJob) -> Iterator[Finding]:
         return
     for task in job.roles:
         for field in task.texts:
-            for found in re.finditer(_ADDRESS, field.value) if re.search(r"-[0-9]+\.[a-z]", field.value) else ():
+            if not re.search(r"-[0-9]+\.[a-z]", field.value):
+                continue
+            for found in re.finditer(_ADDRESS, field.value):
                 word = Word(found[1], field, found[1], found.start(1))
                 if finding := _judge(job, word, found[2], found[3], int(found[4])):
                     yield finding
@@ -89,7 +91,9 @@ def _without_domain(job: VolcanoJob) -> Iterator[Finding]:
     if "svc" not in job.plugins or "pytorch" in job.plugins or job.pod_count == 1:
         return
     for task in job.roles:
-        for container in task.pod.containers if not task.pod.spec["dnsConfig"] else ():
+        if task.pod.spec["dnsConfig"]:
+            continue
+        for container in task.pod.containers:
             for value in (container.env[name]["value"] for name in _HOST_VARIABLES if name in container.env):
                 peer = job.tasks.get((value.text or "").removeprefix(f"{job.name}-").removesuffix("-0"))
                 if peer and value.text == f"{job.name}-{peer.name}-0" and (peer is not task or task.count != 1):
@@ -127,11 +131,15 @@ def stale_peer_count(job: VolcanoJob) -> Iterator[Finding]:
         -                 - {name: DMLC_NUM_WORKER, value: "2"}
         +                 - {name: DMLC_NUM_WORKER, value: "4"}
     """
-    containers = [(task, box) for task in job.roles for box in task.pod.containers if "DMLC_ROLE" in box.env]
-    for role in ("worker", "server") if containers else ():
+    containers = [
+        (task, container) for task in job.roles for container in task.pod.containers if "DMLC_ROLE" in container.env
+    ]
+    if not containers:
+        return
+    for role in ("worker", "server"):
         name = f"DMLC_NUM_{role.upper()}"
-        tasks = [task for task, box in containers if box.env["DMLC_ROLE"]["value"].value == role]
-        values = [box.env[name]["value"] for _, box in containers if name in box.env]
+        tasks = [task for task, container in containers if container.env["DMLC_ROLE"]["value"].value == role]
+        values = [container.env[name]["value"] for _, container in containers if name in container.env]
         pods = total(task.count for task in tasks)
         wrong = [value for value in values if (value.text or "").isdecimal() and value.text != str(pods)]
         if pods and wrong and not any(f"{name}=" in text.value for task in job.roles for text in task.texts):

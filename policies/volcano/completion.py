@@ -104,22 +104,9 @@ def job_never_completes(job: VolcanoJob) -> Iterator[Finding]:
     serving = [task for task in job.roles if task.count and task.never_exits]
     if not serving or _ends_early(job) or (job.spec["minSuccess"].integer or 0) > (job.pod_count or 0):
         return
-    for task in serving:
-        sidecars = [box for box in task.pod.containers if serves_for_ever(box)]
-        trains = any(box.argv and box not in sidecars for box in task.pod.containers)
-        if (
-            sidecars
-            and trains
-            and not any(box.gpus for box in sidecars)
-            and (task.completes_job or len(job.roles) == 1)
-        ):
-            yield Finding(
-                f"the container {sidecars[0].name} never exits, so the pods of task {task.name} never succeed and the "
-                "job never completes; move it to initContainers with restartPolicy: Always",
-                Label(sidecars[0].field["name"], "outlives the training"),
-                severity=Severity.WARNING if task.pod.spec["shareProcessNamespace"].value else None,
-            )
-            return
+    if sidecar := next(_blocking_sidecars(serving), None):
+        yield sidecar
+        return
     if not (ending := [task for task in job.roles if task.can_succeed]):
         return
     decider = next((task for task in ending if re.search("master|launcher|chief", task.name)), ending[-1])
@@ -138,6 +125,21 @@ def job_never_completes(job: VolcanoJob) -> Iterator[Finding]:
         else Fix(f"complete the job with {decider.name}", [Append(decider.field["policies"], _COMPLETION)]),
         None if is_sure else Severity.WARNING,
     )
+
+
+def _blocking_sidecars(serving: Sequence[Task]) -> Iterator[Finding]:
+    """For the tasks that would end the job, but for a server beside their training."""
+    for task in serving:
+        sidecars = [container for container in task.pod.containers if serves_for_ever(container)]
+        trains = any(container.argv and container not in sidecars for container in task.pod.containers)
+        ends_job = task.completes_job or len(task.job.roles) == 1
+        if sidecars and trains and ends_job and not any(sidecar.gpus for sidecar in sidecars):
+            yield Finding(
+                f"the container {sidecars[0].name} never exits, so the pods of task {task.name} never succeed and the "
+                "job never completes; move it to initContainers with restartPolicy: Always",
+                Label(sidecars[0].field["name"], "outlives the training"),
+                severity=Severity.WARNING if task.pod.spec["shareProcessNamespace"].value else None,
+            )
 
 
 def _ends_on_failure(job: VolcanoJob) -> bool:

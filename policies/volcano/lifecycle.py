@@ -106,7 +106,7 @@ def duplicate_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
             for key, field in (triggers or ({code.value: code} if code.integer else {})).items():
                 if key in seen:
                     yield Finding(
-                        f"two policies of one list answer {'exit code ' * (field is code)}{key}, {_REFUSED}",
+                        f"two policies of one list answer {'exit code ' if field is code else ''}{key}, {_REFUSED}",
                         Label(field, "the second"),
                         [Label(seen[key], "the first")],
                     )

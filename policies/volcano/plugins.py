@@ -131,7 +131,9 @@ def ignored_plugin_argument(job: VolcanoJob) -> Iterator[Finding]:
             )
         elif stop is not None and stop.value:
             yield _unknown_flag(plugin, stop)
-        for flag, (value, item) in given.items() if not joined else ():
+        if joined:
+            continue
+        for flag, (value, item) in given.items():
             if plugin.spec.flags[flag].default.isdigit() and not re.fullmatch(r"[-+]?[0-9][0-9a-fA-Fx_]*", value):
                 yield Finding(f"--{flag} of the {name} plugin takes a number, so it cannot use {value}", Label(item))
 

@@ -36,7 +36,9 @@ def job_completes_early(job: VolcanoJob) -> Iterator[Finding]:
     if not policy or policy.action.value not in ENDING_ACTIONS or len(job.roles) < 2:
         return
     helpers = [task for task in job.roles if re.search(_HELPER, task.name) or _stands_aside(task)]
-    for task in helpers if len(helpers) < len(job.roles) else ():
+    if len(helpers) >= len(job.roles):
+        return
+    for task in helpers:
         if task.can_succeed and not task.gpus and not any(own.answers("TaskCompleted") for own in task.policies):
             yield Finding(
                 f"this policy also fires when task {task.name} ends, and then deletes the pods that still train",
@@ -84,7 +86,7 @@ def dependency_not_awaited(task: Task) -> Iterator[Finding]:
     """
     for other in task.blockers:
         is_held = other.pod.init_containers or any(
-            box.field["readinessProbe"] or box.field["startupProbe"] for box in other.pod.containers
+            container.field["readinessProbe"] or container.field["startupProbe"] for container in other.pod.containers
         )
         if re.search(_HELPER, other.name) and other.can_succeed and not is_held:
             yield Finding(

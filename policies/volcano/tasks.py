@@ -172,7 +172,9 @@ def invalid_task_topology(job: VolcanoJob) -> Iterator[Finding]:
             )
     for task in job.roles:
         policy = task.field["topologyPolicy"]
-        for container in task.pod.all_containers if policy.text not in (None, "", "none") else ():
+        if policy.text in (None, "", "none"):
+            continue
+        for container in task.pod.all_containers:
             resources = container.field["resources"]
             cpu = resources["requests" if resources["requests"].value else "limits"]["cpu"]
             amount = parse_quantity(cpu.value) if cpu else 0

@@ -82,8 +82,10 @@ def plugin_variable_unexpanded(task: Task) -> Iterator[Finding]:
     if not task.job.plugins or not any("$" in text.value for text in task.texts):
         return
     names = [*task.plugin_variables, *([r"VC_\w+_(?:HOSTS|NUM)"] if "svc" in task.job.plugins else [])]
+    if not names:
+        return
     variable = f"({'|'.join(names)})"
-    for container in task.pod.containers if names else ():
+    for container in task.pod.containers:
         for own, entry in container.env.items():
             found = re.search(rf"(?<!\$)\$\({variable}\)", entry["value"].string or "")
             if found and found[1] not in container.env and not container.field["envFrom"]:

@@ -153,7 +153,9 @@ def webhook_port_name_unknown(call: Call) -> Iterator[Finding]:
         -           ports: [{name: https, containerPort: 9443}]
         +           ports: [{name: webhook, containerPort: 9443}]
     """
-    for service in services_of(call) if call is call.peers[0] else ():
+    if call is not call.peers[0]:
+        return
+    for service in services_of(call):
         targets = (entry["targetPort"] for entry in service.spec["ports"] if entry["port"].value == call.port)
         target = next(targets, None)
         if target is None or not target.text or target.text.isdigit() or not (pods := pods_behind(service)):

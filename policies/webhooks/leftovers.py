@@ -114,7 +114,9 @@ def webhook_cleanup_incomplete(job: BatchJob) -> Iterator[Finding]:
                     image: volcanosh/vc-webhook-manager:v1.6.0
                     args: ["--enabled-admission=/pods/validate,/pods/mutate"]
     """
-    for server in volcano_servers_beside(job) if clean_up_in(job) else ():
+    if not clean_up_in(job):
+        return
+    for server in volcano_servers_beside(job):
         kept, partial = _left_behind(server)
         if kept and partial:
             yield Finding(

@@ -40,7 +40,9 @@ def admission_server_stopped(deployment: Deployment) -> Iterator[Finding]:
               spec:
                 containers: [{name: server, image: "volcanosh/vc-webhook-manager:v1.6.0"}]
     """
-    for server in volcano_servers_in(deployment) if deployment.spec["replicas"].integer == 0 else ():
+    if deployment.spec["replicas"].integer != 0:
+        return
+    for server in volcano_servers_in(deployment):
         if server.makes_configurations and server.served_paths:
             yield Finding(
                 f"the webhooks that Volcano {server.version} has registered stay when it has 0 replicas, "

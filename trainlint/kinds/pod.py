@@ -166,6 +166,10 @@ class Pod(View):
                     running[name] = amount
         return peak
 
+    def request_fields(self, resource: str) -> list[Field]:
+        """Where its containers ask for a resource."""
+        return [container.requests[resource] for container in self.all_containers if resource in container.requests]
+
 
 def _identity(value: object, key: str = "") -> Hashable:
     """Looks into just the maps and lists that a new image copies."""
