@@ -64,13 +64,14 @@ def _fault(source: Field, project: Project) -> tuple[str, str | None] | None:
         return "is absolute", path.lstrip("/") or "."
     if posixpath.normpath(path).split("/")[0] == "..":
         return "is outside the repository", None
-    if not (project.is_this_repo(source["repoURL"].string or "") and is_this_tree(source["targetRevision"], project)):
-        return None
     files, name = project.files, project.repository.name_of(path)
-    if name is None or files.is_folder(name):
+    if name is None or files.is_folder(name) or not is_this_tree(source["targetRevision"], project):
         return None
-    if files.is_file(name):
+    is_here = project.is_this_repo(source["repoURL"].string or "")
+    if files.is_file(name) and (is_here or name.endswith((".yaml", ".yml", ".json"))):  # in any repo
         return "is a file, not a folder", posixpath.dirname(path) or "."
+    if not is_here:
+        return None
     above = next((folder for folder in folders_above(name) if files.is_folder(folder)), ".")
     if not os.listdir(files.path(above)):  # a submodule that is not checked out
         return None

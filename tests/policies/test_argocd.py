@@ -472,3 +472,8 @@ def test_the_caret_is_on_the_entry_that_denies_a_namespace():
     project = app_project(destinations=[{"server": "*", "namespace": name} for name in ("*", "!m*")])
     found = lint({"apps.yaml": [project, application()]}, *RULES)
     assert [(one.path, one.fix) for one in found] == [("spec.destinations[1].namespace", None)]
+
+
+def test_a_manifest_as_path_is_found_without_knowing_the_repo():
+    assert found(application(path="jobs/job.yaml")) == ["error source-path-missing"]
+    assert found(application(path="LICENSE"), files={"LICENSE": "text"}) == []
