@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from trainlint.kinds.katib import placeholder
-from trainlint.kinds.pod import HOST_NETWORK_DNS
+from trainlint.kinds.pod import HOST_NETWORK_DNS, ISTIO_INJECT
 
 from .command import REFERENCE, for_kubelet, script_of, shell_line
 from .run import Role, Run
@@ -14,7 +14,7 @@ from .volumes import mounts_of
 MAIN = "main"
 RUN_NAME = "RUN_NAME"
 TRIAL_NAME = "trialName"
-ISTIO_OPT_OUT = {"sidecar.istio.io/inject": "false"}
+ISTIO_OPT_OUT = {ISTIO_INJECT: "false"}
 POD_FIELDS = {
     "serviceAccount": "serviceAccountName",
     "priority": "priorityClassName",

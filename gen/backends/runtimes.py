@@ -2,8 +2,8 @@
 
 from trainlint.kinds.mpijob import MPIJobV2
 from trainlint.kinds.targets import Version
-from trainlint.kinds.trainer import ANCESTOR_LABEL, LAUNCHER, NODE, QUEUE_ANNOTATION, TrainingRuntime
-from trainlint.kinds.volcano import VolcanoJob
+from trainlint.kinds.trainer import ANCESTOR_LABEL, LAUNCHER, NODE, TrainingRuntime
+from trainlint.kinds.volcano import QUEUE_ANNOTATION, VolcanoJob
 from trainlint.source.field import Field
 
 from ..pod import ISTIO_OPT_OUT

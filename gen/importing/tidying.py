@@ -7,6 +7,7 @@ from typing import Any
 
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob
+from trainlint.kinds.kubeflow.base import RUN_POLICY_KEYS
 from trainlint.kinds.kueue import QUEUE_LABEL
 from trainlint.source.field import Field
 
@@ -17,7 +18,6 @@ from .draft import Draft
 _WRITTEN_BY_PEOPLE = ("name", "namespace", "labels", "annotations")
 _OF_THE_SERVER = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid")
 _OF_AN_APPLY = ("kubectl.kubernetes.io/last-applied-configuration", "argocd.argoproj.io/tracking-id")
-_RUN_POLICY = ("cleanPodPolicy", "ttlSecondsAfterFinished", "activeDeadlineSeconds", "backoffLimit", "schedulingPolicy")
 _WORDS = ("command", "args")
 
 
@@ -51,7 +51,7 @@ def _copy_metadata(job: Job, draft: Draft) -> None:
 def _gather_run_policy(draft: Draft) -> None:
     """The first operators had these fields directly under `spec`."""
     spec = draft.manifest["spec"]
-    for key in [key for key in _RUN_POLICY if key in spec]:
+    for key in [key for key in RUN_POLICY_KEYS if key in spec]:
         value, policy = spec.pop(key), spec.setdefault("runPolicy", {})
         if isinstance(policy, dict) and policy.setdefault(key, value) == value:
             draft.notes.append(f"{key} moves under runPolicy.")

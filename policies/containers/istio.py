@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 from trainlint.kinds.builtin import Namespace
 from trainlint.kinds.job import Job
-from trainlint.kinds.pod import Pod
+from trainlint.kinds.pod import ISTIO_INJECT, Pod
 from trainlint.kinds.profile import Profile
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.source.field import Field
-
-_INJECT = "sidecar.istio.io/inject"
 
 
 @rule(id="istio-injects-sidecar", severity=Severity.WARNING, summary="Istio injects its proxy into the job's pods")
@@ -41,10 +39,10 @@ def istio_injects_sidecar(job: Job) -> Iterator[Finding]:
         return
     holders = [job.metadata, *([job.owner.metadata] if job.owner else [])]
     misplaced = next((choice for metadata in holders if (choice := _choice(metadata)).value == "false"), None)
-    places = [Label(_lacking(pod), f'needs the label {_INJECT}: "false"') for pod in pods]
+    places = [Label(_lacking(pod), f'needs the label {ISTIO_INJECT}: "false"') for pod in pods]
     if misplaced:
         places.insert(0, Label(misplaced, "this does not reach the pods"))
-    edits = [SetValue(_choice(pod.metadata) or pod.metadata["labels"][_INJECT], "false") for pod in pods]
+    edits = [SetValue(_choice(pod.metadata) or pod.metadata["labels"][ISTIO_INJECT], "false") for pod in pods]
     yield Finding(
         f"Istio adds its proxy to the pods in {job.namespace}; it disturbs the replicas and keeps the job from ending",
         places[0],
@@ -69,11 +67,11 @@ def _is_injected(pod: Pod) -> bool:
 
 def _lacking(pod: Pod) -> Field:
     """A choice that says otherwise, or the patch that took one away, else the template."""
-    choices = (pod.metadata[holder][_INJECT] for holder in ("labels", "annotations"))
+    choices = (pod.metadata[holder][ISTIO_INJECT] for holder in ("labels", "annotations"))
     removed = (one for one in choices if one.origin.replaced and not one.nearest_written.exists)
     return _choice(pod.metadata) or next(removed, pod.field)
 
 
 def _choice(metadata: Field) -> Field:
     """The label wins over the annotation."""
-    return metadata["labels"][_INJECT] or metadata["annotations"][_INJECT]
+    return metadata["labels"][ISTIO_INJECT] or metadata["annotations"][ISTIO_INJECT]

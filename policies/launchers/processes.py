@@ -143,7 +143,12 @@ def processes_leave_gpus(job: Job) -> Iterator[Finding]:
         )
 
 
-@rule(id="pytorchjob-without-torchrun", severity=Severity.WARNING, summary="PyTorchJob's settings need torchrun")
+@rule(
+    id="pytorchjob-without-torchrun",
+    severity=Severity.WARNING,
+    summary="PyTorchJob's settings need torchrun",
+    silences=("variable-not-injected",),
+)
 def pytorchjob_without_torchrun(job: PyTorchJob) -> Iterator[Finding]:
     """`nprocPerNode` and `elasticPolicy` only set variables for torchrun. Plain `python` starts one process a pod.
 

@@ -154,7 +154,12 @@ def _flags_from_master(job: PyTorchJob, lacking: list[str]) -> Fix | None:
     return add_flags(additions, "pass the operator's variables as flags")
 
 
-@rule(id="workers-without-master", severity=Severity.WARNING, summary="PyTorchJob's Workers get no ranks")
+@rule(
+    id="workers-without-master",
+    severity=Severity.WARNING,
+    summary="PyTorchJob's Workers get no ranks",
+    silences=("variable-not-injected",),
+)
 def workers_without_master(job: PyTorchJob) -> Iterator[Finding]:
     """The operator sets `MASTER_ADDR`, `RANK` and `WORLD_SIZE` only in a job that has a Master.
 

@@ -15,7 +15,6 @@ from trainlint.source.wording import listing
 
 from .outcome import refusal
 
-_RUN_POLICY = ("cleanPodPolicy", "ttlSecondsAfterFinished", "activeDeadlineSeconds", "backoffLimit", "schedulingPolicy")
 _LEGACY_GROUPS = ("xgboostjob.kubeflow.org",)
 _VOLCANO = "batch.volcano.sh/v1alpha1"
 _GONE = {"PodSecurityPolicy": "1.25"}
@@ -99,13 +98,17 @@ def _other_release(resource: Resource, kind: Kind) -> Finding:
 
 
 def _migration(resource: Resource, kind: Kind, api_version: str) -> Fix | None:
+    from trainlint.kinds.kubeflow.base import RUN_POLICY_KEYS
+
     change = SetValue(resource.field["apiVersion"], api_version)
     if kind.component not in ("training-operator", "mpi-operator"):
         return Fix(f"change it to {api_version}", [change])
     spec = resource.spec
     if not any(key.endswith("ReplicaSpecs") for key, _ in spec.entries()):
         return None
-    moves = [Move(spec[key], spec["runPolicy"][key]) for key in _RUN_POLICY if spec[key] and not spec["runPolicy"][key]]
+    moves = [
+        Move(spec[key], spec["runPolicy"][key]) for key in RUN_POLICY_KEYS if spec[key] and not spec["runPolicy"][key]
+    ]
     also = f" and move {listing(str(move.field.key) for move in moves)} under runPolicy" if moves else ""
     return Fix(f"change it to {api_version}{also}", [change, *moves])
 

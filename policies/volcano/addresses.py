@@ -13,7 +13,12 @@ _ADDRESS = r"(?<![\w.$})-])(([a-z0-9][-a-z0-9]{0,62})-([-a-z0-9]{1,63})-([0-9]{1
 _HOST_VARIABLES = ("MASTER_ADDR", "DMLC_PS_ROOT_URI", "PET_MASTER_ADDR")
 
 
-@rule(id="unresolved-task-address", severity=Severity.ERROR, summary="Address written by hand is no pod of the job")
+@rule(
+    id="unresolved-task-address",
+    severity=Severity.ERROR,
+    summary="Address written by hand is no pod of the job",
+    replaces=("missing-volcano-plugin",),
+)
 def unresolved_task_address(job: VolcanoJob) -> Iterator[Finding]:
     """With the `svc` plugin a pod resolves as `JOB-TASK-INDEX.JOB`. An address written out stops resolving when
     kustomize or a CronJob renames the job, or when the task is renamed or scaled down. Without the plugin, or without

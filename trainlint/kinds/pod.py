@@ -21,6 +21,7 @@ DEFAULT_SCHEDULER = "default-scheduler"
 HOST_NETWORK_DNS = "ClusterFirstWithHostNet"
 """The `dnsPolicy` with which a pod on the host network still resolves the cluster's names."""
 REQUIRED_AFFINITY = "requiredDuringSchedulingIgnoredDuringExecution"
+ISTIO_INJECT = "sidecar.istio.io/inject"
 SHARED_MEMORY = "/dev/shm"
 NATIVE_SIDECARS = {"kubernetes": (1, 29), "training-operator": (1, 8), "volcano": (1, 9), "mpi-operator": (0, 5)}
 """The first releases that take an init container's `restartPolicy`, which makes a sidecar end with its pod."""

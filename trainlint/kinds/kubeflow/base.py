@@ -13,6 +13,14 @@ from trainlint.source.field import Field
 
 LABEL_PREFIX = "training.kubeflow.org/"
 CLEAN_POD_POLICIES = ("None", "Running", "All")
+RUN_POLICY_KEYS = (
+    "cleanPodPolicy",
+    "ttlSecondsAfterFinished",
+    "activeDeadlineSeconds",
+    "backoffLimit",
+    "schedulingPolicy",
+)
+"""The operators of old had these directly under `spec`."""
 
 
 def operator_kind(name: str, releases: Releases = Releases()) -> Kind:  # noqa: B008

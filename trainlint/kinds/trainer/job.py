@@ -6,6 +6,7 @@ from functools import cached_property
 from trainlint.kinds.job import Job, total
 from trainlint.kinds.jobset import longest_jobset_name
 from trainlint.kinds.pod import Container, Pod
+from trainlint.kinds.volcano import QUEUE_ANNOTATION
 from trainlint.source.field import Field
 
 from .patches import Patch, patches_in
@@ -15,7 +16,6 @@ from .runtime import (
     LAUNCHER,
     NODE,
     POLICIES,
-    QUEUE_ANNOTATION,
     ClusterTrainingRuntime,
     Runtime,
     TrainingRuntime,

@@ -13,7 +13,6 @@ from trainlint.source.field import Field
 GROUP = "trainer.kubeflow.org"
 API_VERSION = f"{GROUP}/v1alpha1"
 ANCESTOR_LABEL = f"{GROUP}/trainjob-ancestor-step"
-QUEUE_ANNOTATION = "scheduling.volcano.sh/queue-name"
 NODE = "node"
 """The name of the job that trains, and of the container that takes `spec.trainer`."""
 LAUNCHER = "launcher"
