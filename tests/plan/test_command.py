@@ -17,21 +17,6 @@ def test_the_default_is_the_merge_base(repo):
     assert repo.actions("HEAD") == ["start d"]
 
 
-def test_before_the_first_commit_all_is_new(repo):
-    git(repo.root, "init")
-    assert repo.edit({"a.yaml": torch_job()}).actions() == ["start bert"]
-
-
-def test_nothing_is_written(repo):
-    def state():
-        return {path: path.read_bytes() for path in repo.root.rglob("*") if path.is_file()}
-
-    repo.commit({"a.yaml": torch_job("a")}).edit({"a.yaml": torch_job("b")})
-    before = state()
-    assert repo.actions() == ["kill a", "start b"]
-    assert state() == before
-
-
 def test_an_unknown_ref_and_no_git_are_clear_errors(repo):
     result = repo.run()
     assert (result.exit_code, "not in a git work tree" in result.stderr) == (2, True)

@@ -11,16 +11,18 @@ from trainlint.render.project import Project
 from trainlint.source.problems import InputError
 
 from .delivery import Delivery
-from .state import State, name_of
+from .naming import title_of
+from .state import State
+from .tree import is_submodule
 
 
 def unchecked(old: State, new: State, delivery: Delivery, changed: Set[str]) -> Iterator[Unchecked]:
     """What the change touches, but could not be compared."""
     untouched = set(old.twins.values())
-    for unit in new.project.units:
+    for unit in new.units:
         if unit not in untouched and (faults := new.faults(unit)):
             yield Unchecked(unit.name, faults[0])
-    for unit in old.project.units:
+    for unit in old.units:
         if unit not in old.twins and (faults := old.faults(unit)):
             yield Unchecked(unit.name, f"before the change: {faults[0]}")
     for application in new.applications.values():
@@ -29,20 +31,16 @@ def unchecked(old: State, new: State, delivery: Delivery, changed: Set[str]) -> 
             for before, after in units:
                 if (was := delivery.other_revision(before)) != (now := delivery.other_revision(after)):
                     move = f"moves from {was or 'this branch'} to {now or 'this branch'}"
-                    yield Unchecked(after.name, f"Application {name_of(application)} {move}, which was not compared")
+                    yield Unchecked(after.name, f"{title_of(application)} {move}, which was not compared")
     if changed:
         yield from new.project.unchecked
-    yield from (Unchecked(name, "it is a submodule") for name in sorted(changed) if _is_submodule(new.project, name))
-
-
-def _is_submodule(project: Project, name: str) -> bool:
-    return project.files.is_file(f"{name}/.git")
+    yield from (Unchecked(name, "it is a submodule") for name in sorted(changed) if is_submodule(new.project, name))
 
 
 def notes(old: State, new: State, changed: Set[str]) -> Iterator[str]:
     for application in dict.fromkeys(run.application for run in new.runs):
         if application and (earlier := old.successor(application)):
-            name = f"Application {name_of(application)}"
+            name = title_of(application)
             if application.is_automated and not earlier.is_automated:
                 yield f"{name} becomes automated: a job of it that is not on the cluster is created now."
             if application.prunes and not earlier.prunes:
@@ -66,7 +64,6 @@ def _stale_output(project: Project, changed: Set[str]) -> Iterator[str]:
         )
     except InputError:
         yield "A spec has a mistake, so its overlays may be stale. Run `trainlint gen`, then plan again."
-    else:
-        yield from ["The overlays are stale, and this plan is of the overlays. Run `trainlint gen` first."] * bool(
-            stale
-        )
+        return
+    if stale:
+        yield "The overlays are stale, and this plan is of the overlays. Run `trainlint gen` first."

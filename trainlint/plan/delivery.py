@@ -9,9 +9,10 @@ from trainlint.kinds.argocd import COMPARE_OPTIONS, Application, ApplicationSet,
 from trainlint.kinds.argocd.sync import sync_options, words
 from trainlint.kinds.resource import Resource
 from trainlint.render.unit import Unit, unit_of
-from trainlint.source.files import folders_above
 
-from .state import State, deliverer_of, key_of, name_of
+from .naming import deliverer_of, key_of, title_of
+from .reach import with_folders
+from .state import State
 
 _WATCHED_PATHS = "argocd.argoproj.io/manifest-generate-paths"
 
@@ -26,7 +27,7 @@ class Delivery:
         """`changed` counts from the top of the repo. `branches` are the revisions that get the merge."""
         self._old = old
         self._new = new
-        self._touched = {folder for name in changed for folder in (name, *folders_above(name))}
+        self._touched = with_folders(changed)
         self._branches = branches
         self._sets = {key_of(one): one for one in new.project.all(ApplicationSet)}
         self.syncs = cache(self._syncs)
@@ -44,7 +45,7 @@ class Delivery:
         """Why the merge does not reach an Application of the new state."""
         units = self._new.project.units_of(application)
         revision = next(filter(None, map(self.other_revision, units)), None)
-        return revision and f"Application {name_of(application)} follows {revision}, which the merge does not move"
+        return revision and f"{title_of(application)} follows {revision}, which the merge does not move"
 
     def hears_of_commit(self, application: Application) -> bool:
         if not (written := application.annotations[_WATCHED_PATHS].string):
@@ -76,7 +77,7 @@ class Delivery:
         if application is None:
             option = next((one for one in sync_options(resource) if one in ("Prune=false", "Prune=confirm")), None)
             return Fate(False, f"it has {option}") if option else Fate(True, "it is no longer in Git, and is pruned")
-        name = f"Application {name_of(application)}"
+        name = title_of(application)
         if (current := self._new.successor(application)) is not None:
             obstacle = next(self._obstacles_to_pruning(resource, current), None)
             return Fate(False, obstacle) if obstacle else Fate(True, f"{name} prunes it")
@@ -89,7 +90,7 @@ class Delivery:
         return Fate(True, f"{name} is removed, and its finalizer deletes its resources")
 
     def _obstacles_to_pruning(self, resource: Resource, application: Application) -> Iterator[str]:
-        name = f"Application {name_of(application)}"
+        name = title_of(application)
         if option := application.protection(resource, "Prune"):
             yield f"it has {option}"
         if pin := self.pin(application):
@@ -107,7 +108,7 @@ class Delivery:
 
     def _fate_of_application(self, application: Application) -> Fate:
         if application.owner is not None and (owner := self._sets.get(key_of(application.owner))):
-            return Fate(owner.deletes_applications, f"ApplicationSet {name_of(owner)} does not delete Applications")
+            return Fate(owner.deletes_applications, f"{title_of(owner)} does not delete Applications")
         written = application.owner or application
         unit = unit_of(written)
         if deliverer_of(unit) in self._new.in_doubt:

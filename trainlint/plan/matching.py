@@ -3,8 +3,8 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 
+from .naming import deliverer_of
 from .runs import Run
-from .state import deliverer_of
 
 Trait = Callable[[Run], Hashable]
 

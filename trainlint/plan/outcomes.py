@@ -9,8 +9,9 @@ from .delivery import Delivery
 from .edits import edit
 from .effects import Action, Effect
 from .matching import SAME_JOB, SAME_MANIFEST, SAME_OBJECT, matched
+from .naming import deliverer_of, name_of, title_of
 from .runs import Run, differences
-from .state import State, deliverer_of, name_of
+from .state import State
 
 _BASES = ("base", "bases")
 
@@ -21,7 +22,7 @@ class Outcomes:
         self._new = new
         self._delivery = delivery
         self._ran_before = ran_before
-        self.has_applications = any(run.application for state in (old, new) for run in state.runs)
+        self.has_applications = new.has_applications or old.has_applications
         """If not, every unit is taken to be applied and pruned at each merge."""
         self.before, self.after = self._delivered(old, new), self._delivered(new, old)
 
@@ -72,7 +73,7 @@ class Outcomes:
         """Why the merge by itself does not apply a run."""
         if (application := run.application) is None:
             return None
-        name = f"Application {name_of(application)}"
+        name = title_of(application)
         if pin := self._delivery.pin(application):
             return pin
         if not application.is_automated:
@@ -95,16 +96,16 @@ class Outcomes:
         if application and old.application and deliverer_of(old.unit) != deliverer_of(new.unit):
             if (departure := self._departure(old)).action is Action.KILL:
                 yield departure
-                again = f"Application {name_of(application)} creates it again"
+                again = f"{title_of(application)} creates it again"
                 delay = self._delay(new)
                 yield Effect(Action.WAIT if delay else Action.RERUN, new, delay or again, changes)
                 return
             if "FailOnSharedResource=true" in application.sync_options:
-                reason = f"it is still marked as part of Application {name_of(old.application)}"
+                reason = f"it is still marked as part of {title_of(old.application)}"
                 yield Effect(Action.REFUSED, new, f"{reason}, so FailOnSharedResource stops the sync", changes)
                 return
             if not changes:
-                reason = f"it moves from Application {name_of(old.application)} to {name_of(application)}"
+                reason = f"it moves from {title_of(old.application)} to {name_of(application)}"
                 yield Effect(Action.KEEP, new, reason)
         if application and (new.is_hook or application.recreates(new.resource) or _is_created_anew(new)):
             yield from self._repeat(old, new)
@@ -128,7 +129,7 @@ class Outcomes:
             cause = "it is a hook" if new.is_hook else f"it has {'Force' if new.resource.name else 'Replace'}=true"
             if not new.is_hook and new.resource.name:
                 yield Effect(Action.KILL, old, f"{cause}, so the sync deletes it")
-            reason = f"{cause}, so each sync of Application {name_of(application)} creates it anew"
+            reason = f"{cause}, so each sync of {title_of(application)} creates it anew"
             yield Effect(Action.START if changes else Action.RERUN, new, reason, changes)
 
     def _undelivered(self) -> Iterator[Effect]:

@@ -1,12 +1,8 @@
 """Compares a commit with the working tree."""
 
-import os
-import posixpath
-import tempfile
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from typing import NamedTuple
 
-from trainlint.config.root import folder_in_repository
 from trainlint.render.changes import changed_files
 from trainlint.render.output import Unchecked
 from trainlint.render.project import Project
@@ -16,9 +12,11 @@ from .delivery import Delivery
 from .effects import Action, Effect
 from .history import History
 from .outcomes import Outcomes
+from .projects import both_states
 from .queues import Demand, demands
-from .snapshot import ExportedFiles, export
-from .state import State, twins_of
+from .reach import deliverers_to_plan, twins_of
+from .state import State
+from .tree import Tree, in_repository
 
 
 class Plan(NamedTuple):
@@ -40,22 +38,16 @@ def make_plan(project: Project, ref: str | None = None) -> Plan:
     if not changed:
         history.require_depth()
         return _compare(project, project, changed, history)
-    with tempfile.TemporaryDirectory(prefix="trainlint-") as top:
-        if history.commit:
-            export(project.git, history.commit, top)
-        root = os.path.normpath(os.path.join(top, folder_in_repository(project.files.root)))
-        os.makedirs(root, exist_ok=True)
-        # Today's config holds for both: what it newly excludes has not left the cluster.
-        files = ExportedFiles(root, project.files)
-        old = Project(files, project.config, project.forced_targets, exported=project.repository.checkout)
-        return _compare(old, project, changed, history)
+    with both_states(project, Tree(project.git, history.commit), changed) as (earlier, later):
+        return _compare(earlier, later, changed, history)
 
 
 def _compare(earlier: Project, project: Project, changed: Set[str], history: History) -> Plan:
     twins = twins_of(earlier, project, changed)
-    old, new = State(earlier, twins), State(project)
+    deliverers = deliverers_to_plan(earlier, project, twins)
+    old, new = State(earlier, deliverers, twins), State(project, deliverers, twins={})
     branches = {*history.branches, project.config.document["argocd"]["revision"].as_written}
-    delivery = Delivery(old, new, set(_from_the_top(project, changed)), branches)
+    delivery = Delivery(old, new, in_repository(project, changed).keys(), branches)
     outcomes = Outcomes(old, new, delivery, history.ran_before)
     order = list(Action)
     effects = sorted(outcomes.effects(), key=lambda one: (order.index(one.action), one.run.unit.name, one.run.name))
@@ -64,8 +56,3 @@ def _compare(earlier: Project, project: Project, changed: Set[str], history: His
         remarks.append("No Application delivers these jobs, so each is taken to be applied and pruned at the merge.")
     queues = demands(outcomes.before, outcomes.after, effects, changed)
     return Plan(history.commit, effects, queues, list(dict.fromkeys(unchecked(old, new, delivery, changed))), remarks)
-
-
-def _from_the_top(project: Project, names: Set[str]) -> Iterator[str]:
-    folder = folder_in_repository(project.files.root)
-    return (posixpath.normpath(folder + name) for name in names)

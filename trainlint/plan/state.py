@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping, Sequence, Set
 from functools import cached_property
-from typing import Any
 
 from trainlint.kinds.argocd import Application
 from trainlint.kinds.argocd.sync import hook_of
@@ -11,39 +10,30 @@ from trainlint.kinds.katib import Experiment
 from trainlint.kinds.resource import Resource
 from trainlint.render.project import Project
 from trainlint.render.unit import Unit
-from trainlint.source.files import folders_above
 from trainlint.source.progress import tracked
 
+from .naming import deliverer_of, key_of
 from .runs import Identity, Run, identity_of
 
 _APPLIED_ALL_THE_SAME = ("duplicate-key", "repeated-key")
 
 
-def name_of(resource: Resource) -> str:
-    return resource.metadata["name"].string or ""
-
-
-def key_of(resource: Resource) -> tuple[str, str]:
-    """Tells Applications apart, and their sets."""
-    return resource.metadata["namespace"].string or "argocd", name_of(resource)
-
-
-def deliverer_of(unit: Unit) -> Hashable:
-    return key_of(unit.application) if unit.application else unit.name
-
-
 class State:
-    def __init__(self, project: Project, twins: Mapping[Unit, Unit] | None = None) -> None:
-        """A unit's twin has the same output, and is rendered in its place."""
+    def __init__(self, project: Project, deliverers: Set[Hashable], twins: Mapping[Unit, Unit]) -> None:
+        """With the runs of the `deliverers` alone. A unit's twin has the same output, and is rendered in its place."""
         self.project = project
-        self.twins = twins or {}
+        self.twins = twins
         self.applications = {key_of(application): application for application in project.applications}
-        self.runs = [
-            Run(resource, unit)
-            for unit in tracked(project.units, "Planning")
-            for resource in self.resources(unit)
-            if isinstance(resource, Job | Experiment)
-        ]
+        self.units = [unit for unit in project.units if deliverer_of(unit) in deliverers]
+        self.runs = [run for unit in tracked(self.units, "Rendering") for run in self._runs_of(unit)]
+
+    def _runs_of(self, unit: Unit) -> list[Run]:
+        return [Run(one, unit) for one in self.resources(unit) if isinstance(one, Job | Experiment)]
+
+    @property
+    def has_applications(self) -> bool:
+        """Whether an Application delivers a job."""
+        return any(self._runs_of(unit) for unit in (*self.units, *self.project.units) if unit.application)
 
     def resources(self, unit: Unit) -> Sequence[Resource]:
         return self.twins.get(unit, unit).resources
@@ -67,21 +57,4 @@ class State:
     @cached_property
     def in_doubt(self) -> set[Hashable]:
         """The deliverers that could not be rendered."""
-        return {deliverer_of(unit) for unit in self.project.units if self.faults(unit)}
-
-
-def twins_of(old: Project, new: Project, changed: Set[str]) -> dict[Unit, Unit]:
-    """For each old unit that the change leaves alone, the new one."""
-    touched = {folder for name in changed for folder in (name, *folders_above(name))}
-    untouched = {
-        _settings(unit): unit
-        for unit in tracked(new.units, "Rendering")
-        if unit.output.files.isdisjoint(changed) and (unit.form == "overlay" or unit.name not in touched)
-    }
-    return {unit: twin for unit in old.units if (twin := untouched.get(_settings(unit)))}
-
-
-def _settings(unit: Unit) -> tuple[Any, ...]:
-    """All that a render depends on, but for files."""
-    source = unit.source.value if unit.source else None
-    return unit.name, unit.form, deliverer_of(unit), unit.default_namespace, repr(source)
+        return {deliverer_of(unit) for unit in self.units if self.faults(unit)}

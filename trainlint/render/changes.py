@@ -5,6 +5,7 @@ import os
 from .git import Git, GitError
 
 _DIFF = ("--name-only", "--no-renames", "--no-relative", "--no-ext-diff", "--ignore-submodules=dirty")
+_STATUS = ("--porcelain", "--no-renames", "--untracked-files=all", "--ignore-submodules=dirty")
 
 
 def changed_files(root: str, ref: str | None = None) -> list[str]:
@@ -13,11 +14,10 @@ def changed_files(root: str, ref: str | None = None) -> list[str]:
     No `ref` means the merge base with the default branch.
     """
     git = _work_tree(root)
-    names = git.names("ls-files", "--others", "--exclude-standard", "--full-name", ":/")
+    # A `diff` of the work tree would refresh the index. Each line of `status` starts with two letters and a space.
+    names = [line[3:] for line in git.names("status", *_STATUS, settings=git.without_filters)]
     if ref or git.answer("rev-parse", "--verify", "--quiet", "HEAD"):
-        names += git.names("diff", *_DIFF, git.commit(ref), "--", settings=git.without_filters)
-    else:  # before the first commit, all is new
-        names += git.names("ls-files", "--full-name", ":/")
+        names += git.names("diff", "--cached", *_DIFF, git.commit(ref), "--")
     return _from_root(git, names)
 
 

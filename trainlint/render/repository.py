@@ -57,7 +57,7 @@ class Repository:
         if self.checkout.top == ".":
             return path
         name = self._files.name(self._files.path(f"{self.checkout.top}/{path}"))
-        return name if os.path.exists(self._files.path(name)) else path
+        return name if self._files.is_folder(name) or self._files.is_file(name) else path
 
     def paths_of(self, folders: Iterable[str]) -> list[str]:
         """The paths that Argo CD has for some folders below the root. It skips hidden ones."""

@@ -5,6 +5,7 @@ import errno
 import os
 import stat
 from collections.abc import Iterator, Mapping
+from typing import Protocol
 
 from .loader import Loaded, load
 from .problems import InputError, Problem
@@ -45,6 +46,17 @@ def inside(folder: str, name: str) -> str:
     return name if folder == "." else f"{folder}/{name}"
 
 
+class FolderEntry(Protocol):
+    """What is used of `os.DirEntry`."""
+
+    @property
+    def name(self) -> str: ...
+
+    def is_dir(self, *, follow_symlinks: bool) -> bool: ...
+
+    def is_symlink(self) -> bool: ...
+
+
 class Files:
     def __init__(self, root: str, unsaved: Mapping[str, bytes] | None = None) -> None:
         self.root = root
@@ -71,6 +83,10 @@ class Files:
 
     def is_folder(self, name: str) -> bool:
         return os.path.isdir(self.path(name))
+
+    def entries(self, folder: str) -> list[FolderEntry]:
+        """Raises OSError."""
+        return list(os.scandir(self.path(folder)))
 
     def content(self, name: str) -> bytes:
         """Raises InputError."""

@@ -5,9 +5,9 @@ from typing import Any
 from trainlint.report.escaping import as_json
 
 from ..effects import Action, Effect
+from ..naming import name_of
 from ..planner import Plan
 from ..queues import Demand
-from ..state import name_of
 
 
 def render(plan: Plan) -> str:

@@ -1,10 +1,9 @@
 """What git ignores and what the config excludes."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from trainlint.source.files import Files, folders_above, inside
+from trainlint.source.files import Files, FolderEntry, folders_above, inside
 from trainlint.source.problems import InputError
 
 from ..git import Git, GitError
@@ -23,7 +22,7 @@ class Ignoring:
         self._reads_gitignore = git is not None and self._listed is None
         self._by_folder: dict[str, Verdict] = {}
 
-    def kept(self, folder: str, entries: list[os.DirEntry[str]]) -> list[os.DirEntry[str]]:
+    def kept(self, folder: str, entries: list[FolderEntry]) -> list[FolderEntry]:
         """Where git cannot be asked, each `.gitignore` is read on the way down."""
         if self._reads_gitignore and ".gitignore" in [entry.name for entry in entries]:
             with suppress(InputError):

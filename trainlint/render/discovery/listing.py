@@ -102,7 +102,7 @@ class Listing:
                 continue
             self.folders.add(folder)
             try:
-                entries = list(os.scandir(self._files.path(folder)))
+                entries = self._files.entries(folder)
             except OSError as error:
                 self._unread[folder] = f"the folder cannot be read: {error.strerror}"
                 continue

@@ -1,0 +1,66 @@
+"""The project before the merge and after it. The index and the work tree stay as they are.
+
+Today's config holds for both: what it newly excludes has not left the cluster.
+"""
+
+import os
+import tempfile
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+
+from trainlint.render.project import Project
+from trainlint.render.unit import Unit
+from trainlint.source.progress import tracked
+
+from .exporting import exported
+from .reach import touched_units, with_folders
+from .tree import Tree, in_repository, is_submodule
+from .undoing import UndoneFiles
+
+
+@contextmanager
+def both_states(project: Project, tree: Tree, changed: Set[str]) -> Iterator[tuple[Project, Project]]:
+    """Raises GitError."""
+    later = _without_emptied_folders(project, tree, changed)
+    if earlier := _in_memory(later, tree, changed):
+        yield earlier, later
+        return
+    with tempfile.TemporaryDirectory(prefix="trainlint-") as top:
+        yield exported(later, tree, changed, top), later
+
+
+def _without_emptied_folders(project: Project, tree: Tree, changed: Set[str]) -> Project:
+    """A folder leaves git with its last file, though it may stay on the disk."""
+    files = project.files
+    deleted = {name for name in changed if not os.path.lexists(files.path(name))}
+    if not deleted:
+        return project
+    paths = {entry.name for entry in tree.entries}.union(in_repository(project, changed))
+    remaining = with_folders(paths.difference(in_repository(project, deleted)))
+    above = in_repository(project, with_folders(deleted) - {"."})
+    emptied = {name for path, name in above.items() if path not in remaining and files.is_folder(name)}
+    if not emptied:
+        return project
+    without = UndoneFiles(files, emptied, {}, with_folders(emptied) - emptied)
+    return Project(without, project.config, project.forced_targets)
+
+
+def _in_memory(project: Project, tree: Tree, changed: Set[str]) -> Project | None:
+    """Much the quicker way. None where a link or another program would lead to today's files."""
+    has_new_links = any(os.path.islink(project.files.path(name)) for name in changed)
+    if has_new_links or any(entry.is_link for entry in tree.entries):
+        return None
+    names = in_repository(project, (name for name in changed if not is_submodule(project, name)))
+    entries = [entry for entry in tree.entries if entry.name in names]
+    contents = {names[entry.name]: content for entry, content in tree.contents(entries)}
+    folders = {name for path, name in in_repository(project, with_folders(changed)).items() if path in tree.folders}
+    files = UndoneFiles(project.files, set(names.values()), contents, folders)
+    earlier = Project(files, project.config, project.forced_targets)
+    units = tracked(touched_units(earlier, changed), "Rendering the old state")
+    return earlier if all(map(_is_rendered_in_process, units)) else None
+
+
+def _is_rendered_in_process(unit: Unit) -> bool:
+    if unit.form == "overlay":
+        return unit.output.trace is not None and bool(unit.output.trace.kustomizations)
+    return unit.form != "chart"
