@@ -39,7 +39,7 @@ def write(path, value):
             remove("/spec/pytorchReplicaSpecs/Master"),
         ),
         ("workers-without-master", [job("PyTorchJob", {"Worker": 2}, elasticPolicy={})], remove("/spec/elasticPolicy")),
-        ("istio-sidecar", [OPTED_OUT, MESHED], remove("/spec/tasks/0/template/metadata")),
+        ("istio-injects-sidecar", [OPTED_OUT, MESHED], remove("/spec/tasks/0/template/metadata")),
         ("job-never-completes", [SSH], remove("/spec/tasks/0/policies")),
         (
             "plugin-task-missing",
