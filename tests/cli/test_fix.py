@@ -1,7 +1,9 @@
 import codecs
+import json
 import stat
 
 import pytest
+import yaml
 
 from support.repos import write
 from support.samples import RESIZED_GANG, volcano_job, with_overlays
@@ -78,3 +80,100 @@ def test_advice_is_taken_only_when_it_is_asked_for(cli, tmp_path):
     assert (tmp_path / "job.yaml").read_text() == volcano_job(gang=9)
     cli(*UNSAFE, "--select", "gang-exceeds-pods")
     assert (tmp_path / "job.yaml").read_text() == volcano_job()
+
+
+def pytorch_job(master, worker):
+    return f"""\
+apiVersion: kubeflow.org/v1
+kind: PyTorchJob
+metadata: {{name: bert}}
+spec:
+  runPolicy: {{cleanPodPolicy: Running, backoffLimit: 3}}
+  pytorchReplicaSpecs:
+    Master: {{replicas: 1, template: {master}}}
+    Worker: {{replicas: 1, template: {worker}}}
+"""
+
+
+def test_a_safe_fix_of_an_anchor_is_applied_if_every_alias_needs_it(cli, tmp_path):
+    job = pytorch_job("&pod {spec: {containers: [{name: pytorch, image: 'a:1', env: [{name: A, value: 1}]}]}}", "*pod")
+    write(tmp_path, job)
+    assert cli("check", "--fix").exit_code == 0
+    assert (tmp_path / "job.yaml").read_text() == job.replace("value: 1", 'value: "1"')
+
+
+def test_a_fix_is_not_safe_if_an_alias_carries_it_to_where_all_is_well(cli, tmp_path):
+    containers = "[{name: pytorch, image: 'a:1', env: &env [{name: A, value: b}, {name: MASTER_PORT, value: '1'}]}]"
+    pod = f"{{spec: {{containers: {containers}, initContainers: [{{name: wait, image: 'a:1', env: *env}}]}}}}"
+    job = pytorch_job(pod, "{spec: {containers: [{name: pytorch, image: 'a:1'}]}}")
+    write(tmp_path, job)
+    assert "job.yaml:7:" in cli("check", "--fix").stderr
+    assert (tmp_path / "job.yaml").read_text() == job
+    cli(*UNSAFE)
+    assert "MASTER_PORT" not in (tmp_path / "job.yaml").read_text()
+
+
+def test_a_removal_is_not_safe_if_it_brings_back_the_value_of_the_base(cli, tmp_path):
+    base = """\
+        apiVersion: kubeflow.org/v1
+        kind: TFJob
+        metadata: {name: ranker}
+        spec:
+          successPolicy: AllWorkers
+          tfReplicaSpecs: {Worker: {replicas: 2, template: {spec: {containers: [{name: tensorflow, image: "a:1"}]}}}}
+        """
+    patch = "apiVersion: kubeflow.org/v1\nkind: TFJob\nmetadata: {name: ranker}\nspec:\n  successPolicy: First\n"
+    kustomization = "resources: [job.yaml]\npatches: [{path: patch.yaml}]\n"
+    write(tmp_path, {"job.yaml": base, "patch.yaml": patch, "kustomization.yaml": kustomization})
+    assert "success-policy-ignored" in cli("check", "--fix").stderr
+    assert (tmp_path / "patch.yaml").read_text() == patch
+
+
+def test_a_fix_that_breaks_the_file_is_held_back_whichever_rules_are_on(cli, tmp_path):
+    job = volcano_job().replace("  tasks:", "  cleanPodPolicy: &all All\n  queue: *all\n  tasks:")
+    write(tmp_path, {"job.yaml": job, "trainlint.yaml": "lint: {select: [volcano-clean-pod-policy]}\n"})
+    assert "1 fix was held back" in cli(*UNSAFE).stderr
+    assert (tmp_path / "job.yaml").read_text() == job
+
+
+def test_select_does_not_let_a_fix_add_a_finding_of_another_rule(cli, tmp_path):
+    job = volcano_job(gang=9).replace("minAvailable", "minAvailble")
+    write(tmp_path, job)
+    assert "1 fix was held back" in cli(*UNSAFE, "--select", "unknown-field").stderr
+    assert (tmp_path / "job.yaml").read_text() == job
+
+
+def test_fixes_that_are_held_back_do_not_hold_the_others_back(cli, tmp_path):
+    def jobs(gang):
+        held = [volcano_job(f"held-{number}", gang=9).replace("minAvailable", "minAvailble") for number in range(9)]
+        return "---\n".join(f"{job}---\n{volcano_job(f'job-{number}', gang=gang)}" for number, job in enumerate(held))
+
+    write(tmp_path, jobs(gang=9))
+    assert "9 fixes were held back" in cli(*UNSAFE).stderr
+    assert (tmp_path / "job.yaml").read_text() == jobs(gang=8)
+
+
+def test_a_link_stays_and_its_target_is_fixed_once(cli, tmp_path):
+    write(tmp_path, {"jobs/job.yaml": NUMBER_IN_ENV})
+    (tmp_path / "link.yaml").symlink_to("jobs/job.yaml")
+    assert "Applied 1 fix to 1 file" in cli("check", "--fix").stderr
+    assert (tmp_path / "link.yaml").is_symlink()
+    assert (tmp_path / "jobs/job.yaml").read_text() == NUMBER_IN_ENV.replace("value: 3", 'value: "3"')
+
+
+def test_a_fix_is_held_back_if_it_harms_a_unit_that_reads_the_file_through_a_link(cli, tmp_path):
+    job = volcano_job().replace("minAvailable", "minAvailble")
+    operations = '[{"op": "remove", "path": "/spec/minAvailble"}]'
+    kustomization = f"resources: [../linked]\npatches: [{{target: {{kind: Job}}, patch: '{operations}'}}]\n"
+    write(tmp_path, with_overlays(job, "dev") | {"prod/kustomization.yaml": kustomization})
+    (tmp_path / "linked").symlink_to("base")
+    assert "1 fix was held back" in cli(*UNSAFE).stderr
+    assert (tmp_path / "base/job.yaml").read_text() == job
+
+
+def test_json_that_is_not_yaml_is_fixed(cli, tmp_path):
+    job = yaml.safe_load(volcano_job(gang=9))
+    job["metadata"]["annotations"] = {"note": "🚀"}
+    write(tmp_path, {"job.json": json.dumps(job)})
+    assert cli(*UNSAFE).exit_code == 0
+    assert (tmp_path / "job.json").read_text() == json.dumps(job).replace('"minAvailable": 9', '"minAvailable": 8')

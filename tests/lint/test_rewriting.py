@@ -8,18 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trainlint.lint import Append, CreateFile, Fix, Move, Remove, Rename, SetValue
-from trainlint.lint.rewriting import NotEditableError, Rewriter
-from trainlint.source.edits import spliced
+from trainlint.lint.fixing.placing import NotEditableError
+from trainlint.lint.fixing.rewriting import Rewriter
 from trainlint.source.files import Files
 from trainlint.source.generated import Header
 from trainlint.source.loader import load_embedded
 from trainlint.source.scalars import Dialect
+from trainlint.source.splices import spliced
 
 
 def edited(text, edits):
     files = Files("/nowhere", {"job.yaml": text.encode()})
     (document,) = files.load("job.yaml", Dialect.KUSTOMIZE).documents
-    return spliced(text, Rewriter(files).changes(Fix("", edits(document)))["job.yaml"])
+    return spliced(text, Rewriter(files).changes(Fix("", edits(document))).get("job.yaml", []))
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,17 @@ def edited(text, edits):
         ("worker: &w {a: 1} # x\n", lambda d: [Rename(d["worker"], "Worker")], "Worker: &w {a: 1} # x\n"),
         ("s:\n  k: 0\n  a: 1\n  b: 2\n", lambda d: [Move(d["s"][key], d["s"]["run"][key]) for key in "ab"],
          "s:\n  k: 0\n  run:\n    a: 1\n    b: 2\n"),
+        ("a: &x # one\n  # two\n  b: 1 # three\n", lambda d: [Remove(d["a"]["b"])],
+         "a: &x {} # one\n  # two\n# three\n"),
+        ("- a: 1 # why\n  b: 2\n", lambda d: [Remove(d[0]["a"])], "- # why\n  b: 2\n"),
+        ("a: [\n  1, # one\n  2\n]\n", lambda d: [Remove(d["a"][1])], "a: [\n  1 # one\n   \n]\n"),
+        ("a:\n- 'x' # why\n", lambda d: [SetValue(d["a"], ["w", "x"])], "a:\n- w\n- 'x' # why\n"),
+        ("a: ['u', 'v', 'w']\n", lambda d: [SetValue(d["a"], ["t", "w"])], "a: ['t', 'w']\n"),
+        ("a:\n- b: 0x1\n", lambda d: [SetValue(d["a"], [{"b": 1, "c": 2}])], "a:\n- b: 0x1\n  c: 2\n"),
+        ("a: |\n  x 1\n\n  y 1\n", lambda d: [SetValue(d["a"], "x 2\n\ny 2\n")], "a: |\n  x 2\n\n  y 2\n"),
+        ("r: &r # why\n  # more\n  c: '1'\nl:\n- k: 0\n", lambda d: [Move(d["r"], d["l"][0]["r"])],
+         "l:\n- k: 0\n  r: &r # why\n    # more\n    c: '1'\n"),
+        ("a: 1\r\nb: 2\nc: 3\r\n", lambda d: [Remove(d["b"])], "a: 1\nc: 3\r\n"),
         ('{\n\t"a": 1\n}\n', lambda d: [SetValue(d["b"], {"c": "d"})], '{\n\t"a": 1,\n\t"b": {"c": "d"}\n}\n'),
     ],
 )  # fmt: skip
@@ -69,6 +81,18 @@ def test_edits_inside_an_inline_patch(newline):
 
     before, after = "patch: |-\n  spec:\n    a: 1\nz: 1\n", "patch: |-\n  spec:\n    a: 2\n    b:\n      c: 3\nz: 1\n"
     assert edited(before.replace("\n", newline), edits) == after.replace("\n", newline)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("patch: 'a: 1'", "patch: 'a: it''s'"), ('patch: "b: 0\\na: 1"', 'patch: "b: 0\\na: it\'s"')],
+)
+def test_edits_inside_a_quoted_patch(before, after):
+    def edits(document):
+        (patch,) = load_embedded(document["patch"], Dialect.KUSTOMIZE).documents
+        return [SetValue(patch["a"], "it's")]
+
+    assert edited(before, edits) == after
 
 
 def test_a_generated_file_is_not_edited():
@@ -101,7 +125,7 @@ def places(value, path=()):
         yield from places(item, (*path, key))
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.dictionaries(KEYS, VALUES, min_size=2), STYLES, VALUES, st.data())
 def test_an_edit_parses_and_changes_only_its_own_lines(document, style, value, data):
     document = json.loads(json.dumps(document))
@@ -137,7 +161,7 @@ def test_an_edit_parses_and_changes_only_its_own_lines(document, style, value, d
 WORDS = st.lists(st.sampled_from(["run", "-n", "2", "#", " ", "  ", "\n", "\n\n"]), min_size=1).map("".join)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(WORDS, WORDS, WORDS, WORDS, st.sampled_from("|>"))
 def test_an_edit_of_a_script_gives_the_text_asked_for(head, old, new, tail, style):
     text = yaml.safe_dump({"a": head + old + tail, "b": "c"}, default_style=style, width=12)

@@ -1,7 +1,5 @@
 """`check --fix` and `check --diff`."""
 
-import os
-
 from trainlint.lint.baseline import Baseline
 from trainlint.lint.fixing import Fixed, fix
 from trainlint.lint.linter import Linter
@@ -13,6 +11,8 @@ from trainlint.source.wording import count
 
 from .console import note, show
 
+_MOST_LISTED = 10
+
 
 def apply_fixes(
     project: Project, linter: Linter, paths: list[str] | None, baseline: Baseline, unsafe: bool
@@ -21,7 +21,7 @@ def apply_fixes(
     fixed = fix(project, linter, paths, baseline, unsafe)
     # New files first: a kill in between must not leave a reference to one that is missing.
     for name in sorted(fixed.contents, key=project.files.is_file):
-        save(os.path.realpath(project.files.path(name)), fixed.contents[name])
+        save(project.files.path(name), fixed.contents[name])
     if fixed.fixes:
         note(f"Applied {count(fixed.fixes, 'fix', 'fixes')} to {count(len(fixed.contents), 'file')}.")
     _note_held_back(fixed)
@@ -41,6 +41,10 @@ def show_fixes(project: Project, linter: Linter, paths: list[str] | None, baseli
 def _note_held_back(fixed: Fixed) -> None:
     if fixed.held_back:
         note(
-            f"{count(fixed.held_back, 'fix was', 'fixes were')} held back: "
-            "the edit would add a finding, change a working overlay, or lie outside the project's own text."
+            f"{count(len(fixed.held_back), 'fix was', 'fixes were')} held back: the edit would add a finding, "
+            "change something that works, or lie outside the project's own text."
         )
+    for diagnostic in fixed.held_back[:_MOST_LISTED]:
+        note(f"  - {diagnostic.at.span}: {diagnostic.rule}")
+    if len(fixed.held_back) > _MOST_LISTED:
+        note(f"  - and {len(fixed.held_back) - _MOST_LISTED} more")

@@ -8,9 +8,10 @@ import click
 from trainlint.config.root import folder_in_repository
 from trainlint.lint.baseline import Baseline
 from trainlint.lint.result import Result
+from trainlint.render.output import Unchecked
 from trainlint.render.project import Project
 from trainlint.source.saving import save
-from trainlint.source.wording import count
+from trainlint.source.wording import count, shortened
 
 from .console import note, show
 
@@ -21,7 +22,8 @@ _BY_EXTENSION = {".json": "json", ".sarif": "sarif", ".xml": "junit", ".md": "ma
 def report(project: Project, result: Result, output_format: str | None, output: str | None, statistics: bool) -> None:
     for remark in project.notes if result.resources else ():
         note(f"note: {remark}")
-    result = result._replace(folder=folder_in_repository(project.files.root))
+    unchecked = [Unchecked(shortened(entry.path), shortened(entry.reason)) for entry in result.unchecked]
+    result = result._replace(unchecked=unchecked, folder=folder_in_repository(project.files.root))
     if output:
         written = _render(output_format or _BY_EXTENSION.get(os.path.splitext(output)[1], "text"), result)
         _write(output, click.unstyle(written).encode())
@@ -34,7 +36,7 @@ def report(project: Project, result: Result, output_format: str | None, output: 
 
 
 def write_baseline(project: Project, name: str, baseline: Baseline) -> None:
-    _write(project.files.path(name), baseline.text().encode())
+    save(project.files.path(name), baseline.text().encode())
     note(f"Wrote {count(len(baseline.known), 'finding')} to {name}.")
 
 
@@ -44,8 +46,7 @@ def _render(output_format: str, result: Result) -> str:
 
 
 def _write(path: str, content: bytes) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe must not be replaced
-        with open(path, "wb") as stream:
-            stream.write(content)
-    else:
-        save(path, content)
+    """In place, as a shell would: the path may be a pipe, or a link such as /dev/stdout."""
+    os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+    with open(path, "wb") as stream:
+        stream.write(content)

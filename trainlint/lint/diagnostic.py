@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trainlint.kinds.resource import Resource
 from trainlint.source.field import Field
 from trainlint.source.text import Span
+from trainlint.source.wording import shortened
 
 from .finding import Finding, Fix, Label, Severity
 
@@ -24,7 +25,8 @@ class ResourceId(NamedTuple):
     @classmethod
     def of(cls, resource: Resource) -> "ResourceId":
         name = resource.metadata["name"].string or resource.metadata["generateName"].string or ""
-        return cls(resource.api_version, resource.kind, resource.namespace, name)
+        namespace = resource.namespace and shortened(resource.namespace)
+        return cls(shortened(resource.api_version), shortened(resource.kind), namespace, shortened(name))
 
     def __str__(self) -> str:
         group = self.api_version.rpartition("/")[0]
@@ -64,18 +66,19 @@ def locate(finding: Finding, rule: str, severity: Severity, resource: Resource |
     return Diagnostic(
         rule,
         finding.severity or severity,
-        finding.message,
+        shortened(finding.message),
         _mark(finding.at),
         related,
-        path,
+        shortened(path),
         ResourceId.of(resource) if resource else None,
         (unit,),
-        finding.fix,
+        finding.fix and finding.fix._replace(title=shortened(finding.fix.title)),
         lacks,
     )
 
 
 def _mark(label: Label) -> Mark:
-    if isinstance(label.place, Span):
-        return Mark(label.place, label.text)
-    return Mark(label.place.origin.key_span if label.on_key else label.place.span, label.text)
+    place = label.place
+    if isinstance(place, Field):
+        place = place.origin.key_span if label.on_key else place.span
+    return Mark(place, shortened(label.text))

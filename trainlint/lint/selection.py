@@ -18,13 +18,19 @@ Chosen = list[tuple[Rule, Severity | None]]
 
 class Selection:
     def __init__(
-        self, rules: Iterable[Rule] | None, config: Config, select: Collection[str] = (), disable: Collection[str] = ()
+        self,
+        rules: Iterable[Rule] | None,
+        config: Config,
+        select: Collection[str] = (),
+        disable: Collection[str] = (),
+        also: Collection[str] = (),
     ) -> None:
-        """No `rules` is all that are installed. `select` and `disable` come from the command line, and win."""
+        """No `rules` is all that are installed. `select`, `disable` and `also` win over the config."""
         self._given = None if rules is None else list(rules)
         self._config = config
         self._select = select
         self._disable = disable
+        self._also = also
         self._chosen: dict[tuple[type[Any] | None, str | None], Chosen] = {}
         self.rules: dict[str, Rule] = {}
         """Those that have been chosen so far."""
@@ -40,6 +46,10 @@ class Selection:
             ]
             self.rules |= {rule.id: rule for rule, _ in chosen}
         return chosen
+
+    def widened(self) -> "Selection":
+        """These rules, and those that the command line has left out of a plain check."""
+        return Selection(self._given, self._config, also=self._select)
 
     def is_asked_for(self, id: str) -> bool:
         return self._given is not None or self.rules[id].is_among(self._select)
@@ -69,7 +79,7 @@ class Selection:
                     is_on = False
                 if name in (section["enable"].value or ()):
                     is_on = True
-        is_on = rule.is_among(self._select) if self._select else is_on
+        is_on = rule.is_among(self._select) if self._select else is_on or rule.is_among(self._also)
         return is_on and not (self._disable and rule.is_among(self._disable))
 
 

@@ -8,7 +8,7 @@ from trainlint.lint.diagnostic import Diagnostic, Mark
 from trainlint.lint.finding import Severity
 from trainlint.lint.result import Result
 from trainlint.source.problems import Problem
-from trainlint.source.wording import listing
+from trainlint.source.wording import listing, shortened
 
 from .summary import summary
 from .terminal import printable
@@ -26,10 +26,12 @@ def render(result: Result) -> str:
 def render_problems(problems: Iterable[Problem]) -> str:
     """Mistakes in a spec or the config, which belong to no rule."""
     ordered = sorted(set(problems), key=lambda problem: (problem.span.file, problem.span.start, problem.message))
-    return "\n".join(
-        _block(Diagnostic(problem.code, Severity.ERROR, problem.message, Mark(problem.span, problem.hint)), [])
-        for problem in ordered
-    )
+    return "\n".join(_block(_as_diagnostic(problem), []) for problem in ordered)
+
+
+def _as_diagnostic(problem: Problem) -> Diagnostic:
+    mark = Mark(problem.span, shortened(problem.hint))
+    return Diagnostic(problem.code, Severity.ERROR, shortened(problem.message), mark)
 
 
 def _notes(diagnostic: Diagnostic) -> list[str]:

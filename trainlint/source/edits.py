@@ -1,151 +1,143 @@
-"""The smallest change to a YAML text that sets, adds, renames or removes a value. All else stays as it was."""
+"""The smallest change to a YAML text that sets, adds, renames or removes a value. All else stays, comments too."""
 
-import json
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from .syntax import Node
-from .writer import dump_inline
-
-
-class Splice(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-    def touches(self, other: "Splice") -> bool:
-        return self.start <= other.end and other.start <= self.end
-
-
-def spliced(text: str, splices: Iterable[Splice]) -> str:
-    pieces, done = [], 0
-    for splice in sorted(splices, key=lambda splice: splice[:2]):
-        pieces += [text[done : splice.start], splice.text]
-        done = max(done, splice.end)
-    return "".join([*pieces, text[done:]])
-
-
-def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (left, right) in pairs if left != right), min(len(one), len(other)))
+from .manner import Manner, Verbatim
+from .splices import Splice, shared_ends
+from .syntax import Node, Syntax
 
 
 class Editor:
-    """Writes new values in the manner of the text: its line ends, indentation and quotes."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.newline = "\r\n" if "\r\n" in text else "\n"
-        self.is_json = re.match(r'[\s\[]*\{\s*"', text) is not None
-        step = re.search(r"^( *)\w[^\s:]*: *\r?\n\1( +)\w", text, re.MULTILINE)
-        self.step = len(step[2]) if step else 2
-        self.list_step = 0 if re.search(r"^( *)\w[^\s:]*: *\r?\n\1- ", text, re.MULTILINE) else self.step
+    def __init__(self, syntax: Syntax) -> None:
+        self.syntax = syntax
+        self._text = syntax.text
+        self._manner = Manner(syntax.text)
+        self.newline = self._manner.newline
 
     def replace(self, node: Node, value: Any) -> Splice:
-        if node.style in ("|", ">") and isinstance(value, str) and (splice := self._reword(node, value)):
+        is_text = node.is_block_text and isinstance(value, str)
+        if is_text and (splice := self._reword(node, value) or self._reline(node, value)):
             return splice
-        key = node.key
-        if key and not node.is_flow and not node.in_flow and value and isinstance(value, dict | list):
-            lines = self._block({key.value: value}, self._column(key.start))[1:]
-            start = self.text.index(":", key.end) + 1
-            end = self._line_end(node.end)
-            comments = "".join(f" {comment}" for comment in self._comments(node, key.start, end))
-            return Splice(start, end, comments + self._after_break(lines))
-        if key and node.kind in ("map", "list") and not node.is_flow:
-            return Splice(self.text.index(":", key.end) + 1, node.end, f" {self._inline(value)}")
-        gap = " " if node.content_start == node.end and self.text[node.end - 1] != " " else ""
-        return Splice(node.content_start, node.end, gap + self._inline(value, node.style))
+        is_nested = bool(value) and isinstance(value, dict | list)
+        if node.key and (node.is_block or (is_nested and not node.is_flow and not node.in_flow)):
+            return self._replace_block(node, node.key, value, is_nested)
+        start = node.content_start
+        gap = " " if start == node.end and self._text[start - 1] != " " else ""
+        return Splice(start, node.end, gap + self._kept(start, node.end) + self._manner.inline(value, node.style))
 
     def add(self, holder: Node, values: dict[str, Any] | list[Any], after: Node | None = None) -> Splice:
         """Entries of a map or items of a list: at its end, or after one of its items."""
-        if not holder.is_flow:
-            first = holder.children[0].start
-            column = self._column(first if holder.kind == "map" else self._dash_before(first))
-            end = self._line_end((after or holder).end)
-            return Splice(end, end, self._after_break(self._block(values, column)))
-        inner = self._inline(values)[1:-1]
+        syntax = self.syntax
+        if holder.is_block:
+            column = syntax.column(syntax.entry_start(holder.children[-1]))
+            end = syntax.line_end((after or holder).end)
+            return Splice(end, end, self._manner.after_breaks(self._manner.block(values, column)))
+        inner = self._manner.inline(values)[1:-1]
         if not holder.children:
             return Splice(holder.end - 1, holder.end - 1, inner)
         last = after or holder.children[-1]
-        lead = self.text[self._line_start((last.key or last).start) : (last.key or last).start]
-        return Splice(last.end, last.end, ("," + (" " if lead.strip() else self.newline + lead)) + inner)
+        return Splice(last.end, last.end, self._comma(last) + inner)
 
-    def remove(self, node: Node) -> Splice:
-        """An entry of a map, given by its value, or an item of a list. Its comments stay."""
-        holder = node.parent
+    def add_before(self, item: Node, values: list[Any]) -> Splice:
+        start = self.syntax.entry_start(item)
+        if item.in_flow:
+            return Splice(start, start, self._manner.inline(values)[1:-1] + self._comma(item))
+        column = self.syntax.column(start)
+        return Splice(start, start, self.newline.join([*self._manner.block(values, column), " " * column])[column:])
+
+    def remove(self, node: Node, keep_comments: bool = True) -> Splice:
+        """An entry of a map, given by its value, or an item of a list."""
+        syntax, holder = self.syntax, node.parent
         assert holder is not None
-        siblings = holder.children[1::2] if holder.kind == "map" else holder.children
-        place = siblings.index(node)
-        start = self._entry_start(node)
-        if len(siblings) == 1 and not holder.is_flow:
+        start, before, after = syntax.entry_start(node), node.sibling(-1), node.sibling(1)
+        if holder.is_block and not before and not after:
             return self.replace(holder, {} if holder.kind == "map" else [])
-        if holder.is_flow or self.text[self._line_start(start) : start].strip():
-            if place + 1 < len(siblings):
-                return Splice(start, self._entry_start(siblings[place + 1]), "")
-            return Splice(siblings[place - 1].end if place else start, node.end, "")
-        end, indent = self._line_end(node.end), " " * self._column(start)
-        comments = self.newline.join(indent + comment for comment in self._comments(node, start, end))
-        start = self._line_start(start)
-        if comments:
-            return Splice(start, end, comments)
+        if holder.is_block and syntax.starts_line(start):
+            return self._remove_lines(start, syntax.line_end(node.end), keep_comments)
+        if after:
+            end = syntax.entry_start(after)
+            return Splice(start, end, self._kept(start, end))
+        start = before.end if before else start
+        kept = self._kept(start, node.end)
+        return Splice(start, node.end, kept and f" {kept}")
+
+    def cut(self, node: Node) -> tuple[Splice, Verbatim] | None:
+        """Removes an entry of a block map that has others, and gives its text."""
+        key = node.key
+        if (
+            not key
+            or node.in_flow
+            or not self.syntax.starts_line(key.start)
+            or not (node.sibling(-1) or node.sibling(1))
+        ):
+            return None
+        first, *rest = re.split(r"\r\n?|\n", self._text[self._after_colon(key) : self.syntax.line_end(node.end)])
+        indent = re.compile(f"^ {{0,{self.syntax.column(key.start)}}}")
+        return self.remove(node, keep_comments=False), Verbatim([first, *(indent.sub("", line) for line in rest)])
+
+    def _replace_block(self, node: Node, key: Node, value: Any, is_nested: bool) -> Splice:
+        start, end, column = self._after_colon(key), self.syntax.line_end(node.end), self.syntax.column(key.start)
+        head = f" &{node.anchor}" if node.anchor and node.kind != "alias" else ""
+        head += "" if is_nested else f" {self._manner.inline(value)}"
+        lines = []
+        for comment in self.syntax.comments(start, end):
+            if comment.start() < self.syntax.line_end(start):
+                before = self._text[start : comment.start()]
+                head += before[len(before.rstrip()) :] + comment[0]
+            else:
+                lines.append(self._as_line(comment, column))
+        if is_nested:
+            lines += self._manner.block({key.value: value}, column)[1:]
+        return Splice(start, end, head + self._manner.after_breaks(lines))
+
+    def _remove_lines(self, start: int, end: int, keep_comments: bool) -> Splice:
+        column, start = self.syntax.column(start), self.syntax.line_start(start)
+        if keep_comments and (comments := self.syntax.comments(start, end)):
+            return Splice(start, end, self.newline.join(self._as_line(comment, column) for comment in comments))
+        if start == 0:
+            return Splice(0, end + (2 if self._text.startswith("\r\n", end) else 1), "")
         # The break before the line goes, not the one after: an entry may be added there.
-        return Splice(start - len(self.newline), end, "") if start else Splice(0, end + len(self.newline), "")
+        return Splice(start - (2 if self._text.endswith("\r\n", 0, start) else 1), end, "")
 
     def _reword(self, block: Node, value: str) -> Splice | None:
         """Changes only the words that differ in a block of text, if they are on one line."""
         old, new = re.split(r"(\s+)", block.value), re.split(r"(\s+)", value)
         # Words and gaps take turns, and at least one word stays in the middle of each.
-        same = min(shared_start(old, new), len(old) - 1, len(new) - 1) // 2 * 2
-        tail = shared_start(old[:same:-1], new[:same:-1]) // 2 * 2
-        before, after = "".join(old[same : len(old) - tail]), "".join(new[same : len(new) - tail])
-        body = self.text.index("\n", block.start)
-        starts = [word.start() + body for word in re.finditer(r"\S+", self.text[body : block.end])]
-        start = next(iter(starts[sum(map(bool, old[:same:2])) :]), block.end)
+        head = min(shared_ends(old, new)[0], len(old) - 1, len(new) - 1) // 2 * 2
+        tail = shared_ends(old[:head:-1], new[:head:-1])[0] // 2 * 2
+        before, after = "".join(old[head : len(old) - tail]), "".join(new[head : len(new) - tail])
+        words = list(re.compile(r"\S+").finditer(self._text, self.syntax.line_end(block.content_start), block.end))
+        skipped = sum(1 for word in old[:head:2] if word)
+        start = words[skipped].start() if skipped < len(words) else block.end
         is_plain = before and after and after == after.strip() and after.isprintable() and before.isprintable()
-        return Splice(start, start + len(before), after) if is_plain and self.text.startswith(before, start) else None
+        return Splice(start, start + len(before), after) if is_plain and self._text.startswith(before, start) else None
 
-    def _entry_start(self, node: Node) -> int:
-        return node.key.start if node.key else node.start if node.in_flow else self._dash_before(node.start)
+    def _reline(self, block: Node, value: str) -> Splice | None:
+        """Writes the lines of a literal block anew, if its header still fits them."""
+        old, new = block.value.rstrip(), value.rstrip()
+        header_fits = block.value[len(old) :] == value[len(new) :] and old[:1].strip() and new[:1].strip()
+        if block.style != "|" or not header_fits or not re.sub("[\n\t]", "", new).isprintable():
+            return None
+        start = self.syntax.line_end(block.content_start)
+        indent = " " * self.syntax.column(self._text.index(old[0], start))
+        return Splice(start, block.end, self._manner.after_breaks([line and indent + line for line in new.split("\n")]))
 
-    def _dash_before(self, offset: int) -> int:
-        dash = self.text.rindex("-", 0, offset)
-        return self._dash_before(dash) if "#" in self.text[self._line_start(dash) : dash] else dash
+    def _as_line(self, comment: re.Match[str], column: int) -> str:
+        """A comment that has a line of its own stays in its column."""
+        start = comment.start()
+        return " " * (self.syntax.column(start) if self.syntax.starts_line(start) else column) + comment[0]
 
-    def _comments(self, node: Node, start: int, end: int) -> list[str]:
-        scalars = [part for part in (node.key or node, *node.walk()) if part.kind == "scalar"]
-        blanked = spliced(self.text[:end], (Splice(part.start, part.end, "") for part in scalars))
-        return re.findall(r"#[^\r\n]*", blanked[start:])
+    def _kept(self, start: int, end: int) -> str:
+        """The comments in a stretch that goes, to stand before whatever follows it."""
+        comments = self.syntax.comments(start, end)
+        return "".join(comment[0] + self.newline + " " * self.syntax.column(start) for comment in comments)
 
-    def _inline(self, value: Any, style: str = "") -> str:
-        if self.is_json or (style == '"' and isinstance(value, str)):
-            return json.dumps(value, ensure_ascii=False)
-        if style == "'" and isinstance(value, str) and value.isprintable():
-            return "'" + value.replace("'", "''") + "'"
-        return dump_inline(value)
+    def _comma(self, neighbour: Node) -> str:
+        start = self.syntax.entry_start(neighbour)
+        if self.syntax.starts_line(start):
+            return "," + self.newline + self._text[self.syntax.line_start(start) : start]
+        return ", "
 
-    def _block(self, value: dict[str, Any] | list[Any], column: int) -> list[str]:
-        lines = []
-        for key, item in value.items() if isinstance(value, dict) else ((None, item) for item in value):
-            lead = " " * column + ("-" if key is None else f"{dump_inline(key)}:")
-            if not item or not isinstance(item, dict | list):
-                lines.append(f"{lead} {dump_inline(item)}")
-            elif key is None:
-                first, *rest = self._block(item, column + 2)
-                lines += [f"{lead} {first.lstrip()}", *rest]
-            else:
-                lines += [lead, *self._block(item, column + (self.step if isinstance(item, dict) else self.list_step))]
-        return lines
-
-    def _after_break(self, lines: list[str]) -> str:
-        return "".join(self.newline + line for line in lines)
-
-    def _line_start(self, offset: int) -> int:
-        return self.text.rfind("\n", 0, offset) + 1
-
-    def _line_end(self, offset: int) -> int:
-        end = self.text.find(self.newline, offset)
-        return len(self.text) if end < 0 else end
-
-    def _column(self, offset: int) -> int:
-        return offset - self._line_start(offset)
+    def _after_colon(self, key: Node) -> int:
+        return self._text.index(":", key.end) + 1

@@ -8,18 +8,28 @@ TEMPORARY_SUFFIX = ".trainlint-tmp"
 
 
 def save(path: str, content: bytes) -> None:
-    """An existing file keeps its mode."""
+    """An existing file keeps its mode, and its owner where we may set that."""
     os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
     temporary = path + TEMPORARY_SUFFIX
-    # One that a killed run left goes first, so that a link of that name is not followed.
-    with suppress(FileNotFoundError):
-        os.unlink(temporary)
     try:
-        with open(temporary, "xb") as file:
-            file.write(content)
-        with suppress(FileNotFoundError):
-            os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
-        os.replace(temporary, path)
-    finally:
+        # One that a killed run left goes first, so that a link of that name is not followed.
         with suppress(FileNotFoundError):
             os.unlink(temporary)
+        with open(temporary, "xb") as file:
+            _copy_access(path, temporary)
+            file.write(content)
+        os.replace(temporary, path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        with suppress(OSError):
+            os.unlink(temporary)
+
+
+def _copy_access(old: str, new: str) -> None:
+    with suppress(FileNotFoundError):
+        status = os.stat(old)
+        if hasattr(os, "chown"):
+            with suppress(OSError):
+                os.chown(new, status.st_uid, status.st_gid)
+        os.chmod(new, stat.S_IMODE(status.st_mode))

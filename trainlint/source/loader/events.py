@@ -29,12 +29,18 @@ _STEPS = {yaml.MappingStartEvent: 1, yaml.SequenceStartEvent: 1, _MAPPING_END: -
 _new: Any = tuple.__new__  # several times as fast as Origin(...)
 
 
-def read_events(source: Source, dialect: Dialect) -> Loaded:
+def parsable_text(source: Source) -> str:
+    """The text as libyaml must get it, with every character at its own offset."""
     text = source.text
     if source.encoding == "latin-1":  # where it has control characters, Windows has quotes and dashes
         text = text.encode("latin-1").decode("cp1252", errors="replace")
     if "\ufeff" in text:  # of files that were joined; the tools split them again, so each may have its mark
         text = re.sub(r"(?m)^(---[ \t]*)(\r?\n)\ufeff", r"\1 \2", text)
+    return text
+
+
+def read_events(source: Source, dialect: Dialect) -> Loaded:
+    text = parsable_text(source)
     try:
         return _read(source, dialect, lambda: yaml.CSafeLoader(text).get_event)
     except (yaml.YAMLError, UnicodeError) as error:

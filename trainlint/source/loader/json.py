@@ -35,7 +35,8 @@ def json_events(text: str) -> Iterator[Any]:
             yield yaml.DocumentStartEvent(*marks)
         if word in "{[":
             depth += 1
-            yield (yaml.MappingStartEvent if word == "{" else yaml.SequenceStartEvent)(None, None, True, *marks)
+            opening = yaml.MappingStartEvent if word == "{" else yaml.SequenceStartEvent
+            yield opening(None, None, True, marks[0], marks[1], flow_style=True)
         elif word in "}]":
             depth -= 1
             yield (yaml.MappingEndEvent if word == "}" else yaml.SequenceEndEvent)(*marks)

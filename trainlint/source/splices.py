@@ -1,0 +1,33 @@
+"""Changes to a text."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+    def touches(self, other: "Splice") -> bool:
+        return self.start <= other.end and other.start <= self.end
+
+
+def spliced(text: str, splices: Iterable[Splice]) -> str:
+    """Insertions at one place keep their order."""
+    pieces, done = [], 0
+    for splice in sorted(splices, key=lambda splice: (splice.start, splice.end)):
+        pieces += [text[done : splice.start], splice.text]
+        done = max(done, splice.end)
+    return "".join([*pieces, text[done:]])
+
+
+def shared_ends(one: Sequence[object], other: Sequence[object]) -> tuple[int, int]:
+    """How many items two sequences start with alike, and how many of the rest they end with alike."""
+    head = _shared_start(one, other)
+    return head, _shared_start(one[head:][::-1], other[head:][::-1])
+
+
+def _shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (left, right) in pairs if left != right), min(len(one), len(other)))
