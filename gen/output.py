@@ -28,8 +28,8 @@ def compare(files: Files, folder: str, wanted: Mapping[str, str], owns: Callable
     """
     on_disk = {name: _text(files, name) for name in tracked(list(_names_under(files, folder)), "Reading")}
     changes = [Change(name, on_disk.get(name), text) for name, text in wanted.items() if on_disk.get(name) != text]
-    if problems := [problem for change in changes if (problem := _obstacle(files, change))]:
-        raise InputError(*dict.fromkeys(problems))
+    if problems := {problem.message: problem for change in changes if (problem := _obstacle(files, change))}:
+        raise InputError(*problems.values())
     others = sorted((name, text) for name, text in on_disk.items() if name not in wanted)
     return changes + [
         Change(name, text, None)

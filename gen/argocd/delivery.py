@@ -21,6 +21,7 @@ from trainlint.render.project import Project
 from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 from trainlint.source.generated import header_of
+from trainlint.source.scalars import Dialect
 
 from ..naming import slug
 from ..overlays import FOLDER
@@ -35,7 +36,9 @@ class Delivery:
         self.unit = unit
         self._config = unit.project.config
         self._scopes = [(resource, is_cluster_scoped(resource)) for resource in unit.resources]
-        self.runs = [resource for resource in unit.resources if isinstance(resource, Job | Experiment)]
+        self._runs = [resource for resource in unit.resources if isinstance(resource, Job | Experiment)]
+        self.may_run = bool(self._runs) or not unit.resources
+        """Whether it has jobs, or cannot be rendered offline."""
 
     @property
     def path(self) -> str:
@@ -51,7 +54,9 @@ class Delivery:
     def namespace(self) -> str:
         """For the resources that name none. Where all do, it is that of the jobs."""
         namespaced = [resource for resource, scope in self._scopes if not scope]
-        written = next(filter(None, (resource.namespace for resource in (*self.runs, *namespaced))), None)
+        written = next(filter(None, (resource.namespace for resource in (*self._runs, *namespaced))), None)
+        if not self.unit.resources:
+            written = self._kustomization["namespace"].string
         configured = self._setting("namespace")
         if configured and any(resource.namespace is None for resource in namespaced):
             return configured
@@ -69,7 +74,7 @@ class Delivery:
     @property
     def wave(self) -> int:
         """Namespaces and definitions, then queues and runtimes, then jobs."""
-        if self.runs:
+        if self.may_run:
             return 0
         return -2 if any(resource.kind in _FOUNDATIONS for resource in self.unit.resources) else -1
 
@@ -79,7 +84,7 @@ class Delivery:
         resources = self.unit.resources
         is_ordered = any(one.annotations[SYNC_WAVE] or one.kind == "CustomResourceDefinition" for one in resources)
         needed = [one for one in resources if isinstance(one, _NEEDED_AT_ADMISSION)]
-        if not self.runs or not needed or is_ordered:
+        if not self._runs or not needed or is_ordered:
             return {}
         namespaces = {(one.api_version, one.kind): -2 for one in resources if isinstance(one, Namespace)}
         return namespaces | {(one.api_version, one.kind): -1 for one in needed}
@@ -87,12 +92,12 @@ class Delivery:
     @property
     def prunes(self) -> bool:
         """A generated job is annotated for its `onChange`. A hand-written one is kept by not pruning at all."""
-        return not self.runs or self._is_generated or self._setting("onChange") == "replace"
+        return not self.may_run or self._is_generated or self._setting("onChange") == "replace"
 
     @property
     def ignored_differences(self) -> list[dict[str, Any]]:
         entries: dict[tuple[str, str], dict[str, dict[str, None]]] = {}
-        for job in (run for run in self.runs if isinstance(run, Job)):
+        for job in (run for run in self._runs if isinstance(run, Job)):
             for drift in kueue_drifts(job):
                 key = "jqPathExpressions" if drift.jq else "jsonPointers"
                 entries.setdefault((job.group, job.kind), {}).setdefault(key, {})[drift.jq or drift.pointer] = None
@@ -109,10 +114,15 @@ class Delivery:
         return self._environment[key].text or self._config.document["defaults"][key].text
 
     @property
-    def _is_generated(self) -> bool:
+    def _kustomization(self) -> Field:
         files = self.unit.project.files
         name = kustomization_file(files, self.unit.name)
-        return name is not None and header_of(files.source(name).text) is not None
+        assert name
+        return files.load(name, Dialect.KUBECTL).documents[0]
+
+    @property
+    def _is_generated(self) -> bool:
+        return header_of(self._kustomization.origin.source.text) is not None
 
 
 def repo_path(project: Project, name: str) -> str:

@@ -1,6 +1,7 @@
 """Lays Argo CD's objects out under `argocd/`."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from trainlint.kinds.argocd import AppProject
@@ -40,15 +41,21 @@ def owns(header: Header) -> bool:
 def generate(project: Project) -> Generated:
     """Raises InputError for overlays that do not build, and CannotRunError if the repo's URL is not known."""
     settings = Settings.of(project)
-    # What an earlier run wrote has no say: an Application of its own would keep a folder an overlay for ever.
+    # What an earlier run wrote is hidden: an Application of its own would keep a folder an overlay for ever.
     earlier = output.compare(project.files, FOLDER, {}, owns)
-    project = project.with_contents({change.name: b"" for change in earlier})
-    overlays, skipped = select(project)
+    on_disk, project = project, project.with_contents({change.name: b"" for change in earlier})
+    delivered = cache(lambda: {unit.name for unit in on_disk.units if unit.application})
+    overlays, skipped = select(project, lambda unit: unit.name in delivered())
     notes = [f"skipped {path}: {reason}" for path, reason in skipped]
+    notes += [
+        f"note: {unit.name} cannot be rendered offline, so the project may not permit all that it deploys"
+        for unit in overlays
+        if not unit.resources
+    ]
     if not overlays and not earlier:
         return Generated({}, 0, notes)
     deliveries = by_name([Delivery(unit) for unit in tracked(overlays, "Reading")], settings.project)
-    homeless = [one.unit.name for one in deliveries.values() if one.runs and one.namespace == DEFAULT_NAMESPACE]
+    homeless = [one.unit.name for one in deliveries.values() if one.may_run and one.namespace == DEFAULT_NAMESPACE]
     if homeless:
         notes.append(
             f"note: the jobs of {count(len(homeless), 'overlay')}, such as {homeless[0]}, go to the namespace `default`"

@@ -1,7 +1,7 @@
 """Which overlays get an Application."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
@@ -21,7 +21,7 @@ class Selection(NamedTuple):
     skipped: list[Unchecked]
 
 
-def select(project: Project) -> Selection:
+def select(project: Project, was_delivered: Callable[[Unit], bool]) -> Selection:
     """Raises InputError if a chosen overlay does not build: leaving it out would remove its Application."""
     paths = project.config.document["argocd"]["paths"]
     try:
@@ -32,7 +32,7 @@ def select(project: Project) -> Selection:
     chosen = [unit for unit in overlays if not paths or patterns.match_file(f"{unit.name}/")]
     if problems := [problem for unit in tracked(chosen, "Rendering") for problem in _failures(unit)]:
         raise InputError(*dict.fromkeys(problems))
-    reasons = {unit: _reason_to_skip(unit, is_asked_for=bool(paths)) for unit in chosen}
+    reasons = {unit: _reason_to_skip(unit, bool(paths), was_delivered) for unit in chosen}
     return Selection(
         [unit for unit, reason in reasons.items() if not reason],
         list(dict.fromkeys(Unchecked(unit.name, reason) for unit, reason in reasons.items() if reason)),
@@ -43,11 +43,13 @@ def _failures(unit: Unit) -> Sequence[Problem]:
     return () if unit.application or unit.output.documents else unit.output.problems
 
 
-def _reason_to_skip(unit: Unit, is_asked_for: bool) -> str | None:
+def _reason_to_skip(unit: Unit, is_asked_for: bool, was_delivered: Callable[[Unit], bool]) -> str | None:
     if unit.application:
         return "a hand-written Application delivers it"
-    if not unit.resources:
-        return unit.output.unchecked[0].reason if unit.output.unchecked else "it holds no resource"
+    if not unit.resources and not unit.output.unchecked:
+        return "it holds no resource"
+    if not unit.resources and not is_asked_for and not was_delivered(unit):
+        return f"{unit.output.unchecked[0].reason}; list it in argocd.paths to deliver it"
     if is_asked_for:
         return None
     if any(isinstance(resource, Deployer | AppProject) for resource in unit.resources):

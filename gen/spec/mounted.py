@@ -59,13 +59,10 @@ class MountedFiles:
             self._settings.refuse(path, f"there is no file {written}, from the project root or beside this file")
         elif files.is_file(name) or not is_inside(files, name):
             yield "", name
+        elif found := list(_visible_files(files, name)):
+            yield from ((posixpath.relpath(inner, name), inner) for inner in found)
         else:
-            for folder, folders, inner_names in os.walk(files.path(name)):
-                folders[:] = sorted(inner for inner in folders if inner[0] != "." and inner != "__pycache__")
-                for inner in sorted(inner for inner in inner_names if inner[0] != "."):
-                    found = files.name(os.path.join(folder, inner))
-                    if files.is_file(found):
-                        yield posixpath.relpath(found, name), found
+            self._settings.refuse(path, f"the folder {name} has no file to mount; hidden ones are left out")
 
     def _digest(self, path: Sequence[str], name: str) -> str | None:
         if not is_inside(self._files, name):
@@ -81,6 +78,13 @@ class MountedFiles:
         message = f"with {name}, the files are larger than the 1 MiB that a ConfigMap holds"
         self._settings.refuse(path, message, "put it in the image or on a claim")
         return None
+
+
+def _visible_files(files: Files, name: str) -> Iterator[str]:
+    for folder, folders, inner_names in os.walk(files.path(name)):
+        folders[:] = sorted(inner for inner in folders if inner[0] != "." and inner != "__pycache__")
+        found = (files.name(os.path.join(folder, inner)) for inner in sorted(inner_names) if inner[0] != ".")
+        yield from filter(files.is_file, found)
 
 
 def as_text(content: bytes) -> str | None:

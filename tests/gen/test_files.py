@@ -63,3 +63,8 @@ def test_the_config_map_comes_first_and_stays_as_long_as_its_run():
 def test_more_than_a_config_map_holds_is_refused():
     [mistake] = mistakes({"specs/job.yaml": spec("files:\n- a\n- b"), "a": b"a" * 600_000, "b": b"b" * 600_000})
     assert mistake.startswith("3: with b, the files are larger than the 1 MiB that a ConfigMap holds")
+
+
+def test_a_folder_that_would_mount_nothing_is_refused():
+    [mistake] = mistakes({"specs/job.yaml": spec("files: [conf]"), "conf/.keep": ""})
+    assert mistake.startswith("1: the folder conf has no file to mount")

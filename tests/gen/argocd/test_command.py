@@ -199,6 +199,19 @@ def test_it_names_what_it_skips(cli, tmp_path):
     assert result.stdout.startswith("1 overlay: ")
 
 
+@pytest.mark.parametrize("settings", [{}, {"applicationSet": True}], ids=["applications", "set"])
+def test_an_overlay_that_gains_a_remote_base_stays_delivered(deliver, settings):
+    before = deliver(config(**settings) | overlay("jobs", pytorch_job()))
+    remote = {"namespace": "ml", "resources": ["all.yaml", "https://git.example.com/other//base"]}
+    assert deliver({"jobs/kustomization.yaml": remote}) == before
+
+
+def test_one_that_cannot_be_rendered_is_delivered_if_it_is_listed_and_is_never_pruned(deliver):
+    remote = {"namespace": "far", "resources": ["https://git.example.com/other//base"]}
+    spec = deliver(config(paths=["jobs/"]) | {"jobs/kustomization.yaml": remote})["Application ml-jobs"]["spec"]
+    assert (spec["destination"]["namespace"], spec["syncPolicy"]["automated"]["prune"]) == ("far", False)
+
+
 def test_paths_choose_the_overlays(deliver):
     broken = {"old/kustomization.yaml": {"resources": ["gone.yaml"]}}
     overlays = overlay("a/prod", pytorch_job()) | overlay("b/prod", pytorch_job()) | overlay("a/dev", pytorch_job())
