@@ -19,7 +19,7 @@ def metric_never_read(experiment: Experiment) -> Iterator[Finding]:
     The webhook checks none of this. Every trial trains to its end, and gives no result.
 
     Source: kubeflow/katib pkg/metricscollector/v1beta1/common/const.go, pkg/webhook/v1beta1/pod/utils.go,
-    pkg/controller.v1beta1/experiment/util/status_util.go
+    pkg/controller.v1beta1/experiment/util/status_util.go@v0.19.0
 
     Example:
           apiVersion: kubeflow.org/v1beta1

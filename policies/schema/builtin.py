@@ -55,7 +55,9 @@ def _ports(spec: Field) -> Iterator[Flaw]:
     is_headless = "None" in (spec["clusterIP"].value, spec["clusterIPs"][0].value)
     if spec.is_map and not is_set(spec["ports"]) and not is_headless and spec["type"].text_or("") not in _PORTLESS:
         yield Flaw(spec["ports"], "a Service that is not headless needs ports")
-    for port in ports if len(ports) > 1 else ():
+    if len(ports) <= 1:
+        return
+    for port in ports:
         if port.is_map and not is_set(port["name"]):
             yield Flaw(port["name"], "each port of a Service with several needs a name")
 

@@ -131,7 +131,7 @@ def test_a_removal_is_not_safe_if_it_brings_back_the_value_of_the_base(cli, tmp_
 
 def test_a_fix_that_breaks_the_file_is_held_back_whichever_rules_are_on(cli, tmp_path):
     job = volcano_job().replace("  tasks:", "  cleanPodPolicy: &all All\n  queue: *all\n  tasks:")
-    write(tmp_path, {"job.yaml": job, "trainlint.yaml": "lint: {select: [volcano-clean-pod-policy]}\n"})
+    write(tmp_path, {"job.yaml": job, "trainlint.yaml": "lint: {select: [clean-pod-policy-in-volcano]}\n"})
     assert "1 fix was held back" in cli(*UNSAFE).stderr
     assert (tmp_path / "job.yaml").read_text() == job
 
