@@ -14,9 +14,12 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from trainlint.render.kustomize import Kustomizer, kustomization_file
+from trainlint.render.output import Output
 from trainlint.source.files import Files
 from trainlint.source.loader import load
 from trainlint.source.scalars import Dialect
@@ -26,11 +29,12 @@ WRONG = ("differs", "fails only here", "fails only there")
 VERDICTS = ("equal", "unchecked", *WRONG, "both fail", "not built")
 
 
-def real_build(program, folder, cache):
+def real_build(program: str, folder: str, cache: Path | None) -> str | None:
     """What it prints; None if it fails."""
-    saved = cache and cache / hashlib.sha256(os.fsencode(folder)).hexdigest()
+    saved = cache / hashlib.sha256(os.fsencode(folder)).hexdigest() if cache else None
     if saved and saved.exists():
-        return json.loads(saved.read_text())
+        printed: str | None = json.loads(saved.read_text())
+        return printed
     done = subprocess.run([program, "build", folder], capture_output=True, check=False)
     printed = None if done.returncode else done.stdout.decode()
     if saved:
@@ -38,7 +42,8 @@ def real_build(program, folder, cache):
     return printed
 
 
-def first_difference(ours, theirs, path=""):
+def first_difference(ours: Any, theirs: Any, path: str = "") -> str | None:
+    steps: list[tuple[str | int, Any, Any]]
     if isinstance(ours, dict) and isinstance(theirs, dict):
         steps = [(key, ours.get(key, ...), theirs.get(key, ...)) for key in sorted({*ours, *theirs})]
     elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
@@ -48,7 +53,7 @@ def first_difference(ours, theirs, path=""):
     return next(filter(None, (first_difference(one, other, f"{path}/{step}") for step, one, other in steps)), None)
 
 
-def compare(output, printed):
+def compare(output: Output, printed: str | None) -> tuple[str, str]:
     """A verdict, and a word on it."""
     if output.unchecked:
         return "both fail" if printed is None else "unchecked", output.unchecked[0].reason
@@ -59,10 +64,11 @@ def compare(output, printed):
         return "fails only there", ""
     theirs = [document.value for document in load(Source("output", printed), Dialect.KUBECTL).documents]
     difference = first_difference([document.value for document in output.documents], theirs)
-    return "differs" if difference else "equal", difference
+    return "differs" if difference else "equal", difference or ""
 
 
-def verdicts(root, program, cache):
+def verdicts(root: Path, program: str, cache: Path | None) -> Iterator[tuple[str, str, str]]:
+    """Each folder, its verdict, and a word on it."""
     files = Files(str(root))
     kustomizer = Kustomizer(files)
     for folder in sorted(files.name(path) for path, _, _ in os.walk(root)):
@@ -75,7 +81,7 @@ def verdicts(root, program, cache):
             yield folder, "not built", (output.unchecked[0].reason if output.unchecked else output.problems[0].message)
 
 
-def main():
+def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--cache", type=Path, help="keeps the real kustomize's output, for folders that do not change")
@@ -85,9 +91,9 @@ def main():
     os.environ["PATH"] = ""
     if options.cache:
         options.cache.mkdir(parents=True, exist_ok=True)
-    rows = {}
+    rows: dict[Path, Counter[str]] = {}
     for root in options.folders:
-        rows[root] = counts = Counter()
+        counts = rows[root] = Counter[str]()
         for folder, verdict, word in verdicts(root.resolve(), program, options.cache):
             counts[verdict] += 1
             if verdict in (*WRONG, "unchecked", "not built"):

@@ -59,6 +59,11 @@ def test_an_application_may_deploy_others(tmp_path):
     assert deployed(write(tmp_path, inner), root) == {"root": ["argocd/inner"], "inner": ["ml/b"]}
 
 
+def test_a_path_may_be_a_link(tmp_path):
+    project = open_project(write(tmp_path, {"real/a.yaml": pod(), "jobs -> real": "", "app.yaml": application("jobs")}))
+    assert [(unit.name, unit.default_namespace) for unit in project.units] == [("app.yaml", None), ("real", "ml")]
+
+
 def test_an_application_may_deploy_itself(tmp_path):
     assert deployed(tmp_path, application("apps")) == {"app": ["argocd/app"]}
 

@@ -1,3 +1,6 @@
+import json
+import os
+
 import pytest
 
 from support.inputs import check, commit, config_map, git, pod
@@ -97,6 +100,41 @@ def test_test_data_is_checked_only_when_named(cli, tmp_path):
     report, named = check(cli), check(cli, "pkg/testdata")
     assert (report.places, list(report.unchecked)) == ([], ["pkg/testdata"])
     assert (len(named.places), named.unchecked) == (1, {})
+
+
+def test_changed_test_data_is_named_as_unchecked(cli, tmp_path):
+    commit(write(tmp_path, {"testdata/a.yaml": pod(), "testdata/b.yaml": pod()}))
+    write(tmp_path, {"testdata/a.yaml": BROKEN})
+    assert list(check(cli, "--changed").unchecked) == ["testdata/a.yaml"]
+    assert list(check(cli, "--hook", "testdata/a.yaml").unchecked) == ["testdata/a.yaml"]
+    assert check(cli, "testdata/a.yaml").unchecked == {}
+
+
+def test_json_is_a_manifest_though_its_kind_comes_last(cli, tmp_path):
+    body = {"data": {"a": "x" * 300_000}, "apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}
+    write(tmp_path, {"a.json": json.dumps(body)})
+    assert check(cli).resources == 1
+
+
+def test_broken_json_is_a_manifest_if_it_is_named(cli, tmp_path):
+    write(tmp_path, {"a.json": '{"a": '})
+    assert (check(cli).places, check(cli, "a.json").places) == ([], [("invalid-yaml", "a.json", 1)])
+
+
+@pytest.mark.parametrize("name", ["a.yaml", "a.json", "job", "base/kustomization.yaml"])
+@pytest.mark.parametrize("make", [os.mkfifo, lambda path: path.symlink_to(path.name)], ids=["pipe", "loop"])
+def test_a_file_that_cannot_be_read_is_an_error(cli, tmp_path, name, make):
+    (tmp_path / "base").mkdir()
+    make(tmp_path / name)
+    assert check(cli, name).places == [("unreadable-file", name, 1)]
+
+
+def test_a_pipe_from_the_shell_is_read(cli):
+    reading, writing = os.pipe()
+    with open(reading), open(writing, "w") as writer:
+        writer.write(pod())
+        writer.close()
+        assert check(cli, f"/dev/fd/{reading}").resources == 1
 
 
 @pytest.mark.parametrize("has_git", [False, True], ids=["no-git", "git"])

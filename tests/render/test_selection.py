@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -125,6 +127,22 @@ def test_a_base_above_the_root_selects_its_overlays(cli, branch):
     commit(write(branch, {"prod/trainlint.yaml": ""}))
     write(branch, {"base/job.yaml": pod(more="  oops: 1\n")})
     assert check(cli, "--changed", "HEAD", cwd=branch / "prod").places == [("unknown-field", "../base/job.yaml", 9)]
+
+
+def test_a_folder_above_the_root_holds_the_project_once(cli, tmp_path):
+    write(tmp_path, {"team/trainlint.yaml": "", "team/queue.yaml": QUEUE, "other.yaml": QUEUE})
+    assert check(cli, "..", cwd=tmp_path / "team").resources == 2
+
+
+def test_an_empty_path_is_refused(cli):
+    result = cli("check", "")
+    assert (result.exit_code, result.stderr) == (2, "error: a path is empty\n")
+
+
+def test_a_closed_stdin_is_refused(tmp_path):
+    command = ["sh", "-c", '"$0" -m trainlint check - <&-', sys.executable]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (2, "error: stdin is closed\n")
 
 
 def test_an_excluded_base_selects_its_overlays(tmp_path):

@@ -69,7 +69,7 @@ def _has_specs(project: Project) -> bool:
 
 
 def _is_our_schema(files: Files, name: str) -> bool:
-    return files.is_file(name) and scaffold.SCHEMA_NOTE.encode() in files.head(name, 200)
+    return files.is_file(name) and scaffold.SCHEMA_NOTE.encode() in files.ends(name, 200)[:200]
 
 
 def _write_pipeline(provider: str, files: Files, git: Git) -> None:

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+import os
+import stat
 import sys
 from collections.abc import Sequence
 
@@ -10,6 +12,7 @@ from trainlint.config.root import find_root
 from trainlint.kinds.targets import KNOWN, Targets, Version, parse_target
 from trainlint.render.project import Project
 from trainlint.source.files import MAX_BYTES, STDIN, Files
+from trainlint.source.problems import CannotRunError
 
 
 def _targets(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> Targets:
@@ -55,5 +58,27 @@ colour_option = click.option(
 
 def open_project(targets: Targets | None = None, paths: Sequence[str] = ()) -> Project:
     """What `paths` name is read even if it is ignored; `-` is stdin."""
-    files = Files(find_root(), {STDIN: sys.stdin.buffer.read(MAX_BYTES + 1)} if STDIN in paths else None)
+    if "" in paths:
+        raise CannotRunError("a path is empty")
+    on_disk = Files(find_root())
+    streams = {STDIN: _read_stdin()} if STDIN in paths else {}
+    streams |= {on_disk.name(path): _read_pipe(path) for path in set(paths) if _is_pipe(path)}
+    files = Files(on_disk.root, streams)
     return Project(files, Config.read(files), targets, [files.name(path) for path in paths if path != STDIN])
+
+
+def _is_pipe(path: str) -> bool:
+    """One that the shell feeds, as for `<(helm template .)`. A named pipe in the project may never get a writer."""
+    is_descriptor = path == "/dev/stdin" or path.startswith(("/dev/fd/", "/proc/self/fd/"))
+    return is_descriptor and os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode)
+
+
+def _read_stdin() -> bytes:
+    if sys.stdin is None:
+        raise CannotRunError("stdin is closed")
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def _read_pipe(path: str) -> bytes:
+    with open(path, "rb") as pipe:
+        return pipe.read(MAX_BYTES + 1)

@@ -1,12 +1,15 @@
 import sys
+from collections.abc import Iterator
 
 import click
 
 from trainlint.config.config import Config
 from trainlint.config.root import find_root
 from trainlint.render.kustomize import Kustomizer, kustomization_file
+from trainlint.render.kustomize.errors import FAILS
+from trainlint.source.field import Field
 from trainlint.source.files import Files
-from trainlint.source.problems import CannotRunError
+from trainlint.source.problems import CannotRunError, Problem
 from trainlint.source.writer import dump
 
 from .console import FINDINGS, show_problems
@@ -28,10 +31,20 @@ def command(folder: str) -> None:
     if kustomization_file(files, name) is None:
         raise CannotRunError(f"{folder} has no kustomization.yaml")
     output = Kustomizer(files, Config.read(files).restricts_loading).render(name)
-    if output.problems:
-        show_problems(output.problems)
+    if problems := output.problems or [one for document in output.documents for one in _unquoted_tags(document)]:
+        show_problems(problems)
         sys.exit(FINDINGS)
     if output.unchecked:
         raise CannotRunError(f"{folder} cannot be rendered: {output.unchecked[0].reason}")
     # As bytes, since YAML is UTF-8 whatever the locale.
     click.echo(dump(*(document.value for document in output.documents)).encode(), nl=False)
+
+
+def _unquoted_tags(field: Field) -> Iterator[Problem]:
+    """`check` takes them for unknown values, but kustomize fails on them."""
+    if field.string and field.string.startswith("{{") and field.origin.written == field.string:
+        yield Problem(
+            FAILS, "kustomize build fails: YAML reads this tag as a map", field.span, "quote it, or fill it in"
+        )
+    for inner in (*field, *(value for _, value in field.entries())):
+        yield from _unquoted_tags(inner)

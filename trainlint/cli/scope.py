@@ -14,8 +14,10 @@ def selected_paths(project: Project, paths: Sequence[str], changed: str | None, 
     names = [path if path == STDIN else files.name(path) for path in paths]
     for path, name in zip(paths, names, strict=True):
         # A deleted file still selects the units that miss it.
-        if path != STDIN and not os.path.lexists(path) and not project.select([name]):
-            raise CannotRunError(f"{path} does not exist")
+        if path != STDIN and (fault := _why_absent(path)) and not project.select([name]):
+            raise CannotRunError(f"{path} {fault}")
+    if any(set(name.split("/")) == {".."} for name in names):  # a folder above the root holds all of the project
+        names.append(".")
     if changed is None and not hook:
         return None if not names or ("." in names and STDIN not in names) else names
     from trainlint.lint.linter import is_under
@@ -24,3 +26,13 @@ def selected_paths(project: Project, paths: Sequence[str], changed: str | None, 
     if changed is not None:
         return [name for name in changed_files(files.root, changed or None) if is_under(name, names or None)]
     return [*names, *staged_deletions(files.root)]
+
+
+def _why_absent(path: str) -> str | None:
+    try:
+        os.lstat(path)
+    except PermissionError as error:
+        return f"cannot be read: {error.strerror}"
+    except OSError:
+        return "does not exist"
+    return None

@@ -65,7 +65,8 @@ class _Check:
         self._paths = None if paths is None else set(paths)
         self._engine = Engine(linter.selection)
         self._ignores = Ignores(project.config, linter.selection.rules)
-        self._total = Verdict([], [entry for entry in project.unchecked if is_under(entry.path, self._paths)], [])
+        unchecked = [entry for entry in project.unchecked if is_under(entry.path, self._paths)]
+        self._total = Verdict([], [*unchecked, *project.listing.unchecked_among(paths or ())], [])
         self._judged: list[Unit] = []
         self._hidden: set[object] = set()
         self._forms: Counter[str] = Counter()

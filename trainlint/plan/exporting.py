@@ -56,7 +56,7 @@ def _read_today(project: Project) -> set[str]:
     """With what the commit lacks: the files of submodules, and those that git ignores."""
     listing, files = project.listing, project.files
     named = (name for folder in listing.kustomizations for name in project.kustomizer.references(folder).files)
-    targets = (files.name(os.path.realpath(files.path(link))) for link in listing.links)
+    targets = (files.real_name(link) for link in listing.links)
     return {*listing.files, *named, *targets}
 
 

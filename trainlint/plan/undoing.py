@@ -56,7 +56,7 @@ class UndoneFiles(Files):
 
     def _read(self, name: str, size: int | None) -> bytes:
         if name not in self._touched:
-            return self._current.head(name, size) if size else self._current.content(name)
+            return self._current.ends(name, size) if size else self._current.content(name)
         if name not in self._earlier:
             raise self._unreadable(name, OSError(errno.ENOENT, os.strerror(errno.ENOENT)))
-        return self._earlier[name][:size]
+        return self._earlier[name]

@@ -24,8 +24,9 @@ class Git:
         """The path of the work tree that holds the root."""
         folder = os.path.abspath(self.root)
         while not os.path.exists(os.path.join(folder, ".git")):
-            if folder == (folder := os.path.dirname(folder)):
+            if (parent := os.path.dirname(folder)) == folder:
                 return None
+            folder = parent
         return folder
 
     def run(self, *arguments: str, stdin: bytes = b"", settings: Mapping[str, str] | None = None) -> bytes:
@@ -90,7 +91,7 @@ class Git:
     @property
     def _advice(self) -> str:
         is_shallow = self.answer("rev-parse", "--is-shallow-repository") == "true"
-        return " (this clone is shallow: run `git fetch --unshallow`, or set fetch-depth to 0)" * is_shallow
+        return " (this clone is shallow: run `git fetch --unshallow`, or set fetch-depth to 0)" if is_shallow else ""
 
     def _resolve(self, ref: str) -> str | None:
         return self.answer("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")

@@ -12,6 +12,7 @@ from trainlint.source.problems import InputError, Problem
 from trainlint.source.scalars import Dialect
 
 from .discovery.listing import has_manifest_extension
+from .discovery.search import Search
 from .output import Output, Unchecked
 
 _API_VERSION = r"""(?m)(?:^|[{,])[ \t]*(?:- +)?["']?apiVersion\b"""
@@ -23,20 +24,20 @@ _MOST_DUPLICATES = 100
 _KUSTOMIZE_KINDS = ("Kustomization", "Component")
 
 
-def read_manifests(files: Files, name: str, text: bytes, is_named: bool = False) -> Output:
-    """`text` is what a search sees of the file. One that is no manifest gives nothing, unless named and broken."""
+def read_manifests(files: Files, search: Search, name: str, is_named: bool = False) -> Output:
+    """A file that is no manifest gives nothing, unless named and broken."""
+    text, is_unreadable = search.texts[name], name in search.unreadable
+    if not (b"kind" in text or b"apiVersion" in text or is_named or is_unreadable):
+        return Output()
     try:
-        if b"kind" not in text and b"apiVersion" not in text and not is_named:
-            files.head(name, 1) if name.endswith(".json") else files.content(name)
-            return Output()
         if b"#@" in text and re.search(_YTT, text) and looks_like_a_manifest(text):
             return Output(files={name}, unchecked=[Unchecked(name, "it is a template for ytt")])
         return manifests_in(files.load(name, Dialect.KUBECTL), name)
     except InputError as error:
-        if not has_manifest_extension(name) and text:
+        if not has_manifest_extension(name) and not is_unreadable:
             is_near = looks_like_a_manifest(text)
             return Output(unchecked=[Unchecked(name, "it is not YAML or JSON")] if is_near else [])
-        is_ours = is_named or not text or looks_like_a_manifest(text)
+        is_ours = is_named or is_unreadable or looks_like_a_manifest(text)
         return Output(files={name}, problems=error.problems) if is_ours else Output()
 
 

@@ -78,6 +78,10 @@ class Files:
             name = name if real.startswith("..") else real
         return name.replace(os.sep, "/")
 
+    def real_name(self, name: str) -> str:
+        """Where the links in a name lead."""
+        return self.name(os.path.realpath(self.path(name)))
+
     def is_file(self, name: str) -> bool:
         return name in self._contents or os.path.isfile(self.path(name))
 
@@ -99,9 +103,9 @@ class Files:
             raise _too_large(name)
         return content
 
-    def head(self, name: str, size: int) -> bytes:
-        """The first bytes of a file of any size. Raises InputError."""
-        return self._contents[name][:size] if name in self._contents else self._read(name, size)
+    def ends(self, name: str, size: int) -> bytes:
+        """At least the first and the last `size` bytes of a file, however large it is. Raises InputError."""
+        return self._contents[name] if name in self._contents else self._read(name, size)
 
     def source(self, name: str) -> Source:
         """Raises InputError."""
@@ -119,6 +123,7 @@ class Files:
         return loaded
 
     def _read(self, name: str, size: int | None) -> bytes:
+        """With a `size`, the middle of a long file is left out."""
         try:
             descriptor = os.open(self.path(name), _READING)
             try:
@@ -127,7 +132,11 @@ class Files:
                     raise OSError(0, "it is not a regular file")
                 if size is None and status.st_size > MAX_BYTES:
                     raise _too_large(name)
-                return os.read(descriptor, size or status.st_size)
+                if size is None or status.st_size <= 2 * size:
+                    return os.read(descriptor, status.st_size)
+                head = os.read(descriptor, size)
+                os.lseek(descriptor, -size, os.SEEK_END)
+                return head + os.read(descriptor, size)
             finally:
                 os.close(descriptor)
         except OSError as error:

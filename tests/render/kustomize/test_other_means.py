@@ -62,6 +62,12 @@ def test_remote_bases_and_plugins_are_named_and_never_run(text, stand_in, tmp_pa
     assert not has_run.exists()
 
 
+@pytest.mark.parametrize("text", ["bases: [", "bases: ['https://example.invalid/a']\nBases: []"])
+def test_a_kustomization_that_may_hide_a_remote_base_is_not_for_the_real_one(text, tmp_path):
+    write(tmp_path, {"kustomization.yaml": "resources: [a]", "a/kustomization.yaml": text})
+    assert not Kustomizer(Files(str(tmp_path))).is_self_contained(".")
+
+
 @pytest.mark.parametrize("path", ["../${ENVIRONMENT}", "../{{ base }}"])
 def test_a_path_with_a_placeholder_is_no_error(path, stand_in, tmp_path):
     stand_in("exit 1")

@@ -35,7 +35,8 @@ class Deployments:
         files = project.search.holding(("Application", "ApplicationSet"), b"argoproj.io")
         holders: list[Unit] = []
         for _ in range(_MAX_ROUNDS):
-            if holders == (holders := finder.reading(files, self.deployed)):
+            before, holders = holders, finder.reading(files, self.deployed)
+            if holders == before:
                 break
             self._deploy([resource for unit in holders for resource in unit.resources])
 
@@ -54,11 +55,15 @@ class Deployments:
             for source in application.sources:
                 folder = repository.folder_of(source)
                 if folder and repository.has_url(source["repoURL"].string or ""):
-                    unit, starts = self._unit(application, source, folder)
+                    unit, starts = self._unit(application, source, self._behind_links(folder))
                     if unit not in units:
                         units.append(unit)
                     for start in starts:
                         self.deployed.setdefault(start, []).append(unit)
+
+    def _behind_links(self, folder: str) -> str:
+        listed, files = self._project.listing.folders, self._project.files
+        return folder if folder in listed or (real := files.real_name(folder)) not in listed else real
 
     def _generated(self, owner: ApplicationSet) -> list[Application]:
         from trainlint.kinds.applicationset import applications_of
@@ -94,18 +99,13 @@ class Deployments:
         if kustomization and not (is_chart and "helm" in tools):
             edits = source["kustomize"] if "kustomize" in tools else None
             components = [f"{folder}/{entry.text}" for entry in source["kustomize"]["components"] if entry.text]
-            starts = [
-                folder,
-                *(project.files.name(project.files.path(path)) for path in components if "\0" not in path),
-            ]
-            return make("overlay", partial(project.kustomizer.render, folder, edits)), starts
+            added = [project.files.name(project.files.path(path)) for path in components if "\0" not in path]
+            return make("overlay", partial(project.kustomizer.render, folder, edits)), [folder, *added]
         if is_chart:
             from ..helm import render_chart, value_files
 
-            starts = [
-                inside(folder, CHART),
-                *(name for _, name in value_files(project, folder, application, source) if name),
-            ]
+            values = [name for _, name in value_files(project, folder, application, source) if name]
+            starts = [inside(folder, CHART), *values]
             return make("chart", partial(render_chart, project, folder, application, source)), starts
         names = sorted(self._in_directory(source["directory"], folder))
         return make("folder", partial(self._read_directory, folder, names, "plugin" in tools)), names
@@ -131,7 +131,7 @@ class Deployments:
 
     def _read_directory(self, folder: str, names: list[str], has_plugin: bool) -> Output:
         project = self._project
-        output = combined([read_manifests(project.files, name, project.search.texts[name]) for name in names])
+        output = combined([read_manifests(project.files, project.search, name) for name in names])
         if has_plugin and not output.documents:
             return Output(files=set(names), unchecked=[Unchecked(folder, "a plugin renders it")])
         jsonnet = [Unchecked(folder, "Jsonnet renders it")] if _holds_jsonnet(project.files.path(folder)) else []

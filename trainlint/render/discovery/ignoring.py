@@ -1,5 +1,6 @@
 """What git ignores and what the config excludes."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
@@ -30,9 +31,7 @@ class Ignoring:
         if not (self._exclude or self._listed or self._by_folder):
             return entries
         prefix = inside(folder, "")
-        return [
-            one for one in entries if not self._leaves_out(prefix + one.name + "/" * one.is_dir(follow_symlinks=False))
-        ]
+        return [entry for entry in entries if not self._leaves_out(prefix + _as_git_names_it(entry))]
 
     def would_be_ignored(self, name: str) -> bool:
         """Whether git would ignore a file or folder that does not exist."""
@@ -53,6 +52,10 @@ class Ignoring:
         return False
 
 
+def _as_git_names_it(entry: FolderEntry) -> str:
+    return f"{entry.name}/" if entry.is_dir(follow_symlinks=False) else entry.name
+
+
 def _ask(git: Git) -> set[str] | None:
     """Git also knows the user's own patterns, and that a tracked file is never ignored."""
     try:
@@ -63,8 +66,6 @@ def _ask(git: Git) -> set[str] | None:
 
 
 def _verdict(lines: Iterable[str]) -> Verdict:
-    import re
-
     from pathspec import GitIgnoreSpec
 
     def is_sound(line: str) -> bool:

@@ -72,7 +72,7 @@ class Includes:
         return folder == min(above) and all(folder in self.above([other]) for other in above)
 
     def is_component(self, folder: str) -> bool:
-        return b"Component" in self._text(folder) and self._kustomizer.references(folder)[2]
+        return b"Component" in self._text(folder) and self._kustomizer.references(folder).is_component
 
     @cached_property
     def _reaching_up(self) -> dict[str, list[str]]:

@@ -63,6 +63,12 @@ class Listing:
     def unchecked(self) -> list[Unchecked]:
         return [Unchecked(name, reason) for name, reason in self._unread.items()]
 
+    def unchecked_among(self, names: Iterable[str]) -> Iterator[Unchecked]:
+        """Those of these files that may be manifests, but lie in a folder which was not entered."""
+        for name in names if self._unread else ():
+            if name not in self.files and has_manifest_extension(name) and self._files.is_file(name):
+                yield from (Unchecked(name, self._unread[one]) for one in folders_above(name) if one in self._unread)
+
     def under(self, names: Iterable[str]) -> Iterator[str]:
         """The listed files in some folders, at any depth."""
         for name in names:
@@ -100,6 +106,8 @@ class Listing:
         while waiting:
             if (folder := waiting.pop()) in self.folders:
                 continue
+            if folder.startswith("..") and self._files.name(self._files.path(folder)) == ".":
+                continue  # a walk from above the root has come back to it
             self.folders.add(folder)
             try:
                 entries = self._files.entries(folder)
@@ -123,12 +131,12 @@ class Listing:
 
     def _pass_over(self, folder: str) -> None:
         if any(name.endswith((".yaml", ".yml")) for *_, names in os.walk(self._files.path(folder)) for name in names):
-            self._unread[folder] = "it is test data; name the folder to check it"
+            self._unread[folder] = "it is test data; name it to check it"
 
     def _add_link(self, name: str) -> None:
         if self._files.is_folder(name):
             self.links.append(name)
-            if self._files.name(os.path.realpath(self._files.path(name))).startswith("../"):
+            if self._files.real_name(name).startswith("../"):
                 self._unread[name] = "it links to a folder outside the project"
         elif not _base(name).startswith(".#") and (has_manifest_extension(name) or is_kustomization(name)):
             self.links.append(name)  # `.#name` is the lock of an editor

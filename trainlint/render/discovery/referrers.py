@@ -33,9 +33,8 @@ def referring_units(project: "Project", units: list[Unit], files: Set[str]) -> I
         yield from map(unit_of, referrers)
         if deployers := {id(one) for one in referrers if isinstance(one, Application | ApplicationSet)}:
             owned = (one for one in project.applications if id(one.owner or one) in deployers)
-            yield from (
-                unit for one in owned for unit in project.units_of(one)
-            )  # their project decides what they may hold
+            for application in owned:  # their project decides what they may hold
+                yield from project.units_of(application)
         wanted = list({id(one): one for one in referrers if _is_referable(one) and id(one) not in seen}.values())
         seen.update(map(id, wanted))
 

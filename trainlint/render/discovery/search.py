@@ -9,7 +9,8 @@ from trainlint.source.problems import InputError
 
 from .listing import Listing, has_manifest_extension
 
-_JSON_HEAD = 1 << 16
+_SAMPLE = 1 << 16
+_SIGNS = (b"apiVersion", b"kind", b'"op"', b"resources")
 _LARGE = 1 << 20
 _ANY_KIND = b""
 # A kind may be any if it is an alias or an action, has a tag, follows a comment or is set by a JSON patch.
@@ -21,7 +22,7 @@ _GENERATED = {b"ConfigMap": b"configmapgenerator", b"Secret": b"secretgenerator"
 class Search:
     def __init__(self, files: Files, listing: Listing) -> None:
         self._files = files
-        self._listing = listing
+        self.unreadable: set[str] = set()
         self.texts = {name: self._text(name) for name in listing.files}
         """Enough of each file to search it for ASCII. Empty for data, and for what cannot be read."""
 
@@ -51,15 +52,18 @@ class Search:
         return index
 
     def _text(self, name: str) -> bytes:
-        head = b""
+        sample = b""
         try:
             if name.endswith(".json") or not has_manifest_extension(name):
-                head = _ascii(self._files.head(name, _JSON_HEAD))
-                if not any(word in head for word in (b"apiVersion", b"kind", b'"op"', b"resources")):
+                # It may be a data set of any size. A manifest has its kind before or after its bulk.
+                sample = _ascii(self._files.ends(name, _SAMPLE))
+                if not any(word in sample for word in _SIGNS):
                     return b""
             text = _ascii(self._files.content(name))
         except InputError:
-            return head
+            if not sample:
+                self.unreadable.add(name)
+            return sample
         return text if len(text) < _LARGE or b"apiVersion" in text else b""
 
 

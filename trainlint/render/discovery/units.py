@@ -48,9 +48,7 @@ class UnitFinder:
         return in_order(units)
 
     def _with_links(self, names: set[str]) -> set[str]:
-        files = self._project.files
-        links = {link: files.name(os.path.realpath(files.path(link))) for link in self._listing.links}
-        return names | {link for link, target in links.items() if target in names}
+        return names | {link for link in self._listing.links if self._project.files.real_name(link) in names}
 
     def _stands_alone(self, name: str) -> bool:
         if name not in self._listing.files or is_kustomization(name) or self.includes.readers(name):
@@ -58,12 +56,10 @@ class UnitFinder:
         if self._listing.is_part_of_a_chart(name):
             return False
         text = self._project.search.texts[name]
-        if b"kind" in text or b"apiVersion" in text:
+        if b"kind" in text or b"apiVersion" in text or name in self._project.search.unreadable:
             return True
-        is_yaml = has_manifest_extension(name) and not name.endswith(".json")
-        if not text and (is_yaml or name in self._listing.links):  # it may be unreadable or too large
-            return True
-        return (is_yaml and name in self._listing.named) or (b"path" in text and self._nearest(name) is not None)
+        is_named = name in self._listing.named and has_manifest_extension(name)
+        return is_named or (b"path" in text and self._nearest(name) is not None)  # it may be a JSON patch
 
     def _nearest(self, name: str) -> str | None:
         return next((folder for folder in folders_above(name) if folder in self._listing.kustomizations), None)
@@ -99,7 +95,7 @@ class UnitFinder:
 
     def _file(self, name: str) -> Output:
         project = self._project
-        output = read_manifests(project.files, name, project.search.texts[name], name in self._listing.named)
+        output = read_manifests(project.files, project.search, name, name in self._listing.named)
         return output if name == STDIN else unless_a_part(project, name, output, self._nearest(name))
 
 

@@ -68,10 +68,8 @@ def value_files(
             yield entry, None
         elif first:
             name = posixpath.normpath(f"{folder}/{entry.text}")
-            yield (
-                entry,
-                None if name.startswith(posixpath.join(repository.checkout.top, "../").removeprefix("./")) else name,
-            )
+            above_the_repo = inside(repository.checkout.top, "../")
+            yield entry, None if name.startswith(above_the_repo) else name
         else:
             yield entry, repository.name_of(rest)
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 SECONDS = 20
 
+_KNOWN_DRAFT = r'"\$schema"\s*:\s*"https?://json-schema\.org/draft(?:-0[467]|/2019-09|/2020-12)/schema#?"'
+
 
 class NoAnswerError(Exception):
     """helm did not run, or did not finish."""
@@ -89,7 +91,7 @@ def _may_fetch_a_schema(files: Files, folder: str) -> bool:
     if files.is_folder(inside(folder, "charts")):
         return True
     text = source_or_empty(files, inside(folder, "values.schema.json")).text
-    text = re.sub(r'"\$schema"\s*:\s*"https?://json-schema\.org/draft[^"]*"', "", text)
+    text = re.sub(_KNOWN_DRAFT, "", text)
     return re.search(r'"\$(schema|\w*[rR]ef)"\s*:\s*"[^#]|\\u00[2-7]', text) is not None
 
 

@@ -3,6 +3,7 @@
 The steps that few overlays use are imported where they are needed.
 """
 
+import os
 import posixpath
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -51,6 +52,8 @@ class Builder:
                 reason = f"{folder} has both {posixpath.basename(found[0])} and {posixpath.basename(found[1])}"
                 raise BuildError(FAILS, reason, files.source(found[1]).span(0, 0))
             if not found:
+                if broken := [name for name in candidates(folder) if os.path.lexists(files.path(name))]:
+                    files.content(broken[0])  # raises, and says what it is
                 place = entry if entry is not None else Source(candidates(folder)[0], "").span(0, 0)
                 raise BuildError(MISSING, f"{folder} has no kustomization.yaml", place)
             scratch = State(Schemas())

@@ -105,6 +105,8 @@ class Folder:
             return BuildError(MISSING, f"{path} is a folder, and a file is needed here", entry)
         if os.path.islink(self.files.path(name)):
             return BuildError(MISSING, f"{path} is a link that loops or leads nowhere", entry)
+        if os.path.exists(self.files.path(name)):
+            return BuildError(MISSING, f"{path} is not a regular file", entry)
         parent, base = os.path.split(self.files.path(name))
         others = sorted(set(os.listdir(parent)) - set(FILE_NAMES)) if os.access(f"{parent}/.", os.R_OK) else []
         repair = None

@@ -71,6 +71,8 @@ class Object(NamedTuple):
     """The `vars` that take their value from it."""
     rewritten: int = 0
     """The layer of the last JSON patch. kustomize goes through JSON for it, and forgets how scalars were written."""
+    is_merged: bool = False
+    """Whether a merge patch has been through it."""
     replaced_lists: tuple[ReplacedList, ...] = ()
     shared: frozenset[Origin] = frozenset()
     """The labels and annotations that one step added at several places; see `sharing`."""

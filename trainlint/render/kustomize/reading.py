@@ -13,6 +13,7 @@ from trainlint.source.values import Map
 from .editing import text_at
 from .errors import FAILS, INVALID, BuildError, Repair
 from .objects import Object
+from .roundtrip import check_escapes, may_hold_long_number, with_annotations_from_json
 from .shapes import KUSTOMIZATION, conformed
 from .state import State
 from .styles import marked, may_be_fragile
@@ -34,6 +35,7 @@ def first_document(loaded: Loaded, source: Source, state: State, is_kustomizatio
     """Of a file with settings or a JSON patch. There the last of two equal keys wins."""
     if not loaded.documents:
         return Field(None)
+    check_escapes(loaded, source.text)
     first, *others = loaded.documents
     if f"\n{source.text[: first.origin.start]}".count("\n---") > 1:
         state.notes.append(Unread(first.origin.span, len(loaded.documents)))
@@ -78,21 +80,13 @@ def read_resources(files: Files, name: str, state: State) -> list[Object]:
 
 def objects_in(loaded: Loaded, source: Source, state: State) -> list[Object]:
     """Resources or merge patches. The items of a list come after all else."""
-    documents: deque[Field] = deque(loaded.documents)
-    if "\n---" in source.text and (found := re.search(r"\n---[ \t]*[^\s#].*\n", source.text)):
-        reason = "only a comment may follow --- on its line"
-        raise BuildError(FAILS, reason, source.span(found.start() + 1, found.end() - 1))
-    if source.text.startswith("%"):
-        raise BuildError(FAILS, "it cannot read a resource with a YAML directive", source.span(0, 1))
-    if len(documents) > 1 and (source.encoding.startswith("utf-16") or "\n" not in source.text):
-        # kustomize cuts a file at the bytes of "\n---", and reads one document of each piece.
-        cause = "line ends that are carriage returns" if "\n" not in source.text else "the encoding UTF-16"
-        state.notes.append(Unread(documents[1].origin.span, len(documents) - 1, cause))
-        documents = deque([documents[0]])
+    documents = deque(_readable_documents(loaded, source, state))
     state.has_dates = state.has_dates or _DATE.search(source.text) is not None
+    state.has_long_numbers = state.has_long_numbers or may_hold_long_number(source.text)
+    is_alone = len(documents) == 1
     if may_be_fragile(source.text):
         state.has_fragile_styles = True
-        documents = deque(_with_styles(one, is_alone=len(documents) == 1) for one in documents)
+        documents = deque(_with_styles(one, is_alone) for one in documents)
     objects = []
     while documents:
         document = documents.popleft()
@@ -105,15 +99,40 @@ def objects_in(loaded: Loaded, source: Source, state: State) -> list[Object]:
         elif items and not items.is_list:
             raise BuildError(FAILS, "items must be a list", items)
         else:
-            documents += (Document(item.value, item.origin) for item in items)
+            documents += (_item(item, _goes_through_json(document, is_alone)) for item in items)
     return objects
 
 
-def _with_styles(document: Field, is_alone: bool) -> Field:
-    """The items of a list go through JSON, unless it is a plain `List` with a file to itself."""
+def _readable_documents(loaded: Loaded, source: Source, state: State) -> list[Field]:
+    documents: list[Field] = list(loaded.documents)
+    check_escapes(loaded, source.text)
+    if "\n---" in source.text and (found := re.search(r"\n---[ \t]*[^\s#].*\n", source.text)):
+        reason = "only a comment may follow --- on its line"
+        raise BuildError(FAILS, reason, source.span(found.start() + 1, found.end() - 1))
+    if source.text.startswith("%"):
+        raise BuildError(FAILS, "it cannot read a resource with a YAML directive", source.span(0, 1))
+    if len(documents) > 1 and (source.encoding.startswith("utf-16") or "\n" not in source.text):
+        # kustomize cuts a file at the bytes of "\n---", and reads one document of each piece.
+        cause = "line ends that are carriage returns" if "\n" not in source.text else "the encoding UTF-16"
+        state.notes.append(Unread(documents[1].origin.span, len(documents) - 1, cause))
+        return documents[:1]
+    return documents
+
+
+def _goes_through_json(document: Field, is_alone: bool) -> bool:
+    """The items of a list do, unless it is a plain `List` with a file to itself."""
     kind = text_at(document.value, "kind")
-    keeps_styles = not kind.endswith("List") or (kind == "List" and is_alone)
-    return Document(marked(document.value), document.origin) if document.is_map and keeps_styles else document
+    return kind.endswith("List") and not (kind == "List" and is_alone)
+
+
+def _with_styles(document: Field, is_alone: bool) -> Field:
+    keeps_styles = document.is_map and not _goes_through_json(document, is_alone)
+    return Document(marked(document.value), document.origin) if keeps_styles else document
+
+
+def _item(item: Field, is_json: bool) -> Field:
+    body = with_annotations_from_json(item.value) if is_json and item.is_map else item.value
+    return Document(body, item.origin)
 
 
 def named(document: Field) -> Object:

@@ -13,6 +13,7 @@ from .folders import Paths, candidates, is_inline, is_remote
 
 _PLUGINS = ("generators", "transformers", "validators")
 _INCLUDES = ("resources", "bases", "components", *_PLUGINS)
+_NOTHING = Field(None)
 
 
 class References(NamedTuple):
@@ -30,21 +31,11 @@ class Named(NamedTuple):
 
 def named_by(paths: Paths, folder: str) -> Named:
     file = next(filter(paths.is_file, candidates(folder)), None)
-    settings = _any_case(next(iter(_documents(paths, file, Dialect.KUBECTL)), None))
+    document = next(iter(_documents(paths, file, Dialect.KUBECTL)), _NOTHING)
+    settings = _any_case(document)
     includes = [path for key in _INCLUDES if key in settings for path in _paths(settings, key)]
-    others = list(_inputs(settings))
-    is_self_contained = not (settings.get("helmcharts") or settings.get("helmchartinflationgenerator"))
-    for entry in (entry for key in _PLUGINS for entry in settings.get(key, ())):
-        if not (plugins := _plugins(paths, folder, entry)) or any(
-            one["apiVersion"].value != "builtin" for one in plugins
-        ):
-            is_self_contained = False
-        for plugin in map(_any_case, plugins):
-            is_self_contained &= (
-                not str(plugin.get("kind", _NOTHING).value).startswith("Helm") and "items" not in plugin
-            )
-            others += (*_inputs(plugin), *_generator_inputs(plugin), *_paths(plugin, "paths"))
-            others += (path for key in ("path", "targetfilepath") if (path := plugin.get(key, _NOTHING).string))
+    plugins = [_plugins(paths, folder, entry) for key in _PLUGINS for entry in settings.get(key, ())]
+    others = [*_inputs(settings), *(path for found in plugins for one in found for path in _plugin_inputs(one))]
     folders: list[str] = []
     files: list[str] = []
     for path in includes:
@@ -57,14 +48,28 @@ def named_by(paths: Paths, folder: str) -> Named:
     files += (paths.join(folder, path) for path in others if not is_remote(path))
     is_component = settings.get("kind", _NOTHING).value == "Component"
     references = References(list(dict.fromkeys(folders)), list(dict.fromkeys(files)), is_component)
-    return Named(references, is_self_contained and not any(map(is_remote, (*includes, *others))))
+    is_self_contained = (
+        (file is None or _has_plain_keys(document))
+        and not (settings.get("helmcharts") or settings.get("helmchartinflationgenerator"))
+        and all(found and all(map(_is_built_in, found)) for found in plugins)
+        and not any(map(is_remote, (*includes, *others)))
+    )
+    return Named(references, is_self_contained)
 
 
-_NOTHING = Field(None)
+def _has_plain_keys(settings: Field) -> bool:
+    """Else kustomize may read an entry that is not seen here."""
+    return settings.is_map and len(_any_case(settings)) == len(settings.value) and "".join(settings.value).isascii()
 
 
-def _any_case(field: Field | None) -> dict[str, Field]:
-    return {key.lower(): value for key, value in field.entries()} if field is not None else {}
+def _is_built_in(plugin: Field) -> bool:
+    settings = _any_case(plugin)
+    is_helm = str(settings.get("kind", _NOTHING).value).startswith("Helm")
+    return plugin["apiVersion"].value == "builtin" and not is_helm and "items" not in settings
+
+
+def _any_case(field: Field) -> dict[str, Field]:
+    return {key.lower(): value for key, value in field.entries()}
 
 
 def _documents(paths: Paths, name: str | None, dialect: Dialect) -> list[Field]:
@@ -97,6 +102,12 @@ def _inputs(settings: dict[str, Field]) -> Iterator[str]:
         elif key == "helmcharts":
             values = (one for entry in field for one in (entry["valuesFile"], *entry["additionalValuesFiles"]))
             yield from (path for one in values if (path := one.string))
+
+
+def _plugin_inputs(plugin: Field) -> list[str]:
+    settings = _any_case(plugin)
+    single = [path for key in ("path", "targetfilepath") if (path := settings.get(key, _NOTHING).string)]
+    return [*_inputs(settings), *_generator_inputs(settings), *_paths(settings, "paths"), *single]
 
 
 def _generator_inputs(entry: dict[str, Field]) -> list[str]:

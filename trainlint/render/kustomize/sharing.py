@@ -27,7 +27,7 @@ def in_step(before: Object, after: Object) -> Object:
         is_same = holder[key] == value and type(holder[key]) is type(value)
         return holder if is_same else put(holder, key, value, on_layer(origin, origin.layer))
 
-    return after.with_body(_visit(after.body, after.shared, follow))
+    return after.with_body(_visit(after.body, after, follow))
 
 
 def _entries(one: Object) -> dict[Origin, list[Entry]]:
@@ -38,18 +38,20 @@ def _entries(one: Object) -> dict[Origin, list[Entry]]:
         found.setdefault(first, []).append(Entry(holder[key], holder.origins[key]))
         return holder
 
-    _visit(one.body, one.shared, collect)
+    _visit(one.body, one, collect)
     return found
 
 
-def _visit(node: Any, shared: frozenset[Origin], change: Callable[[Map, str, Origin], Map]) -> Any:
+def _visit(node: Any, owner: Object, change: Callable[[Map, str, Origin], Map]) -> Any:
     """In the order of the keys, as a merge patch goes."""
+    if owner.provenance and node is owner.metadata.get("annotations"):
+        return node  # for `buildMetadata`, kustomize writes these anew after each step
     for key in sorted(node) if isinstance(node, Map) else range(len(node)):
         if isinstance(node[key], Map | Seq):
-            node = with_child(node, key, _visit(node[key], shared, change))
+            node = with_child(node, key, _visit(node[key], owner, change))
         elif (origin := node.origins[key]).layer:
             while origin.replaced:
                 origin = origin.replaced.origin
-            if origin in shared:
+            if origin in owner.shared:
                 node = change(node, str(key), origin)
     return node

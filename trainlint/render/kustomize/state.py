@@ -31,6 +31,7 @@ class State:
         self.kustomizations: dict[str, Field] = {}
         self.has_dates = False
         self.has_fragile_styles = False
+        self.has_long_numbers = False
         self.is_shared = False
         """While a Component or a plugin is at work."""
 
@@ -64,6 +65,7 @@ class State:
         self.kustomizations |= other.kustomizations
         self.has_dates |= other.has_dates
         self.has_fragile_styles |= other.has_fragile_styles
+        self.has_long_numbers |= other.has_long_numbers
         self.spend(other.weight, place)
 
     def take_settings(self, base: "State", place: Field) -> None:

@@ -15,6 +15,7 @@ from ..editing import Entry, check_is_text, drop, entries_of, entry_at, new_map,
 from ..errors import FAILS, INVALID, BuildError, Repair
 from ..folders import Folder
 from ..objects import Object
+from ..roundtrip import check_characters
 from ..state import State
 from ..trace import EnvLine
 
@@ -92,6 +93,7 @@ def _body(state: State, folder: Folder, kind: str, entry: Field, options: list[F
         seen.add(key)
         check_is_text(key, origin)
         text = None if kind == "Secret" else _decoded(content)
+        check_characters(text or "", origin.span)
         section = "binaryData" if text is None and kind != "Secret" else "data"
         data = body.setdefault(section, Entry(new_map(), here)).value
         data[key], data.origins[key] = _base64(content) if text is None else text, origin

@@ -12,7 +12,8 @@ from trainlint.source.values import Map, Origin, Seq
 
 from ..editing import Entry, drop, entry_at, items_of, layered, new_list, over, put, size_of
 from ..errors import BAD_PATCH, TOO_LARGE, BuildError, Repair, UnsupportedError
-from ..objects import Object, ReplacedList, with_strings
+from ..objects import Object, ReplacedList
+from ..roundtrip import rounded, with_annotations_from_json
 from ..state import State
 from ..styles import written_out
 from ..trace import AddedKey
@@ -24,7 +25,8 @@ def apply_operations(state: State, target: Object, operations: Field) -> Object:
     patcher = _Patcher(state, target)
     for operation in operations:
         patcher.apply(operation)
-    patched = target.with_body(with_strings(patcher.body, "annotations", as_written=False))
+    body = rounded(patcher.body) if state.has_long_numbers else patcher.body
+    patched = target.with_body(with_annotations_from_json(body))
     replaced_lists = (*target.replaced_lists, *patcher.replaced_lists)
     return patched._replace(rewritten=patcher.layer, replaced_lists=replaced_lists, shared=frozenset())
 

@@ -62,7 +62,7 @@ def _merged(state: State, target: Object, patch: Entry, options: Field) -> Objec
     if patch.value.get(DIRECTIVE) == "replace":
         # kustomize works out the replacement, and then keeps the resource.
         return target
-    merger = Merger(state.schemas, target.rewritten)
+    merger = Merger(state.schemas, target)
     if (merged := merger.merged(Entry(target.body, target.origin), patch, None, ())) is None:
         state.notes.append(Deleted(target, patch.value.origins[DIRECTIVE].span))
         return None
@@ -75,7 +75,7 @@ def _merged(state: State, target: Object, patch: Entry, options: Field) -> Objec
     if _wipes_annotations(patch.value.get("metadata")):
         target = target._replace(previous=(), prefixes=(), suffixes=(), needs_hash=False, is_generated=False)
     patched = in_step(target, target.with_body(body))
-    return patched._replace(replaced_lists=(*target.replaced_lists, *merger.replaced_lists))
+    return patched._replace(is_merged=True, replaced_lists=(*target.replaced_lists, *merger.replaced_lists))
 
 
 def _restored(holder: Map, original: Map, keys: list[str]) -> Map:

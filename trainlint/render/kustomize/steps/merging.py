@@ -9,7 +9,7 @@ from trainlint.source.values import Map, Origin, Seq
 from ..editing import Entry, drop, entry_at, items_of, new_list, over, text_at, text_of
 from ..errors import BAD_PATCH, BuildError, UnsupportedError
 from ..mergekeys import Schema, Schemas, merge_keys
-from ..objects import ReplacedList
+from ..objects import Object, ReplacedList
 from ..styles import in_style_of
 from .keyedlists import merge_by_keys
 
@@ -21,9 +21,10 @@ Path = tuple[str, ...] | None
 class Merger:
     """Merges one patch into one object. It goes through the whole object, and so changes more than the patch names."""
 
-    def __init__(self, schemas: Schemas, rewritten: int) -> None:
+    def __init__(self, schemas: Schemas, target: Object) -> None:
         self.schemas = schemas
-        self.rewritten = rewritten
+        self.rewritten = target.rewritten
+        self.was_merged = target.is_merged
         self.replaced_lists: list[ReplacedList] = []
 
     def merged(self, old: Entry | None, new: Entry | None, schema: Schema | None, path: Path) -> Entry | None:
@@ -128,9 +129,14 @@ class Merger:
     def _in_style_of(self, old: Entry, new: Entry) -> Any:
         """A new value takes over the style of the old one, so in quotes a number becomes a string."""
         value, origin = old
+        earlier = [value]
         while origin.layer > self.rewritten and origin.replaced:
             value, origin = origin.replaced
+            earlier.append(value)
         styled = text_of(*new) if self._is_quoted(value, origin) else new.value
+        if self.was_merged and not isinstance(styled, str) and any(map(_is_boolean_word, earlier)):
+            # A merge puts such a word in quotes as it passes, unless it is the one that writes it.
+            raise UnsupportedError("a second merge patch changes the type of an unquoted on or off", new.origin.span)
         is_rewritten = self.rewritten and origin.layer <= self.rewritten
         return str(styled) if is_rewritten and isinstance(styled, str) else in_style_of(styled, origin)
 
@@ -161,6 +167,10 @@ def _union(patch: list[Entry], items: list[Entry]) -> list[Entry]:
 
 def _noun(value: Any) -> str:
     return "a map" if isinstance(value, Map) else "a list" if isinstance(value, Seq) else "a single value"
+
+
+def _is_boolean_word(value: Any) -> bool:
+    return isinstance(value, str) and isinstance(resolve(value, Dialect.KUBECTL), bool)
 
 
 def _is_written_in_quotes(origin: Origin) -> bool:

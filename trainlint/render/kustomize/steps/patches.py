@@ -13,6 +13,7 @@ from ..errors import BAD_PATCH, INVALID, BuildError, UnsupportedError
 from ..folders import Folder, is_inline
 from ..objects import Object
 from ..reading import first_document, load_file, objects_in
+from ..roundtrip import may_hold_long_number
 from ..selecting import selects
 from ..state import State
 from ..trace import KeyTwice
@@ -92,6 +93,7 @@ def _text(folder: Folder, entry: Field, inline: Field) -> _Text:
 
 def _operations(state: State, text: _Text, source: Source, content: str) -> Field:
     operations = first_document(text.load(source, Dialect.KUBECTL), source, state)
+    state.has_long_numbers = state.has_long_numbers or may_hold_long_number(content)
     if content.startswith("[") and not source.bom:
         try:
             json.loads(content)

@@ -12,6 +12,7 @@ from ..fieldspecs import gvk_in
 from ..folders import Folder
 from ..objects import Id, Object
 from ..reading import read_settings
+from ..roundtrip import check_copy
 from ..selecting import matches, matches_gvk, matches_metadata
 from ..shapes import REPLACEMENT, conformed
 from ..sharing import in_step
@@ -20,6 +21,8 @@ from ..styles import has_braces
 from .fieldpaths import DEFAULT_PATH, Writer, look_up, steps_of
 
 _ID_KEYS = ("group", "version", "kind", "name", "namespace")
+_SET_WITHOUT_A_TYPE = ("name", "namespace", "image")
+"""kustomize's other steps write these as bare text."""
 
 
 def replace(state: State, folder: Folder, entries: Field) -> None:
@@ -73,6 +76,7 @@ def _value(state: State, replacement: Field) -> Entry:
     value = look_up(Entry(found[0].body, found[0].origin), steps_of(path))
     if value is None or value.value in (None, {}, []):
         raise BuildError(FAILS, f"{found[0].id} has no {path}", source["fieldPath"])
+    check_copy(found[0], value)
     if not (delimiter := source["options"]["delimiter"].value):
         return value
     parts, index = text_of(*value).split(delimiter), source["options"]["index"].value or 0
@@ -91,11 +95,9 @@ def _is_target(target: Field, one: Object) -> bool:
         )
 
     def rejects(selector: Field) -> bool:
-        if (selector["labelSelector"].value or selector["annotationSelector"].value) and matches_metadata(
-            selector, one
-        ):
-            return True
-        return any(selector[key].value for key in _ID_KEYS) and fits(selector)
+        is_by_metadata = selector["labelSelector"].value or selector["annotationSelector"].value
+        is_by_id = any(selector[key].value for key in _ID_KEYS)
+        return bool(is_by_metadata and matches_metadata(selector, one)) or (is_by_id and fits(selector))
 
     select = target["select"]
     return fits(select) and matches_metadata(select, one) and not any(map(rejects, target["reject"]))
@@ -117,6 +119,8 @@ def _written_at(state: State, one: Object, place: Field, options: Field, value: 
     def change(old: Entry | None) -> Entry:
         is_annotation = writer.steps[:-1] == ["metadata", "annotations"]
         new = _changed(old, value, options, place, here, is_annotation)
+        if old is not None and (isinstance(old.value, Map | Seq) or writer.steps[-1] in _SET_WITHOUT_A_TYPE):
+            _check_keeps_its_type(new, place)
         if old is None and new.value is None and not text_of(*value) and is_in_braces():
             return Entry("", new.origin)
         state.spend(size_of(new.value) - 1, place)
@@ -128,6 +132,12 @@ def _written_at(state: State, one: Object, place: Field, options: Field, value: 
     if not writer.hits:
         raise BuildError(FAILS, f"{one.id} has no {path}; options.create adds it", place)
     return one.with_body(body)
+
+
+def _check_keeps_its_type(new: Entry, place: Field) -> None:
+    """Whether text stays text here depends on the steps that came before."""
+    if isinstance(new.value, str) and not isinstance(resolve(new.value, Dialect.KUSTOMIZE), str):
+        raise UnsupportedError("a replacement writes text that may be read as a number", place)
 
 
 def _changed(old: Entry | None, new: Entry, options: Field, place: Field, here: Origin, is_text: bool) -> Entry:

@@ -11,6 +11,7 @@ from ..editing import Entry, text_of, with_child
 from ..errors import FAILS, BuildError
 from ..fieldspecs import apply, gvk_in, specs_of
 from ..objects import Id, Object
+from ..roundtrip import check_copy
 from ..sharing import in_step
 from ..state import State
 from .fieldpaths import DEFAULT_PATH, look_up, steps_of
@@ -60,6 +61,7 @@ def _value(objects: list[Object], name: str, entry: Field) -> Any:
     steps = [part for step in steps_of(path.value or DEFAULT_PATH) for part in re.split(r"\[([0-9]+)\]$", step)]
     if (found := look_up(Entry(source.body, source.origin), steps)) is None:
         raise BuildError(FAILS, f"{source.id} has no {path.value}, which the var {name} reads", path)
+    check_copy(source, found)
     if isinstance(found.value, Map | Seq):
         return f"$({name})"
     return text_of(*found) if found.value is None or isinstance(found.value, str) else found.value
