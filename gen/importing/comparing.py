@@ -5,6 +5,7 @@ from copy import deepcopy
 from trainlint.kinds.argocd import KEEP
 from trainlint.kinds.changes import Line, in_short
 from trainlint.kinds.quantity import format_amount, parse_quantity
+from trainlint.kinds.trainer import TrainJob
 from trainlint.kinds.volcano import VolcanoJob
 from trainlint.source.differences import compare
 from trainlint.source.field import Field
@@ -41,8 +42,7 @@ def _tidy_train_job(spec: Field) -> None:
     spec.value["trainer"] = {key: one.value for key, one in spec["trainer"].entries() if key not in trainer.CONTAINER}
     for key in trainer.PATCH_LISTS if has_only_nodes else ():
         spec.value.pop(key, None)
-    defaults = {"kind": "ClusterTrainingRuntime", "apiGroup": "trainer.kubeflow.org"}
-    spec.value["runtimeRef"] = defaults | spec.value["runtimeRef"]
+    spec.value["runtimeRef"] = TrainJob.RUNTIME_REF | spec.value["runtimeRef"]
 
 
 def _tidy_volcano_job(spec: Field) -> None:

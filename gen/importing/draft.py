@@ -13,6 +13,7 @@ from trainlint.source.validation import Schema
 from ..spec.values import Values
 
 CODE = "import"
+WORDS = ("command", "args")
 
 
 class Part(NamedTuple):

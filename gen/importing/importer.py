@@ -22,12 +22,12 @@ from ..overlays import Placed
 from ..patching import patched
 from ..spec.values import Values
 from . import kubeflow, trainer, volcano
+from .building import bare_config, buildable, runs_of, shortest
 from .comparing import differences
 from .draft import CODE, Draft, refuse
 from .patches import patches_for
 from .roles import role_keys
 from .tidying import draft_of
-from .trials import bare_config, buildable, runs_of, shortest
 from .writing import spec_text
 
 Importable = KubeflowJob | VolcanoJob | TrainJob
@@ -52,7 +52,10 @@ def name_for(job: Resource) -> str:
 def import_job(job: Importable, name: str, config: Config, framework: str | None = None) -> Imported:
     """`framework` is for a Volcano Job. Raises InputError."""
     if not job.roles or not job.spec.is_map:
-        refuse(job.spec, f"this {job.kind} has no pods")
+        key = job.ROLES_KEY if isinstance(job, KubeflowJob) else "tasks"
+        refuse(
+            job.spec, f"this {job.kind} has no pods", "" if isinstance(job, TrainJob) else f"they belong under {key}"
+        )
     try:
         draft = _draft(job, framework)
         spec, built = buildable(name, role_keys(draft) | draft.keys, bare_config(job))
@@ -123,5 +126,17 @@ def _advice(job: Job, spec: Values, runs: list[Placed]) -> Iterator[str]:
         yield f"It runs in {listing(names)}. To choose, add `environments: [{names[0]}]`."
     if namespace and any(one.run.get("namespace") not in (None, namespace) for one in runs):
         yield f"The namespace of the config's environment wins over {namespace}."
+    for label in dict.fromkeys(_labels_naming(job.name, job.spec)):
+        yield f"A selector asks for {label}: {job.name}, which the new run's pods do not have."
     if spec.get("patches"):
         yield "Its patches fit only this kind of job: go through them if you change the backend."
+
+
+def _labels_naming(name: str | None, field: Field) -> Iterator[str]:
+    """The operators' labels for a job's name, where a selector gives them this value."""
+    if field.key == "matchLabels":
+        yield from (key for key, value in field.entries() if key.endswith("job-name") and value.value == name)
+    elif (key := field["key"].string or "").endswith("job-name") and name in (one.value for one in field["values"]):
+        yield key
+    for inner in (*field, *(value for _, value in field.entries())):
+        yield from _labels_naming(name, inner)

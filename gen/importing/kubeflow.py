@@ -1,5 +1,7 @@
 """The Training Operator's jobs, and mpi-operator's MPIJob."""
 
+from math import ceil
+
 from trainlint.kinds.kubeflow import KubeflowJob
 from trainlint.kinds.mpijob import MPIJob
 from trainlint.source.field import Field
@@ -16,9 +18,8 @@ _STAND_INS = {"tunertracker": "scheduler", "tunerserver": "server", "tuner": "wo
 
 def read(job: KubeflowJob, draft: Draft) -> None:
     """Raises InputError."""
-    framework = (
-        "mpi" if isinstance(job, MPIJob) else next(name for name, kind in KINDS.items() if isinstance(job, kind))
-    )
+    frameworks = (name for name, kind in KINDS.items() if isinstance(job, kind))
+    framework = "mpi" if isinstance(job, MPIJob) else next(frameworks)
     draft.keys["framework"] = "horovod" if framework == "mpi" and "horovod" in repr(job.spec.value) else framework
     _read_roles(job, draft, framework)
     spec = Field(draft.manifest["spec"])
@@ -68,4 +69,4 @@ def _retries(job: KubeflowJob, limit: int | None) -> int | None:
     if not restarting or limit == 0:
         return 0
     pods = 1 if isinstance(job, MPIJob) else job.pod_count or 1
-    return None if limit is None else max(-(-limit // pods) - 1, 1)
+    return None if limit is None else max(ceil(limit / pods) - 1, 1)

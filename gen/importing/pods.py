@@ -55,10 +55,17 @@ def _as_in_a_spec(text: Any) -> str | None:
     return next((candidate for candidate in candidates if for_kubelet(candidate) == text), None)
 
 
-def _take_command(container: Values, keys: Values) -> None:
+def words_of(container: Values) -> list[str] | None:
+    """Its command and arguments, as a spec says them. None if it cannot."""
     field = Field(container)
     words = [_as_in_a_spec(word.value) for word in (*field["command"], *field["args"])]
-    if None not in words and not (field["command"].string or field["args"].string):
+    if None in words or field["command"].string or field["args"].string:
+        return None
+    return [word or "" for word in words]
+
+
+def _take_command(container: Values, keys: Values) -> None:
+    if (words := words_of(container)) is not None:
         keys["command" if container.get("command") else "args"] = words
         container.pop("command", None)
         container.pop("args", None)

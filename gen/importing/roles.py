@@ -8,13 +8,12 @@ from ..backends.mxnet import BYTEPS
 from ..command import script_of, split_command
 from ..frameworks import FRAMEWORKS, MPI_FRAMEWORKS, Duty
 from ..spec.values import Values
-from .draft import Draft
+from .draft import WORDS, Draft
 from .pods import keys_of
 
 _ONLY_FOR_NODES = ("gpus", "devices", "sharedMemory")
 _CAPPED_FOR_A_COORDINATOR = ("cpu", "memory")
 _MERGED_BY_KEY = ("env", "mounts", "nodeSelector", "podLabels", "podAnnotations", "devices", "container", "pod")
-_WORDS = ("command", "args")
 
 
 def role_keys(draft: Draft) -> Values:
@@ -31,9 +30,9 @@ def role_keys(draft: Draft) -> Values:
         return {"nodes": draft.parts["worker"].pods} | own["worker"]
     top: Values = {"nodes": sum(draft.parts[name].pods for name in nodes)} | byteps
     if framework in MPI_FRAMEWORKS:  # the job's command is the launcher's
-        top |= {key: own["launcher"].pop(key) for key in _WORDS if key in own.get("launcher", ())}
+        top |= {key: own["launcher"].pop(key) for key in WORDS if key in own.get("launcher", ())}
     for key in list(own[nodes[-1]]) if nodes else ():
-        if not (key in _WORDS and framework in MPI_FRAMEWORKS):
+        if not (key in WORDS and framework in MPI_FRAMEWORKS):
             is_capped = key in _CAPPED_FOR_A_COORDINATOR
             keeping = [name for name in own if is_capped and kinds[name].duty is Duty.COORDINATES]
             top |= _hoisted(key, own, nodes if key in _ONLY_FOR_NODES else list(own), nodes[-1], keeping)
@@ -90,7 +89,7 @@ def _protect_command(draft: Draft, role: str, keys: Values) -> None:
         is_at_risk = draft.takes_commands_as_written or (is_mpi and not starts_ranks(keys.get("command", ["mpirun"])))
     if is_at_risk:
         written = draft.parts[role].template["spec"]["containers"][0]
-        keys["container"] = {key: written[key] for key in _WORDS if key in written} | keys.get("container", {})
+        keys["container"] = {key: written[key] for key in WORDS if key in written} | keys.get("container", {})
         keys.pop("args", None)
         if draft.keys.get("backend") != "volcano":  # which wants a command, even if it is then replaced
             keys.pop("command", None)

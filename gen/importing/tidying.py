@@ -13,12 +13,11 @@ from trainlint.source.field import Field
 
 from ..pod import RUN_NAME
 from ..spec.values import Values
-from .draft import Draft
+from .draft import WORDS, Draft
 
 _WRITTEN_BY_PEOPLE = ("name", "namespace", "labels", "annotations")
 _OF_THE_SERVER = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid")
 _OF_AN_APPLY = ("kubectl.kubernetes.io/last-applied-configuration", "argocd.argoproj.io/tracking-id")
-_WORDS = ("command", "args")
 
 
 def draft_of(job: Job) -> Draft:
@@ -83,7 +82,7 @@ def _rewritten(field: Field, rewrite: Callable[[str], str]) -> Any:
 
 def _is_text(field: Field) -> bool:
     path = field.path
-    return (len(path) > 1 and path[-2] in _WORDS) or path[-3::2] == ("env", "value")
+    return (len(path) > 1 and path[-2] in WORDS) or path[-3::2] == ("env", "value")
 
 
 def _plain(field: Field) -> Any:

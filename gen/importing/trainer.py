@@ -52,7 +52,7 @@ def read(job: TrainJob, draft: Draft, keeps_patches: bool) -> None:
         draft.offer("processesPerNode", job.trainer["numProcPerNode"].integer)
     if job.release >= (2, 2):
         draft.offer("timeout", duration(job.spec["activeDeadlineSeconds"].integer))
-    if job.runtime_ref["kind"].value in (None, "ClusterTrainingRuntime"):
+    if job.runtime_ref["kind"].value in (None, job.RUNTIME_REF["kind"]):
         draft.left_to_gen.add("/spec/runtimeRef/kind")
     draft.left_to_gen.add("/spec/runtimeRef/apiGroup")
 

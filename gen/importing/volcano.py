@@ -10,7 +10,8 @@ from trainlint.source.wording import listing
 
 from ..frameworks import FRAMEWORKS, MPI_FRAMEWORKS
 from ..pod import MAIN, RUN_NAME
-from .draft import Draft, duration, part_of, refuse
+from .draft import WORDS, Draft, duration, part_of, refuse
+from .pods import words_of
 from .tidying import rewrite_texts
 
 _SIGNS = {
@@ -22,7 +23,7 @@ _SIGNS = {
 }
 """In the text of a spec; the surest first."""
 _HINTS = {"pytorch": "torch|MASTER_ADDR", "tensorflow": "tensorflow|'name': 'pserver'", "mxnet": "mxnet"}
-_NO_COMMAND = "entry-point-of-the-image"
+_STAND_IN = "removed-by-a-patch"
 _USUAL_NAMES = {
     **dict.fromkeys(("launcher", "master", "chief"), "launcher|master|chief|head|leader"),
     "ps": "^ps|server",
@@ -58,7 +59,7 @@ def read(job: VolcanoJob, draft: Draft, framework: str | None) -> None:
         draft.offer("priority", spec.get("priorityClassName"))
     _read_lifetime(job, draft)
     if framework != "tensorflow" and job.pod_count != 1:
-        _keep_entry_points(draft)
+        _stand_in_for_commands(draft)
     if "pytorch" in job.plugins and framework == "pytorch" and not draft.unwanted and not spec["plugins"]["pytorch"]:
         del spec["plugins"]["pytorch"]
         draft.notes.append("The pytorch plugin is left out: gen sets its variables, and torchrun's too.")
@@ -128,19 +129,23 @@ def _rename(job: VolcanoJob, draft: Draft, roles: dict[Task, str]) -> None:
         spec["plugins"]["ray"] += [f"--headContainer={MAIN}", f"--workerContainer={MAIN}"]
 
 
-def _keep_entry_points(draft: Draft) -> None:
-    """`gen` wires these frameworks through a command. Where the image has it, a patch takes a stand-in away again."""
+def _stand_in_for_commands(draft: Draft) -> None:
+    """`gen` wires these frameworks through a command. Where the spec can give none, patches undo a stand-in."""
     framework = draft.keys["framework"]
+    is_mpi = framework in MPI_FRAMEWORKS
     for index, role in enumerate(role for role in FRAMEWORKS[framework].roles if role in draft.parts):
         part = deepcopy(draft.parts[role])
         main, pointer = part.template["spec"]["containers"][0], f"/spec/tasks/{index}/template/spec/containers/0"
-        if not main.get("command") and not (framework in MPI_FRAMEWORKS and role == "worker"):
-            main["command"], draft.parts[role] = [_NO_COMMAND], part
-            draft.unwanted.append(f"{pointer}/command")
-            if arguments := main.pop("args", None):
-                draft.last_patches.append({"op": "add", "path": f"{pointer}/args", "value": arguments})
+        if is_mpi and (role == "worker" or main.get("command")):
+            continue
+        if main.get("command") and words_of(main) is not None:
+            continue
+        draft.unwanted.append(f"{pointer}/command")
+        written = {key: value for key in WORDS if (value := main.pop(key, None))}
+        draft.last_patches += [{"op": "add", "path": f"{pointer}/{key}", "value": one} for key, one in written.items()]
+        main["command"], draft.parts[role] = [_STAND_IN], part
     if draft.unwanted:
-        draft.notes.append(f"The image's entry point runs: patches remove the command {_NO_COMMAND}, and gen's wiring.")
+        draft.notes.append(f"It starts as before: patches remove the command {_STAND_IN}, and gen's wiring.")
 
 
 def _flag(word: Field) -> str:

@@ -14,7 +14,7 @@ from trainlint.source.wording import listing
 from .edits import add_flags, label
 
 _FOR_RANKS = ("NCCL_", "HOROVOD_", "UCX_", "FI_", "TF_", "TORCH_", "PYTORCH_", "HF_", "WANDB_", "MLFLOW_", "AWS_")
-_FOR_THE_POD = ("NVIDIA_", "OMPI_", "PMIX_", "SSH", "K_MPI_", "TZ")
+_FOR_THE_POD = ("NVIDIA_", "OMPI_", "PMIX_", "SSH", "K_MPI_", "TZ", "RUN_NAME")
 
 
 @rule(id="variable-not-passed", severity=Severity.WARNING, summary="Variable does not reach the MPI ranks")

@@ -12,9 +12,9 @@ GENERATOR = "resources: [job.yaml]\nconfigMapGenerator: [{name: code, files: [%s
 
 @pytest.fixture(params=["in-memory", "on-disk"])
 def repo(repo, request):
-    """A link in the commit makes `plan` write the old state out."""
+    """A link to a folder with a change makes `plan` write the old state out."""
     if request.param == "on-disk":
-        (repo.root / "link").symlink_to("nowhere")
+        (repo.root / "link").symlink_to(".")
     return repo
 
 

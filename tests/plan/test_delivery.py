@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.planning import FINALIZER, PRUNING, application, application_set, options, torch_job, volcano_job
+from support.planning import FINALIZER, PRUNING, application, application_set, manifest, options, torch_job, volcano_job
 from trainlint.source.writer import dump
 
 OTHER = {"jobs/other.yaml": torch_job("other")}
@@ -205,3 +205,25 @@ def test_a_repeated_key_hides_no_kill(repo):
         {"jobs/bert.yaml": None, "jobs/other.yaml": "kind: PyTorchJob\n" + dump(torch_job("other"))}
     )
     assert repo.actions() == ["kill bert"]
+
+
+def test_names_that_end_in_one_date_are_no_renamed_spec(repo):
+    repo.commit({"a.yaml": torch_job("a-20240601")}).edit({"a.yaml": None, "b.yaml": torch_job("b-20240601")})
+    assert [(one["action"], one["follows"]) for one in repo.plan()["effects"]] == [("kill", None), ("start", None)]
+
+
+@pytest.mark.parametrize(("annotations", "expected"), [({}, ["kill bert", "kill other"]), (options("Prune=false"), [])])
+def test_a_namespace_that_is_pruned_takes_even_protected_jobs_along(repo, annotations, expected):
+    namespaces = {
+        f"platform/{name}.yaml": manifest("v1", "Namespace", name, {}, annotations=annotations)
+        for name in ("ml", "nlp")
+    }
+    repo.edit({"platform.yaml": application("platform", "platform"), **namespaces})
+    repo.commit(delivered(torch_job(annotations=options("Prune=false,Delete=false"))))
+    assert repo.edit({"platform/ml.yaml": None}).actions() == expected
+
+
+def test_a_namespace_stays_while_another_unit_has_it(repo):
+    namespace = manifest("v1", "Namespace", "ml", {})
+    repo.commit({f"{name}.yaml": [namespace, torch_job(name, namespace="ml")] for name in "ab"})
+    assert repo.edit({"a.yaml": None}).actions() == ["kill a"]

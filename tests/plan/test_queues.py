@@ -40,3 +40,10 @@ def test_a_size_that_is_not_known_is_not_taken_for_zero(repo):
     repo.commit({"README.md": "Jobs"}).edit({"job.yaml": volcano_job(workers="${WORKERS}")})
     assert figures(repo, "name", "quota", "after", "unknown") == [("default", None, 0, 1)]
     assert "? pods, ? GPUs" in repo.run().stdout
+
+
+def test_an_unchanged_job_counts_in_the_default_local_queue(repo):
+    queue = manifest("kueue.x-k8s.io/v1beta1", "LocalQueue", "default", {"clusterQueue": "shared"}, namespace="ml")
+    repo.edit({"trainlint.yaml": "targets: {kueue: '0.14'}"})
+    repo.commit({"queue.yaml": queue, "job.yaml": torch_job(namespace="ml")}).edit({"README.md": "Jobs"})
+    assert figures(repo, "name", "after") == [("ml/default", 2)]

@@ -96,3 +96,17 @@ def test_with_what_argocd_writes(repo, as_a_set):
         *(f"start overlays/{unit}" for unit in ("bert/dev", "bert/prod", "new/dev", "new/prod")),
         *(f"keep overlays/{unit}" for unit in ("bert/prod", "old/dev", "old/prod")),
     ]
+
+
+def test_a_renamed_spec_trains_again(repo):
+    repo.commit({"specs/bert.yaml": SPEC}).edit({"specs/bert.yaml": None, "specs/roberta.yaml": SPEC})
+    again, kept = repo.plan()["effects"]
+    assert (again["action"], kept["action"], again["follows"]) == ("start", "keep", kept["resource"]["name"])
+    assert "only been renamed" in again["reason"]
+
+
+def test_a_mounted_file_that_was_not_expanded_gets_a_note(repo):
+    repo.commit({"specs/bert.yaml": SPEC + "files: {/etc/train.json: train.json}", "train.json": "{}"})
+    assert repo.edit({"README.md": "Jobs"}).plan()["notes"] == []
+    (repo.root / "train.json").write_text("[]")
+    assert "overlays are stale" in repo.run().stdout

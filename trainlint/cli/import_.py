@@ -19,6 +19,7 @@ from trainlint.report.terminal import printable
 from trainlint.source.files import STDIN, Files
 from trainlint.source.problems import InputError
 from trainlint.source.saving import save
+from trainlint.source.wording import listing
 
 from .console import FINDINGS, note, show, show_problems
 from .options import colour_option, open_project
@@ -42,8 +43,9 @@ def command(paths: tuple[str, ...], framework: str | None) -> None:
     """
     project = open_project(paths=paths)
     jobs, is_complete = _jobs_in(project, paths)
-    config = _config_for(project, jobs)
-    existing = _job_names(Library(project.files, config))
+    existing = _job_names(Library(project.files, project.config))
+    new_config = b"" if existing else _config_for(project, jobs)
+    config = Config.read(Files("", {CONFIG_NAME: new_config})) if new_config else project.config
     written: set[str] = set()
     for job in jobs:
         names = (name_for(job) + (f"-{number}" if number > 1 else "") for number in count(1))
@@ -57,6 +59,9 @@ def command(paths: tuple[str, ...], framework: str | None) -> None:
             show_problems(error.problems)
             is_complete = False
             continue
+        if new_config and not written:
+            save(project.files.path(CONFIG_NAME), new_config)
+            show(f"Wrote {CONFIG_NAME}, with the target mpi-operator.\n\n")
         save(project.files.path(file), (_schema_line(project.files) + imported.text).encode())
         written.add(name)
         show("".join(f"{printable(line)}\n" for line in _report(job, file, imported)))
@@ -80,19 +85,21 @@ def _jobs_in(project: Project, paths: tuple[str, ...]) -> tuple[list[Importable]
         for other in (one for one in resources if not isinstance(one, Importable)):
             note(f"note: {other.kind} {other.name or ''} in {name} is not imported; keep its manifest")
         if not found:
-            note(f"error: {name} has no Kubeflow job, Volcano Job or TrainJob")
+            versions = listing(sorted({one.api_version for one in resources}))
+            note(
+                f"error: {name} has no Kubeflow job, Volcano Job or TrainJob"
+                + (versions and f", only objects of {versions}")
+            )
             is_complete = False
     return jobs, is_complete
 
 
-def _config_for(project: Project, jobs: list[Importable]) -> Config:
-    """`gen` writes mpi-operator's MPIJob only where the targets name it, so a project with no config gets one."""
+def _config_for(project: Project, jobs: list[Importable]) -> bytes:
+    """`gen` writes mpi-operator's MPIJob only where the targets name it, so a new project gets a config that does."""
     job = next((job for job in jobs if isinstance(job, MPIJobV2)), None)
     if job is None or os.path.lexists(project.files.path(CONFIG_NAME)):
-        return project.config
-    save(project.files.path(CONFIG_NAME), f'targets:\n  mpi-operator: "{job.release}"\n'.encode())
-    show(f"Wrote {CONFIG_NAME}, with the target mpi-operator {job.release}.\n\n")
-    return Config.read(Files(project.files.root))
+        return b""
+    return f'targets:\n  mpi-operator: "{job.release}"\n'.encode()
 
 
 def _job_names(library: Library) -> dict[str, str]:

@@ -87,7 +87,7 @@ _DEFAULTS: Mapping[type[Resource], Mapping[str, Any]] = {
         "tasks.*.template.spec.dnsPolicy": HOST_NETWORK_DNS,
     },
     Experiment: {"parallelTrialCount": PARALLEL_TRIALS, "metricsCollectorSpec.collector.kind": "StdOut"},
-    TrainJob: {"runtimeRef.kind": "ClusterTrainingRuntime", "runtimeRef.apiGroup": "trainer.kubeflow.org"},
+    TrainJob: {f"runtimeRef.{key}": value for key, value in TrainJob.RUNTIME_REF.items()},
     BatchJob: {"completionMode": "NonIndexed", "completions": 1},
 }
 

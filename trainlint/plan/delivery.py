@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator, Set
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from trainlint.kinds.argocd import COMPARE_OPTIONS, Application, ApplicationSet, glob_matches
@@ -10,7 +10,7 @@ from trainlint.kinds.argocd.sync import sync_options, words
 from trainlint.kinds.resource import Resource
 from trainlint.render.unit import Unit, unit_of
 
-from .naming import deliverer_of, key_of, title_of
+from .naming import deliverer_of, key_of, name_of, title_of
 from .reach import with_folders
 from .state import State
 
@@ -66,7 +66,7 @@ class Delivery:
         """Whether the merge makes an automated Application of the new state OutOfSync."""
         if not application.is_automated or self.pin(application) or key_of(application) in self._new.in_doubt:
             return False
-        earlier = self._old.successor(application)
+        earlier = self._old.namesake(application)
         before, after = self._old.manifests(earlier) if earlier else {}, self._new.manifests(application)
         if any(key not in before or before[key].field.value != one.field.value for key, one in after.items()):
             return True
@@ -78,7 +78,7 @@ class Delivery:
             option = next((one for one in sync_options(resource) if one in ("Prune=false", "Prune=confirm")), None)
             return Fate(False, f"it has {option}") if option else Fate(True, "it is no longer in Git, and is pruned")
         name = title_of(application)
-        if (current := self._new.successor(application)) is not None:
+        if (current := self._new.namesake(application)) is not None:
             obstacle = next(self._obstacles_to_pruning(resource, current), None)
             return Fate(False, obstacle) if obstacle else Fate(True, f"{name} prunes it")
         if not (removal := self._removal(application)).is_deleted:
@@ -88,6 +88,18 @@ class Delivery:
         if option := application.protection(resource, "Delete"):
             return Fate(False, f"{name} is removed, but this has {option}")
         return Fate(True, f"{name} is removed, and its finalizer deletes its resources")
+
+    @cached_property
+    def deleted_namespaces(self) -> dict[tuple[str | None, str | None], str]:
+        """Why each goes, by cluster and name."""
+        staying = {name_of(namespace) for namespace, _ in self._new.namespaces()}
+        leaving = [
+            (unit.scope.cluster, name_of(namespace), self.fate(namespace, unit.application))
+            for namespace, unit in self._old.namespaces()
+            if name_of(namespace) not in staying and deliverer_of(unit) not in self._new.in_doubt
+            if unit.application or not self._old.has_applications
+        ]
+        return {(cluster, name): fate.reason for cluster, name, fate in leaving if fate.is_deleted}
 
     def _obstacles_to_pruning(self, resource: Resource, application: Application) -> Iterator[str]:
         name = title_of(application)
@@ -121,7 +133,7 @@ class Delivery:
     def _is_own_ancestor(self, application: Application) -> bool:
         seen: set[tuple[str, str]] = set()
         parent: Application | None = application
-        while parent is not None and self._new.successor(parent) is None:
+        while parent is not None and self._new.namesake(parent) is None:
             if key_of(parent) in seen:
                 return True
             seen.add(key_of(parent))

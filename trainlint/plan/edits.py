@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from trainlint.kinds.katib import Experiment
-from trainlint.kinds.updates import is_suspended, refuser
+from trainlint.kinds.updates import refuser
 from trainlint.kinds.volcano import VolcanoJob
 from trainlint.source.differences import Difference
 
@@ -23,9 +23,9 @@ def edit(old: Run, new: Run, changes: Sequence[Difference]) -> Effect | None:
         return Effect(Action.REFUSED, new, reason, changes)
     if not changes:
         return None
-    if is_suspended(new.resource) and not is_suspended(old.resource):
+    if new.is_suspended and not old.is_suspended:
         return Effect(Action.KILL, new, "it is suspended, which deletes its pods", changes)
-    if is_suspended(old.resource) and not is_suspended(new.resource):
+    if old.is_suspended and not new.is_suspended:
         return Effect(Action.START, new, "it is no longer suspended", changes)
     return Effect(Action.UPDATE, new, f"the edit is accepted but starts nothing{_remark(old, new, changes)}", changes)
 

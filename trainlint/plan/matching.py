@@ -19,6 +19,7 @@ SAME_JOB: Sequence[Trait] = (
     lambda run: (run.job_name, run.unit.name, run.resource.metadata["name"].origin.source.name),
     lambda run: (run.job_name, run.unit.name),
     lambda run: (run.job_name, run.cluster, run.namespace),
+    lambda run: (run.spec_hash or run, run.cluster, run.namespace),  # its spec is renamed
     lambda run: (run.unit.name, run.resource.field.origin.source.name),
 )
 

@@ -1,15 +1,18 @@
 """The effect of the merge on each run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
+from trainlint.kinds.argocd import Application
 from trainlint.kinds.argocd.sync import runs_at_each_sync
-from trainlint.kinds.updates import is_suspended
+from trainlint.source.differences import Difference
+from trainlint.source.progress import tracked
 
 from .delivery import Delivery
 from .edits import edit
 from .effects import Action, Effect
 from .matching import SAME_JOB, SAME_MANIFEST, SAME_OBJECT, matched
-from .naming import deliverer_of, name_of, title_of
+from .naming import deliverer_of, title_of
 from .runs import Run, differences
 from .state import State
 
@@ -40,34 +43,40 @@ class Outcomes:
         gone = [run for run in self.before if run not in staying and deliverer_of(run.unit) not in self._new.in_doubt]
         added = [run for run in self.after if run not in same and deliverer_of(run.unit) not in self._old.in_doubt]
         earlier = matched(gone, added, SAME_JOB)
-        undelivered = (
-            {run.identity[2:] for run in self._old.runs if not run.application} if self.has_applications else ()
-        )
-        for run in added:
-            yield self._arrival(run, earlier.get(run), was_undelivered=run.identity[2:] in undelivered)
+        for run in tracked(added, "Comparing"):
+            followed = earlier.get(run)
+            action, reason = self._arrival(run, followed)
+            yield Effect(action, run, reason, differences(followed, run) if followed else (), followed)
         yield from map(self._departure, gone)
-        for new, old in same.items():
+        for new, old in tracked(same.items(), "Comparing"):
             yield from self._stay(old, new)
         if self.has_applications:
             yield from self._undelivered()
 
-    def _arrival(self, run: Run, earlier: Run | None, was_undelivered: bool = False) -> Effect:
-        effect = Effect(Action.START, run, "", differences(earlier, run) if earlier else (), earlier)
-        application = run.application
+    def _arrival(self, run: Run, followed: Run | None) -> tuple[Action, str]:
         if delay := self._delay(run):
-            return effect._replace(action=Action.WAIT, reason=delay)
-        if application and not run.resource.metadata["name"] and not (run.is_hook or _is_created_anew(run)):
-            return effect._replace(action=Action.REFUSED, reason="an apply needs a name, not a generateName")
-        if is_suspended(run.resource) and not (run.queue and run.queue.system == "kueue"):
-            return effect._replace(action=Action.WAIT, reason="it is created suspended")
-        if was_undelivered:
-            return effect._replace(reason="it gets an Application; if it was applied by hand, that only adopts it")
+            return Action.WAIT, delay
+        if run.application and not run.resource.metadata["name"] and not (run.is_hook or _is_created_anew(run)):
+            return Action.REFUSED, "an apply needs a name, not a generateName"
+        if run.is_suspended and not (run.queue and run.queue.system == "kueue"):
+            return Action.WAIT, "it is created suspended"
+        if run.application and (run.resource.group, run.kind, run.name) in self._without_application:
+            return Action.START, "it gets an Application; if it was applied by hand, that only adopts it"
         if self._ran_before(run):
-            if self._delivery.fate(run.resource, application).is_deleted:
-                return effect._replace(action=Action.RERUN, reason="it ran under this name before, and was pruned")
-            reason = "it ran under this name before and was kept, so it starts nothing; raise `run` to repeat it"
-            return effect._replace(action=Action.UPDATE, reason=reason)
-        return effect
+            if self._delivery.fate(run.resource, run.application).is_deleted:
+                return Action.RERUN, "it ran under this name before, and was pruned"
+            return (
+                Action.UPDATE,
+                "it ran under this name before and was kept, so it starts nothing; raise `run` to repeat it",
+            )
+        if followed and run.spec_hash and run.spec_hash == followed.spec_hash and run.name != followed.name:
+            return Action.START, "its spec has only been renamed, but a new name trains again"
+        return Action.START, ""
+
+    @cached_property
+    def _without_application(self) -> set[tuple[str, str, str]]:
+        """The old runs that none delivered, and whose cluster and namespace are thus not known."""
+        return {(run.resource.group, run.kind, run.name) for run in self._old.runs if not run.application}
 
     def _delay(self, run: Run) -> str | None:
         """Why the merge by itself does not apply a run."""
@@ -85,32 +94,43 @@ class Outcomes:
         return None
 
     def _departure(self, run: Run) -> Effect:
-        if run.is_hook and run.application and self._new.successor(run.application):
+        if eviction := self._eviction(run):
+            return eviction
+        if run.is_hook and run.application and self._new.namesake(run.application):
             return Effect(Action.KEEP, run, "a hook is never pruned")
         fate = self._delivery.fate(run.resource, run.application)
         return Effect(Action.KILL if fate.is_deleted else Action.KEEP, run, fate.reason)
 
-    def _stay(self, old: Run, new: Run) -> Iterator[Effect]:
+    def _eviction(self, run: Run) -> Effect | None:
+        reason = self._delivery.deleted_namespaces.get((run.cluster, run.namespace))
+        return Effect(Action.KILL, run, f"its Namespace is deleted, with all in it: {reason}") if reason else None
+
+    def _stay(self, old: Run, new: Run) -> Iterable[Effect]:
+        """For a job that is the same object on the cluster in both states."""
+        if eviction := self._eviction(old):
+            return [eviction]
         changes = differences(old, new)
-        application = new.application
-        if application and old.application and deliverer_of(old.unit) != deliverer_of(new.unit):
-            if (departure := self._departure(old)).action is Action.KILL:
-                yield departure
-                again = f"{title_of(application)} creates it again"
-                delay = self._delay(new)
-                yield Effect(Action.WAIT if delay else Action.RERUN, new, delay or again, changes)
-                return
-            if "FailOnSharedResource=true" in application.sync_options:
-                reason = f"it is still marked as part of {title_of(old.application)}"
-                yield Effect(Action.REFUSED, new, f"{reason}, so FailOnSharedResource stops the sync", changes)
-                return
-            if not changes:
-                reason = f"it moves from {title_of(old.application)} to {name_of(application)}"
-                yield Effect(Action.KEEP, new, reason)
+        if not (old.application and new.application) or deliverer_of(old.unit) == deliverer_of(new.unit):
+            return self._sync(old, new, changes)
+        giver, taker = title_of(old.application), title_of(new.application)
+        if (departure := self._departure(old)).action is Action.KILL:
+            if delay := self._delay(new):
+                return [departure, Effect(Action.WAIT, new, delay, changes)]
+            return [departure, Effect(Action.RERUN, new, f"{taker} creates it again", changes)]
+        if "FailOnSharedResource=true" in new.application.sync_options:
+            reason = f"it is still marked as part of {giver}, so FailOnSharedResource stops the sync"
+            return [Effect(Action.REFUSED, new, reason, changes)]
+        move = [] if changes else [Effect(Action.KEEP, new, f"it moves from {giver} to {taker}")]
+        return [*move, *self._sync(old, new, changes)]
+
+    def _sync(self, old: Run, new: Run, changes: Sequence[Difference]) -> Iterator[Effect]:
+        application, delay = new.application, self._delay(new)
         if application and (new.is_hook or application.recreates(new.resource) or _is_created_anew(new)):
-            yield from self._repeat(old, new)
+            if not delay:
+                yield from self._repeat(old, new, changes, application)
+            elif changes:
+                yield Effect(Action.WAIT, new, delay, changes)
             return
-        delay = self._delay(new)
         is_applied = changes or (application and application.applies_unchanged and self._delivery.syncs(application))
         if is_applied and (effect := edit(old, new, changes)):
             is_sure = effect.action is Action.REFUSED and not (application and self._delivery.pin(application))
@@ -119,18 +139,15 @@ class Outcomes:
             reason = "if it has finished and its TTL has deleted it, this commit creates it again"
             yield Effect(Action.RERUN, new, reason)
 
-    def _repeat(self, old: Run, new: Run) -> Iterator[Effect]:
+    def _repeat(self, old: Run, new: Run, changes: Sequence[Difference], application: Application) -> Iterator[Effect]:
         """For a job that each sync creates."""
-        application, changes = new.application, differences(old, new)
-        assert application
-        if delay := self._delay(new):
-            yield from [Effect(Action.WAIT, new, delay, changes)] if changes else ()
-        elif self._delivery.syncs(application) and (changes or new.is_hook or application.applies_unchanged):
-            cause = "it is a hook" if new.is_hook else f"it has {'Force' if new.resource.name else 'Replace'}=true"
-            if not new.is_hook and new.resource.name:
-                yield Effect(Action.KILL, old, f"{cause}, so the sync deletes it")
-            reason = f"{cause}, so each sync of {title_of(application)} creates it anew"
-            yield Effect(Action.START if changes else Action.RERUN, new, reason, changes)
+        if not self._delivery.syncs(application) or not (changes or new.is_hook or application.applies_unchanged):
+            return
+        cause = "it is a hook" if new.is_hook else f"it has {'Force' if new.resource.name else 'Replace'}=true"
+        if not new.is_hook and new.resource.name:
+            yield Effect(Action.KILL, old, f"{cause}, so the sync deletes it")
+        reason = f"{cause}, so each sync of {title_of(application)} creates it anew"
+        yield Effect(Action.START if changes else Action.RERUN, new, reason, changes)
 
     def _undelivered(self) -> Iterator[Effect]:
         """New and changed jobs that no Application delivers."""

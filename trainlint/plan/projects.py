@@ -47,8 +47,7 @@ def _without_emptied_folders(project: Project, tree: Tree, changed: Set[str]) ->
 
 def _in_memory(project: Project, tree: Tree, changed: Set[str]) -> Project | None:
     """Much the quicker way. None where a link or another program would lead to today's files."""
-    has_new_links = any(os.path.islink(project.files.path(name)) for name in changed)
-    if has_new_links or any(entry.is_link for entry in tree.entries):
+    if _has_link_to_a_change(project, tree, changed):
         return None
     names = in_repository(project, (name for name in changed if not is_submodule(project, name)))
     entries = [entry for entry in tree.entries if entry.name in names]
@@ -58,6 +57,15 @@ def _in_memory(project: Project, tree: Tree, changed: Set[str]) -> Project | Non
     earlier = Project(files, project.config, project.forced_targets)
     units = tracked(touched_units(earlier, changed), "Rendering the old state")
     return earlier if all(map(_is_rendered_in_process, units)) else None
+
+
+def _has_link_to_a_change(project: Project, tree: Tree, changed: Set[str]) -> bool:
+    """Or a link that has changed itself."""
+    top = os.path.realpath(project.git.top or "")
+    touched = with_folders(in_repository(project, changed))
+    links = [entry.name for entry in tree.entries if entry.is_link]
+    targets = [os.path.relpath(os.path.realpath(os.path.join(top, link)), top).replace(os.sep, "/") for link in links]
+    return not touched.isdisjoint(links + targets) or any(os.path.islink(project.files.path(one)) for one in changed)
 
 
 def _is_rendered_in_process(unit: Unit) -> bool:

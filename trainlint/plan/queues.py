@@ -54,11 +54,11 @@ def demands(before: Sequence[Run], after: Sequence[Run], effects: Sequence[Effec
     kept = {effect.run for effect in effects if effect.action is Action.KEEP}
     for run, demand, gpus in shares(after):
         demand.after += gpus
-        demand.started += gpus * (run in started)
+        demand.started += gpus if run in started else 0
         demand.unknown += run.gpus is None
     for run, demand, gpus in shares(before):
         demand.before += gpus
-        demand.kept += gpus * (run in kept)
+        demand.kept += gpus if run in kept else 0
     return [found[queue] for queue in sorted(found)]
 
 

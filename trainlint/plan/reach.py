@@ -1,12 +1,14 @@
-"""How far a change reaches, judged without rendering, which is most of the work of a plan."""
+"""How far a change reaches, so that only those units are rendered, which is most of the work of a plan."""
 
 from collections.abc import Hashable, Iterable, Iterator, Set
 
+from trainlint.kinds.builtin import Namespace
 from trainlint.kinds.kueue import LocalQueue
 from trainlint.render.kustomize.folders import candidates
 from trainlint.render.project import Project
 from trainlint.render.unit import Unit
 from trainlint.source.files import folders_above
+from trainlint.source.progress import tracked
 
 from .naming import deliverer_of
 
@@ -47,8 +49,15 @@ def _application(unit: Unit) -> object:
 def deliverers_to_plan(old: Project, new: Project, twins: dict[Unit, Unit]) -> set[Hashable]:
     """Of the others, no job changes, runs again or counts toward a queue."""
     alike = {*twins, *twins.values()}
-    changed = [unit for unit in (*old.units, *new.units) if unit not in alike]
-    return {deliverer_of(unit) for unit in (*changed, *_counting_unchanged(new))}
+    earlier = [unit for unit in old.units if unit not in alike]
+    later = [unit for unit in new.units if unit not in alike]
+    if _namespaces(earlier) - _namespaces(later):  # one that goes takes every job in it along
+        later = new.units
+    return {deliverer_of(unit) for unit in (*earlier, *later, *_counting_unchanged(new))}
+
+
+def _namespaces(units: list[Unit]) -> set[str | None]:
+    return {one.name for unit in tracked(units, "Rendering") for one in unit.resources if isinstance(one, Namespace)}
 
 
 def _counting_unchanged(project: Project) -> Iterator[Unit]:

@@ -10,8 +10,10 @@ from trainlint.kinds.katib import Experiment
 from trainlint.kinds.pod import is_gpu
 from trainlint.kinds.queues import QueueRef, queue_of
 from trainlint.kinds.resource import Resource
+from trainlint.kinds.updates import is_suspended
 from trainlint.render.unit import Unit
 from trainlint.source.differences import Difference, compare
+from trainlint.source.generated import header_of
 
 Identity = tuple[str | None, str | None, str, str, str]
 """Cluster, namespace, group, kind and name."""
@@ -39,6 +41,16 @@ class Run:
     @property
     def title(self) -> str:
         return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+    @property
+    def spec_hash(self) -> str | None:
+        """The end of a generated run's name, which stands for the values of its spec."""
+        is_generated = header_of(self.resource.field.origin.source.text) is not None
+        return self.name.removeprefix(self.job_name) if is_generated else None
+
+    @property
+    def is_suspended(self) -> bool:
+        return is_suspended(self.resource)
 
     @property
     def has_ttl(self) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from trainlint.kinds.argocd import Application
 from trainlint.kinds.argocd.sync import hook_of
+from trainlint.kinds.builtin import Namespace
 from trainlint.kinds.job import Job
 from trainlint.kinds.katib import Experiment
 from trainlint.kinds.resource import Resource
@@ -30,7 +31,7 @@ class State:
     def _runs_of(self, unit: Unit) -> list[Run]:
         return [Run(one, unit) for one in self.resources(unit) if isinstance(one, Job | Experiment)]
 
-    @property
+    @cached_property
     def has_applications(self) -> bool:
         """Whether an Application delivers a job."""
         return any(self._runs_of(unit) for unit in (*self.units, *self.project.units) if unit.application)
@@ -38,7 +39,10 @@ class State:
     def resources(self, unit: Unit) -> Sequence[Resource]:
         return self.twins.get(unit, unit).resources
 
-    def successor(self, application: Application) -> Application | None:
+    def namespaces(self) -> list[tuple[Namespace, Unit]]:
+        return [(one, unit) for unit in self.units for one in self.resources(unit) if isinstance(one, Namespace)]
+
+    def namesake(self, application: Application) -> Application | None:
         """This state's Application of that name."""
         return self.applications.get(key_of(application))
 

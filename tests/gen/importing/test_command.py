@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from support.mutations import mutate, valid_resources
-from support.planning import manifest, torch_job
+from support.planning import manifest, pod, torch_job
 from support.repos import write
 from trainlint.source.writer import dump
 
@@ -48,6 +48,8 @@ def test_other_objects_are_named(cli, tmp_path):
     [
         ("a: [", "job.yaml:"),
         ("", "has no Kubeflow job"),
+        (torch_job() | {"apiVersion": "kubedl.io/v1"}, "only objects of kubedl.io/v1"),
+        (torch_job() | {"spec": {"replicaSpecs": []}}, "they belong under pytorchReplicaSpecs"),
         (torch_job(workers="${WORKERS}"), "job.yaml:8:17"),
         (torch_job(image=None), "image is required"),
         (dump(torch_job()).replace("Worker", "Trainer"), "Trainer is not a role"),
@@ -69,3 +71,11 @@ def test_whatever_is_imported_can_be_generated(cli, tmp_path):
     write(tmp_path, {f"old/{number}.yaml": mutate(random.choice(jobs), random)[0] for number in range(40)})
     assert cli("import", *sorted(tmp_path.glob("old/*"))).exit_code in (0, 1)
     assert (len(specs(tmp_path)) > 20, cli("gen").exit_code) == (True, 0)
+
+
+@pytest.mark.parametrize(("image", "files"), [(None, {}), ("pi:1", {"specs/mine.yaml": "framework: mpi"})])
+def test_no_config_is_written_for_a_failure_or_under_other_specs(cli, tmp_path, image, files):
+    roles = {role: {"replicas": 1, "template": pod(image)} for role in ("Launcher", "Worker")}
+    write(tmp_path, {"job.yaml": manifest("kubeflow.org/v2beta1", "MPIJob", "pi", {"mpiReplicaSpecs": roles}), **files})
+    result = cli("import", "job.yaml")
+    assert ("Add `mpi-operator" in result.stdout, (tmp_path / "trainlint.yaml").exists()) == (bool(image), False)

@@ -271,3 +271,25 @@ def test_the_run_policy_of_the_first_operators_is_understood(trip):
         torch_job(spec={"cleanPodPolicy": "All", "activeDeadlineSeconds": 90, "ttlSecondsAfterFinished": 5})
     ).spec
     assert (spec["cleanPodPolicy"], spec["timeout"], "patches" in spec) == ("All", 90, False)
+
+
+def test_a_volcano_job_keeps_a_command_that_a_spec_cannot_say(trip):
+    command = ["bash", "-c", 'torchrun --rdzv-endpoint=$(echo "$VC_WORKER_HOSTS" | cut -d, -f1) train.py']
+    new = trip(volcano_job([("worker", 2, {"command": command})], plugins={"pytorch": []})).job()
+    assert (container(new, "worker")["command"], "pytorch" in new["spec"]["plugins"]) == (command, True)
+
+
+@pytest.mark.parametrize(("name", "is_named"), [("bert", True), ("another", False)])
+def test_a_selector_for_the_old_name_is_named(trip, name, is_named):
+    label = "training.kubeflow.org/job-name"
+    selectors = [{"matchLabels": {label: name}}, {"matchExpressions": [{"key": "job-name", "values": [name]}]}]
+    report = trip(torch_job(pod={"topologySpreadConstraints": [{"labelSelector": one} for one in selectors]})).report
+    assert (f"asks for {label}: bert" in report, "asks for job-name: bert" in report) == (is_named, is_named)
+
+
+def test_a_launcher_script_gets_no_warning_about_the_variable_that_gen_adds(trip, tmp_path):
+    launcher = template(command=["sh", "-c", "cd /src && mpirun -x PATH train"])
+    roles = {"Launcher": {"template": launcher}, "Worker": {"replicas": 2, "template": template()}}
+    trip(manifest("kubeflow.org/v2beta1", "MPIJob", "pi", {"mpiReplicaSpecs": roles})).job()
+    (tmp_path / "old/job.yaml").unlink()
+    assert not complaints(tmp_path)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from functools import cached_property
+from typing import ClassVar
 
 from trainlint.kinds.job import Job, total
 from trainlint.kinds.jobset import longest_jobset_name
@@ -35,6 +36,8 @@ class TrainJob(Job):
     DEADLINE = ("activeDeadlineSeconds",)
     """From 2.2."""
     BAD_POD = "the TrainJob is accepted, but the API server refuses the Job behind it"
+    RUNTIME_REF: ClassVar = {"apiGroup": "trainer.kubeflow.org", "kind": "ClusterTrainingRuntime"}
+    """What the API server fills in."""
     PARTIAL_PODS = True
     """Its runtime may be unknown. The rules for TrainJobs look for what is missing where it is known."""
 
@@ -55,7 +58,7 @@ class TrainJob(Job):
     @property
     def runtime_class(self) -> type[Runtime] | None:
         classes = {"ClusterTrainingRuntime": ClusterTrainingRuntime, "TrainingRuntime": TrainingRuntime}
-        return classes.get(self.runtime_ref["kind"].text_or("ClusterTrainingRuntime") or "")
+        return classes.get(self.runtime_ref["kind"].text_or(self.RUNTIME_REF["kind"]) or "")
 
     @cached_property
     def shipped(self) -> Shipped | None:

@@ -1,6 +1,7 @@
 """A plan in words, for the terminal and for Markdown. Nothing here is escaped yet."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from trainlint.kinds.argocd import IN_CLUSTER
 from trainlint.kinds.changes import Line, in_short
@@ -70,7 +71,7 @@ def bar(demand: Demand) -> str:
     """Empty without a quota."""
     if demand.quota is None:
         return ""
-    filled = min(-(-demand.asked * _BAR // demand.quota), _BAR) if demand.quota else _BAR * bool(demand.asked)
+    filled = _BAR if excess(demand) else ceil(demand.asked * _BAR / max(demand.quota, 1))
     return "█" * filled + "░" * (_BAR - filled)
 
 
