@@ -1,10 +1,10 @@
 """The project's own ValidatingAdmissionPolicies, applied to its resources."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from trainlint.kinds.admission_policy import AdmissionPolicy, MutatingPolicy, PolicyBinding, can_evaluate
-from trainlint.kinds.resource import Resource
+from trainlint.kinds.resource import R, Resource
 from trainlint.lint import Finding, Label, Severity, rule
 from trainlint.render.output import Unchecked
 from trainlint.render.unit import Unit
@@ -74,10 +74,19 @@ def _bound_policies(unit: Unit) -> list[tuple[AdmissionPolicy, PolicyBinding]]:
     return [
         (policy, binding)
         for name in names
-        for binding in unit.find(PolicyBinding, name)
-        for policy in unit.find(AdmissionPolicy, binding.policy_name.text or "")
+        for binding in _distinct(unit.find(PolicyBinding, name))
+        for policy in _distinct(unit.find(AdmissionPolicy, binding.policy_name.text or ""))
         if policy.is_served and _EFFECTS.keys() & binding.actions
     ]
+
+
+def _distinct(copies: Sequence[R]) -> list[R]:
+    """Each overlay that deploys a policy has a copy of it."""
+    kept: list[R] = []
+    for copy in copies:
+        if not any((one.api_version, one.spec.value) == (copy.api_version, copy.spec.value) for one in kept):
+            kept.append(copy)
+    return kept
 
 
 def _verdicts(

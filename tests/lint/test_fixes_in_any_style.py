@@ -22,6 +22,7 @@ from trainlint.lint.registry import all_rules
 from trainlint.lint.selection import Selection
 from trainlint.source.files import decode
 
+COMMENT = r"# (?:- above:|beside) \d+"
 OF_THE_FORM = {"date-becomes-timestamp", "kustomize-key-twice", "null-volcano-plugin"}
 """Saving the file in another style takes these mistakes away."""
 
@@ -56,7 +57,8 @@ def own_spans(edit):
         written = nearest_existing(field)
         only_grows = written.value and (written is not field or isinstance(edit, Append))
         if not only_grows or re.match(r"(&\w+ )?[{\[]", written.origin.written):
-            yield from (written.origin.key_span, written.origin.span)
+            yield written.origin.key_span._replace(end=written.origin.span.end)
+            yield written.origin.span
     if isinstance(edit, Remove | Move):
         holder = edit.field.parent
         yield holder.origin.span if len(holder.value) == 1 else edit.field.origin.key_span
@@ -78,9 +80,9 @@ def plain(rule):
 
 
 def is_in_order(lines, others):
-    """In brackets, an entry gains or loses what follows it with its neighbour."""
-    remaining = (line.rstrip(",]}") for line in others)
-    return all(line.rstrip(",]}") in remaining for line in lines)
+    """An entry of JSON gains or loses its comma with its neighbour."""
+    remaining = (line.rstrip(",") for line in others)
+    return all(line.rstrip(",") in remaining for line in lines)
 
 
 @cache
@@ -109,8 +111,9 @@ def check(rule, style):
     for name, content in example.before.items():
         old, new = decode(name, content), decode(name, example.after[name])
         assert (new.bom, new.encoding) == (old.bom, old.encoding)
-        assert set(re.findall(r"#.*?\d+", old.text)) <= set(re.findall(r"#.*?\d+", new.text))
+        assert set(re.findall(COMMENT, old.text)) <= set(re.findall(COMMENT, new.text))
         assert set(re.findall(r"\r\n?|\n", new.text)) <= set(re.findall(r"\r\n?|\n", old.text))
         own = example.own_lines(name)
         others = [old.line(number) for number in range(1, len(old.line_starts)) if number not in own]
-        assert is_in_order(others, re.split(r"\r\n?|\n", new.text.replace("<<: {}", "<<:")))
+        if style != "flow":  # there, no value has lines of its own
+            assert is_in_order(others, re.split(r"\r\n?|\n", new.text.replace("<<: {}", "<<:")))

@@ -65,6 +65,7 @@ def edited(text, edits):
         ("a: |\n  x 1\n\n  y 1\n", lambda d: [SetValue(d["a"], "x 2\n\ny 2\n")], "a: |\n  x 2\n\n  y 2\n"),
         ("r: &r # why\n  # more\n  c: '1'\nl:\n- k: 0\n", lambda d: [Move(d["r"], d["l"][0]["r"])],
          "l:\n- k: 0\n  r: &r # why\n    # more\n    c: '1'\n"),
+        ("a:\n  b: 1\n  # b: 2\n# end\n", lambda d: [SetValue(d["c"], 3)], "a:\n  b: 1\n  # b: 2\nc: 3\n# end\n"),
         ("a: 1\r\nb: 2\nc: 3\r\n", lambda d: [Remove(d["b"])], "a: 1\nc: 3\r\n"),
         ('{\n\t"a": 1\n}\n', lambda d: [SetValue(d["b"], {"c": "d"})], '{\n\t"a": 1,\n\t"b": {"c": "d"}\n}\n'),
     ],

@@ -31,7 +31,7 @@ class Editor:
         syntax = self.syntax
         if holder.is_block:
             column = syntax.column(syntax.entry_start(holder.children[-1]))
-            end = syntax.line_end((after or holder).end)
+            end = self._past_comments(syntax.line_end((after or holder).end), column)
             return Splice(end, end, self._manner.after_breaks(self._manner.block(values, column)))
         inner = self._manner.inline(values)[1:-1]
         if not holder.children:
@@ -122,6 +122,11 @@ class Editor:
         start = self.syntax.line_end(block.content_start)
         indent = " " * self.syntax.column(self._text.index(old[0], start))
         return Splice(start, block.end, self._manner.after_breaks([line and indent + line for line in new.split("\n")]))
+
+    def _past_comments(self, line_end: int, column: int) -> int:
+        """Comments that follow at once, and are indented further, belong to what is above them."""
+        deeper = re.compile(rf"(?:(?:\r\n?|\n) {{{column + 1},}}#[^\r\n]*)+").match(self._text, line_end)
+        return deeper.end() if deeper else line_end
 
     def _as_line(self, comment: re.Match[str], column: int) -> str:
         """A comment that has a line of its own stays in its column."""

@@ -30,7 +30,8 @@ class Rewriter:
         changes: Changes = {}
         for source, splices in placing.finish().items():
             while isinstance(source, Excerpt):
-                source, splices = source.host.source, self._in_host(source, splices)
+                splices = self._in_host(source, splices)
+                source = source.host.source
             if not all(_fits(splice.text, source.encoding) for splice in splices):
                 raise NotEditableError
             changes.setdefault(self._own_name(source.name), []).extend(splices)
