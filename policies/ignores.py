@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from trainlint.lint import Finding, Label, Severity, rule
-from trainlint.lint.ignores import Ignore
+from trainlint.lint import Finding, Fix, Label, ReplaceText, Severity, rule
+from trainlint.lint.ignores import Comment, Ignore
 from trainlint.lint.registry import all_names
 from trainlint.lint.selection import unknown_name
+from trainlint.source.spelling import nearest
 
 
 @rule(id="unknown-ignore", severity=Severity.WARNING, summary="An ignore names no rule")
@@ -17,13 +18,15 @@ def unknown_ignore(ignore: Ignore) -> Iterator[Finding]:
     Example:
           apiVersion: v1
           kind: Namespace
-        - metadata: {name: ml}  # trainlint: ignore[unknwon-field]
+        - metadata: {name: ml}  # trainlint: ignore[E501]
         + metadata: {name: ml}
     """
     if ignore.name == "":
         yield Finding("this ignore names no rule", Label(ignore.span, "write `ignore[RULE] reason`"))
     elif ignore.name and ignore.name not in all_names():
-        yield Finding(unknown_name(ignore.name), Label(ignore.span, "hides nothing"))
+        meant = nearest(ignore.name, all_names()) if isinstance(ignore, Comment) else None
+        fix = Fix(f"change it to {meant}", [ReplaceText(ignore.span, meant)]) if meant else None
+        yield Finding(unknown_name(ignore.name), Label(ignore.span, "hides nothing"), fix=fix)
 
 
 @rule(id="unused-ignore", severity=Severity.WARNING, summary="An ignore hides nothing")
@@ -42,4 +45,5 @@ def unused_ignore(ignore: Ignore) -> Iterator[Finding]:
     """
     if ignore.is_tried and not ignore.is_used:
         finding = f"finding of {ignore.name}" if ignore.name else "finding"
-        yield Finding(f"there is no {finding} for this ignore to hide", Label(ignore.span, "remove it"))
+        fix = Fix("remove it", [ReplaceText(ignore.removal, "")]) if isinstance(ignore, Comment) else None
+        yield Finding(f"there is no {finding} for this ignore to hide", Label(ignore.span, "remove it"), fix=fix)

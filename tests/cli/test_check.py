@@ -225,3 +225,44 @@ def test_rules_lists_and_explain_shows_both_examples(cli):
     bad, _, good = cli("explain", "gang-exceeds-pods").stdout.partition("Good:")
     assert "minAvailable: 16" in bad
     assert "minAvailable: 8" in good
+
+
+@pytest.mark.parametrize("output_format", ["text", "json", "sarif", "junit"])
+def test_a_huge_value_is_not_shown_whole(cli, tmp_path, output_format):
+    write(tmp_path, volcano_job("a" * 100_000).replace("OnFailure", "x y " * 100_000))
+    result = cli("check", "--format", output_format)
+    assert result.exit_code == 1
+    assert len(result.stdout) < 30_000
+
+
+def test_the_path_of_a_finding_is_one_in_its_resource(cli, tmp_path):
+    job = """\
+        apiVersion: trainer.kubeflow.org/v1alpha1
+        kind: TrainJob
+        metadata: {name: sft}
+        spec: {runtimeRef: {name: mine}, trainer: {numNodes: 2, resourcesPerNode: {limits: {nvidia.com/gpu: 8}}}}
+        """
+    runtime = """\
+        apiVersion: trainer.kubeflow.org/v1alpha1
+        kind: ClusterTrainingRuntime
+        metadata: {name: mine}
+        spec:
+          mlPolicy: {numNodes: 1, torch: {}}
+          template:
+            spec:
+              replicatedJobs:
+                - name: node
+                  template:
+                    metadata: {labels: {trainer.kubeflow.org/trainjob-ancestor-step: trainer}}
+                    spec: {template: {spec: {containers: [{name: node, image: "a:1"}]}}}
+        """
+    write(tmp_path, {"job.yaml": job, "runtime.yaml": runtime})
+    (found,) = json.loads(cli("check", "--format", "json", "--select", "missing-shm").stdout)["findings"]
+    assert (found["file"], found["resource"]["kind"], found["path"]) == ("runtime.yaml", "TrainJob", "")
+
+
+def test_a_report_is_written_through_a_link(cli, tmp_path):
+    write(tmp_path, {"job.yaml": volcano_job(), "real.txt": ""})
+    (tmp_path / "link").symlink_to("real.txt")
+    cli("check", "--output", "link")
+    assert (tmp_path / "real.txt").read_text().startswith("No findings")

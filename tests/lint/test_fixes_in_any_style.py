@@ -23,7 +23,7 @@ from trainlint.lint.selection import Selection
 from trainlint.source.files import decode
 
 COMMENT = r"# (?:- above:|beside) \d+"
-OF_THE_FORM = {"date-becomes-timestamp", "kustomize-key-twice", "null-volcano-plugin"}
+OF_THE_FORM = {"date-becomes-timestamp", "kustomize-key-twice", "null-volcano-plugin", "unused-ignore"}
 """Saving the file in another style takes these mistakes away."""
 
 

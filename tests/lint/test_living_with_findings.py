@@ -120,3 +120,28 @@ def test_a_damaged_baseline_is_an_error_at_its_line(cli, tmp_path):
     result = cli("check")
     assert result.exit_code == 2
     assert ".trainlint-baseline.yaml:3" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "flags", [("--select", "missing-shm"), ("--disable", "gangs"), ("--no-baseline", "other.yaml")]
+)
+def test_a_baseline_keeps_what_the_run_left_out(cli, tmp_path, flags):
+    write(tmp_path, {"job.yaml": volcano_job(gang=9), "other.yaml": volcano_job("other")})
+    cli("check", "--write-baseline")
+    cli("check", "--write-baseline", *flags)
+    assert cli("check").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("gang", "before", "after"),
+    [
+        (8, "trainlint: ignore[gangs] why", ""),
+        (9, "trainlint: ignore[missing-shm, gangs] why", "trainlint: ignore[gangs] why"),
+        (9, "trainlint: ignore[gangs, missing-shm] why", "trainlint: ignore[gangs] why"),
+        (9, "trainlint: ignore[gang-exceed-pods]", "trainlint: ignore[gang-exceeds-pods]"),
+    ],
+)
+def test_an_ignore_that_hides_nothing_is_mended(cli, tmp_path, gang, before, after):
+    write(tmp_path, "# trainlint: ignore-file[katib]\n" + volcano_job(gang=gang, comment=before))
+    cli("check", "--fix", "--unsafe-fixes", "--fail-on", "never")
+    assert (tmp_path / "job.yaml").read_text() == volcano_job(gang=gang, comment=after)

@@ -45,7 +45,8 @@ def test_a_fix_clears_the_finding_and_adds_none(rule):
     manual = manual_of(rule)
     before = lint(manual.bad, **manual.targets)
     offered = any(one.fix for one in before if one.rule == rule.id)
-    after = lint(as_files(manual.bad) | fixed(manual.bad, rule, **manual.targets), **manual.targets)
+    rules = () if rule.topic == "ignores" else (rule,)  # an ignore is judged only if its own rule runs
+    after = lint(as_files(manual.bad) | fixed(manual.bad, *rules, **manual.targets), **manual.targets)
     assert (rule.id in {one.rule for one in after}) != offered
     assert {one.rule for one in after} <= {one.rule for one in before}
 

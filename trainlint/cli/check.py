@@ -90,6 +90,9 @@ def command(
     """
     if fix and not diff and STDIN in paths:
         raise click.UsageError("stdin cannot be fixed in place; use --diff")
+    if diff and (write_baseline or output):
+        raise click.UsageError("--diff writes no file, so it cannot go with --write-baseline or --output")
+    output = None if output == "-" else output
     if statistics and output_format not in (None, "text", "concise") and not output:
         raise click.UsageError(f"--statistics and --format {output_format} both want stdout; add --output FILE")
     project = open_project(targets, [path for path in paths if path == STDIN or not hook])  # a hook obeys `exclude`
@@ -98,10 +101,9 @@ def command(
     linter = Linter(Selection(None, project.config, _flat(select), _flat(disable)), _with_spec_lines, jobs)
     baseline_name = project.files.name(baseline) if baseline else BASELINE_NAME
     is_needed = project.files.is_file(baseline_name) or (baseline and not write_baseline)
-    is_replaced = write_baseline and names is None
-    known = (
-        Baseline.read(project.files, baseline_name) if is_needed and not (no_baseline or is_replaced) else Baseline()
-    )
+    is_replaced = write_baseline and names is None and not (select or disable)
+    is_read = is_needed and not is_replaced and (write_baseline or not no_baseline)
+    known = Baseline.read(project.files, baseline_name) if is_read else Baseline()
 
     fixes = 0
     if fix or diff:
@@ -112,7 +114,7 @@ def command(
         project, fixes = apply_fixes(project, linter, names, known, unsafe_fixes)
     result = linter.check(project, names)
     if write_baseline and not result.crashes:
-        known = known.renewed(result.diagnostics, names)
+        known = known.renewed(result.diagnostics, names, linter.selection.left_out())
         reporting.write_baseline(project, baseline_name, known)
     new = known.new(result.diagnostics)
     result = result._replace(diagnostics=new, baselined=len(result.diagnostics) - len(new), fixed=fixes)

@@ -1,6 +1,6 @@
 """Runs rules over units. These names are all that a rule needs."""
 
-from .finding import Append, CreateFile, Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity
+from .finding import Append, CreateFile, Finding, Fix, Label, Move, Remove, Rename, ReplaceText, SetValue, Severity
 from .rules import Option, rule
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Option",
     "Remove",
     "Rename",
+    "ReplaceText",
     "SetValue",
     "Severity",
     "rule",

@@ -74,9 +74,11 @@ class Baseline:
             if one.units == (one.at.span.file,) or not _take(unnamed, Known.of(one)._replace(name=""))
         ]
 
-    def renewed(self, diagnostics: Sequence[Diagnostic], paths: Collection[str] | None) -> "Baseline":
-        """With the entries under these paths, or all, replaced."""
-        kept = Baseline(known for known in self.known if not is_under(known.file, paths))
+    def renewed(
+        self, diagnostics: Sequence[Diagnostic], paths: Collection[str] | None, left_out: Collection[str]
+    ) -> "Baseline":
+        """With the entries under these paths, or all, replaced, but for those of the rules that were left out."""
+        kept = Baseline(known for known in self.known if not is_under(known.file, paths) or known.rule in left_out)
         return Baseline([*kept.known, *map(Known.of, kept.new(diagnostics))])
 
     def text(self) -> str:

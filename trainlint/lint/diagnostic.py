@@ -46,6 +46,8 @@ class Diagnostic(NamedTuple):
     fix: Fix | None = None
     lacks: str = ""
     """The part of `path` that is not written. It tells apart findings that share the nearest key."""
+    is_elsewhere: bool = False
+    """Whether `path` leads into another document than the resource, such as its runtime or its queue."""
 
     @property
     def identity(self) -> tuple[str, str, int, str]:
@@ -59,7 +61,7 @@ def locate(finding: Finding, rule: str, severity: Severity, resource: Resource |
     path = lacks = ""
     if isinstance(place, Field):
         written = place.nearest_written
-        path, lacks = place.dotted, place.dotted.removeprefix(written.dotted)
+        path, lacks = _within_document(place).dotted, place.dotted.removeprefix(written.dotted)
         if replaced := written.origin.replaced:
             span = replaced.origin.key_span if isinstance(replaced.value, dict | list) else replaced.origin.span
             related.insert(0, Mark(span, "replaced by the patch" if written.exists else "removed by the patch"))
@@ -74,7 +76,22 @@ def locate(finding: Finding, rule: str, severity: Severity, resource: Resource |
         (unit,),
         finding.fix and finding.fix._replace(title=shortened(finding.fix.title)),
         lacks,
+        bool(resource and isinstance(place, Field) and _top(place).value is not _top(resource.field).value),
     )
+
+
+def _top(field: Field) -> Field:
+    return field if field.parent is None else _top(field.parent)
+
+
+def _within_document(field: Field) -> Field:
+    """What a name stands for, such as a shipped runtime, is shown at that name."""
+    written = _top(field)
+    for key in field.path:
+        if written.string is not None:
+            break
+        written = written[key]
+    return written
 
 
 def _mark(label: Label) -> Mark:

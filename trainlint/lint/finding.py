@@ -52,12 +52,19 @@ class Move(NamedTuple):
     to: Field
 
 
+class ReplaceText(NamedTuple):
+    """For what is no field, such as a comment."""
+
+    span: Span
+    text: str
+
+
 class CreateFile(NamedTuple):
     name: str
     text: str
 
 
-Edit = SetValue | Append | Remove | Rename | Move | CreateFile
+Edit = SetValue | Append | Remove | Rename | Move | ReplaceText | CreateFile
 
 
 class Fix(NamedTuple):

@@ -1,7 +1,7 @@
 """Findings that the user has asked not to see: by a comment in the file, or by an entry in the config."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any
@@ -35,8 +35,10 @@ class Ignore:
 
 
 class Comment(Ignore):
-    def __init__(self, name: str, span: Span, line: int | None) -> None:
+    def __init__(self, name: str, span: Span, line: int | None, removal: Span) -> None:
         super().__init__(name, span)
+        self.removal = removal
+        """The text to take out with it."""
         self.line = line
         """None for the whole file."""
 
@@ -96,11 +98,25 @@ def _comments_in(source: Source) -> Iterator[Comment]:
     for found in re.finditer(_COMMENT, source.text):
         span = Span(source, *found.span())
         line = None if found[1] else _line_meant(span)
-        names: Iterable[re.Match[str]] = list(re.finditer(r"[^,\s]+", found[2] or ""))
-        for name in names:
-            yield Comment(name[0], Span(source, found.start(2) + name.start(), found.start(2) + name.end()), line)
+        names = list(re.compile(r"[^,\s]+").finditer(source.text, *found.span(2))) if found[2] else []
+        for index, name in enumerate(names):
+            removal = Span(source, *_with_comma(names, index)) if names[1:] else _whole(span)
+            yield Comment(name[0], Span(source, *name.span()), line, removal)
         if not names:
-            yield Comment("", span, line)
+            yield Comment("", span, line, _whole(span))
+
+
+def _with_comma(names: list[re.Match[str]], index: int) -> tuple[int, int]:
+    return (names[index - 1].end(), names[index].end()) if index else (names[0].start(), names[1].start())
+
+
+def _whole(comment: Span) -> Span:
+    """With its reason, and with its line if that holds nothing else."""
+    source, number = comment.source, comment.line
+    line, start = source.line(number), source.line_starts[number - 1]
+    if before := line[: comment.column - 1].rstrip():
+        return Span(source, start + len(before), start + len(line))
+    return Span(source, start, source.line_starts[number] if number < len(source.line_starts) else len(source.text))
 
 
 def _line_meant(comment: Span) -> int:

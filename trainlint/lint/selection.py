@@ -51,6 +51,11 @@ class Selection:
         """These rules, and those that the command line has left out of a plain check."""
         return Selection(self._given, self._config, also=self._select)
 
+    def left_out(self) -> set[str]:
+        """The ids of the rules that the command line switches off."""
+        rules = self._rules_for(None) if self._select or self._disable else ()
+        return {rule.id for rule in rules if not self._passes_the_flags(rule)}
+
     def is_asked_for(self, id: str) -> bool:
         return self._given is not None or self.rules[id].is_among(self._select)
 
@@ -79,8 +84,11 @@ class Selection:
                     is_on = False
                 if name in (section["enable"].value or ()):
                     is_on = True
-        is_on = rule.is_among(self._select) if self._select else is_on or rule.is_among(self._also)
-        return is_on and not (self._disable and rule.is_among(self._disable))
+        return (is_on or bool(self._select) or rule.is_among(self._also)) and self._passes_the_flags(rule)
+
+    def _passes_the_flags(self, rule: Rule) -> bool:
+        is_selected = not self._select or rule.is_among(self._select)
+        return is_selected and not (self._disable and rule.is_among(self._disable))
 
 
 def _severity(rule: Rule, sections: list[Field]) -> Severity | None:

@@ -30,7 +30,7 @@ def _finding(diagnostic: Diagnostic) -> dict[str, Any]:
         "file": span.file,
         "line": span.line,
         "column": span.column,
-        "path": diagnostic.path,
+        "path": "" if diagnostic.is_elsewhere else diagnostic.path,
         "resource": resource and dict(zip(("apiVersion", "kind", "namespace", "name"), resource, strict=True)),
         "units": diagnostic.units,
         "related": [

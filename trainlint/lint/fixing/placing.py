@@ -10,7 +10,7 @@ from trainlint.source.splices import Splice, shared_ends
 from trainlint.source.syntax import Node
 from trainlint.source.text import Source
 
-from ..finding import Append, CreateFile, Edit, Move, Remove, Rename, SetValue
+from ..finding import Append, CreateFile, Edit, Move, Remove, Rename, ReplaceText, SetValue
 
 
 class NotEditableError(Exception):
@@ -30,6 +30,8 @@ class Placing:
         match edit:
             case CreateFile(name, text):
                 self.new_files[name] = text
+            case ReplaceText(span, text):
+                self._note(span.source, Splice(span.start, span.end, text))
             case SetValue(field, value) if field.exists:
                 self._update(*self._value_node(field), field.value, value)
             case SetValue(field, value):

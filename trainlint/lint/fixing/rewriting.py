@@ -32,7 +32,7 @@ class Rewriter:
             while isinstance(source, Excerpt):
                 splices = self._in_host(source, splices)
                 source = source.host.source
-            if not all(_fits(splice.text, source.encoding) for splice in splices):
+            if not self._is_hand_written(source) or not all(_fits(splice.text, source.encoding) for splice in splices):
                 raise NotEditableError
             changes.setdefault(self._own_name(source.name), []).extend(splices)
         for name, text in placing.new_files.items():

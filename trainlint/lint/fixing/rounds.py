@@ -44,9 +44,11 @@ def fix(
     wanted = _wanted(project, linter, paths, baseline, unsafe)
     for _ in range(MAX_ROUNDS):
         rewriter = Rewriter(project.files)
-        if not (drafts := _apart(_drafts([one for one in wanted if fingerprint(one) not in refused], rewriter))):
+        if not (drafts := _drafts([one for one in wanted if fingerprint(one) not in refused], rewriter)):
             break
-        outcome = Trial(project, judge, links, drafts, unsafe).run()
+        # Ignores go first: one that is misspelt is meant to keep a finding as it is.
+        of_ignores = [draft for draft in drafts if not draft.diagnostic.units]
+        outcome = Trial(project, judge, links, _apart(of_ignores or drafts), unsafe).run()
         refused |= {fingerprint(draft.diagnostic) for draft in outcome.refused}
         if outcome.kept:
             applied += len(outcome.kept)

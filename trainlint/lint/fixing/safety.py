@@ -8,7 +8,7 @@ from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 
 from ..engine import Engine
-from ..finding import CreateFile, Fix, Move, Remove, Rename
+from ..finding import Append, Fix, Move, Remove, Rename, SetValue
 from .placing import nearest_existing
 
 
@@ -45,7 +45,7 @@ def _edited(fix: Fix) -> Iterator[tuple[_Spot, Field]]:
     for edit in fix.edits:
         if isinstance(edit, Remove | Rename | Move):
             yield _key_spot(edit.field), edit.field
-        elif not isinstance(edit, CreateFile):
+        elif isinstance(edit, SetValue | Append):
             field = nearest_existing(edit.field)
             yield _value_spot(field), field
 
