@@ -130,9 +130,9 @@ def _one_round(root: Path) -> dict[str, float]:
     def timed(rule: Rule) -> Rule:
         @wraps(rule.check)
         def check(*arguments: Any) -> list[Any]:
-            started = time.perf_counter()
+            started = time.process_time()
             found = list(rule.check(*arguments))
-            seconds[rule.id] += time.perf_counter() - started
+            seconds[rule.id] += time.process_time() - started
             return found
 
         return rule._replace(check=check)

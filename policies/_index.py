@@ -19,7 +19,7 @@ RULES = {
     "claim-not-shareable": ("containers.claims", "kinds.job.Job"),
     "class-field-set-by-hand": ("pods.conflicts", "kinds.pod.Pod"),
     "clean-pod-policy-in-volcano": ("volcano.completion", "kinds.volcano.job.VolcanoJob"),
-    "clean-policy-not-allowed": ("team.jobs", "kinds.kubeflow.base.KubeflowJob"),
+    "clean-pod-policy-not-allowed": ("team.jobs", "kinds.kubeflow.base.KubeflowJob"),
     "collector-deleted-early": ("katib.primary", "kinds.katib.experiment.Experiment"),
     "command-in-one-word": ("containers.arguments", "kinds.pod.Container"),
     "conflicting-pod-fields": ("pods.conflicts", "kinds.pod.Pod"),

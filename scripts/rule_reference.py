@@ -42,4 +42,4 @@ if __name__ == "__main__":
     topics = by_topic(built_in_rules().values())
     rows = "".join(f"| [{topic}](rules/{topic}.md) | {len(topics[topic])} | {about(topic)} |\n" for topic in topics)
     pages = {f"docs/rules/{topic}.md": topic_page(topic, rules) for topic, rules in topics.items()}
-    renew({"docs/rules.md": f"{NOTICE}\n\n{OVERVIEW}\n{rows}", **pages})
+    renew({"docs/rules.md": f"{NOTICE}\n\n{OVERVIEW}\n{rows}", **pages}, only_files_in="docs/rules")

@@ -106,12 +106,12 @@ def _deadline_of(role: Role) -> Field:
 
 
 @rule(
-    id="clean-policy-not-allowed",
+    id="clean-pod-policy-not-allowed",
     severity=Severity.ERROR,
     summary="cleanPodPolicy that the team does not allow",
     option="allowedCleanPodPolicies",
 )
-def clean_policy_not_allowed(job: KubeflowJob, allowed: Option) -> Iterator[Finding]:
+def clean_pod_policy_not_allowed(job: KubeflowJob, allowed: Option) -> Iterator[Finding]:
     """`allowedCleanPodPolicies` lists what a job's effective `cleanPodPolicy` may be, the operator's default included.
 
     A Katib trial that needs `None` for its metrics is left alone.
