@@ -1,7 +1,6 @@
 """Placeholders that nothing will fill in."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from trainlint.kinds.argocd import ApplicationSet
 from trainlint.kinds.resource import Resource
@@ -57,16 +56,7 @@ def _images_and_names(resource: Resource) -> Iterator[Field]:
         yield resource.metadata["name"]
     yield resource.metadata["namespace"]
     if not resource.group.endswith(_FILLED_ON_THE_CLUSTER) and (resource.KIND or "." not in resource.group):
-        yield from (field for field in _with_placeholders(resource.spec) if field.key == "image")
-
-
-def _with_placeholders(field: Field) -> Iterator[Field]:
-    value: Any = field.value
-    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
-        if isinstance(item, dict | list):
-            yield from _with_placeholders(field[key])
-        elif isinstance(item, str) and has_placeholder(item):
-            yield field[key]
+        yield from (field for field in resource.spec.strings(has_placeholder) if field.key == "image")
 
 
 @rule(id="unquoted-template-tag", severity=Severity.ERROR, summary="ApplicationSet tag is not quoted")
@@ -92,7 +82,7 @@ def unquoted_template_tag(owner: ApplicationSet) -> Iterator[Finding]:
                 source: {repoURL: "https://git.example.com/ml/other.git", path: jobs}
                 destination: {server: "https://kubernetes.default.svc", namespace: ml}
     """
-    for field in _with_placeholders(owner.spec["template"]):
+    for field in owner.spec["template"].strings(has_placeholder):
         if field.origin.written.startswith("{{") and ".Values" not in field.origin.source.text:
             yield Finding(
                 f"kubectl refuses this file, as YAML reads {field.value} as a map",

@@ -11,7 +11,7 @@ def _failures(unit: Unit, code: str) -> Iterator[Finding]:
     for problem in unit.output.problems:
         if problem.code == code:
             fix = None
-            if repair := unit.output.trace and unit.output.trace.repair:
+            if repair := unit.trace.repair:
                 fix = Fix(repair.title, [(Rename if repair.is_key else SetValue)(repair.field, repair.value)])
             yield Finding(problem.message, Label(problem.span, problem.hint), fix=fix)
 

@@ -41,7 +41,7 @@ def image_matches_nothing(unit: Unit) -> Iterator[Finding]:
                 restartPolicy: Never
                 containers: [{name: main, image: "registry.example.com/ml/bert:1.0"}]
     """
-    for note in unit.output.trace.of(ImageEntry) if unit.output.trace else ():
+    for note in unit.trace.of(ImageEntry):
         if note.is_used or note.is_shared or not (name := note.entry["name"]).text:
             continue
         images = {split_image(image)[0]: (image, origin) for one in note.objects for image, origin in _images(one)}
@@ -121,7 +121,9 @@ def images_skip_trainjob(job: TrainJob, unit: Unit) -> Iterator[Finding]:
             trainer: {image: "registry.example.com/ml/sft:1.0"}
     """
     image = job.spec["trainer"]["image"]
-    for note in unit.output.trace.of(ImageEntry) if unit.output.trace and image.string and not job.owner else ():
+    if not image.string or job.owner:
+        return
+    for note in unit.trace.of(ImageEntry):
         name, settings = note.entry["name"], settings_of(note.entry)
         if split_image(image.value)[0] != name.value or (wanted := edited_image(image.value, settings)) == image.value:
             continue

@@ -24,7 +24,7 @@ class _Loss(NamedTuple):
 
 
 def _losses(resource: Resource, unit: Unit) -> Iterator[_Loss]:
-    own = unit.output.trace.object_of(resource.field) if unit.output.trace else None
+    own = unit.trace.object_of(resource.field)
     for replaced in own.replaced_lists if own else ():
         field, before = resource.field.at(*replaced.path), replaced.origin.replaced
         if field.own_origin == replaced.origin and field.value and before:
@@ -94,10 +94,8 @@ def _finding(loss: _Loss, resource: Resource) -> Finding:
     elif _lost_gpus(loss):
         parts.append("it runs with no GPU")
     if loss.replaced.by_merge:
-        cause, hint = (
-            f"a merge patch replaces a whole list in this {resource.kind}",
-            "restate all of it, or use a JSON patch",
-        )
+        cause = f"a merge patch replaces a whole list in this {resource.kind}"
+        hint = "restate all of it, or use a JSON patch"
     else:
         cause, hint = "add replaces a list that is there already", "end the path with /- to add an item"
     fix = None if directive else Fix("restate what is lost", [*loss.keys, *loss.items])
@@ -180,5 +178,6 @@ def patch_replaces_list(resource: Resource, unit: Unit) -> Iterator[Finding]:
     """
     for loss in _losses(resource, unit):
         # In a kind that is not known here, a shorter list is as likely to be meant.
-        if not _is_fatal(loss) if resource.KIND else _is_fatal(loss):
+        is_worth_a_warning = _is_fatal(loss) if resource.KIND is None else not _is_fatal(loss)
+        if is_worth_a_warning:
             yield _finding(loss, resource)

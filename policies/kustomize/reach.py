@@ -53,7 +53,7 @@ def metadata_misses_pods(unit: Unit) -> Iterator[Finding]:
                 replicas: 2
                 template: {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
     """
-    for kustomization in unit.output.trace.kustomizations.values() if unit.output.trace else ():
+    for kustomization in unit.trace.kustomizations.values():
         for section, pair in _for_pods(kustomization):
             key = str(pair.key)
             for job in unit.resources:
@@ -114,6 +114,6 @@ def replicas_sets_every_task(unit: Unit) -> Iterator[Finding]:
                 template: &pod {spec: {restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}}
               - {name: worker, replicas: 2, template: *pod}
     """
-    for entry, target, counts in unit.output.trace.of(Fanned) if unit.output.trace else ():
+    for entry, target, counts in unit.trace.of(Fanned):
         message = f"this sets all {counts} counts of {target.id} to {entry['count'].value or 0}, not only the workers'"
         yield Finding(message, Label(entry["count"], "use a JSON patch for one of them"))

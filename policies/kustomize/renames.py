@@ -60,37 +60,37 @@ def reference_misses_rename(resource: Resource, unit: Unit) -> Iterator[Finding]
                     restartPolicy: Never
                     containers: [{name: main, image: "train:1.0", envFrom: [{configMapRef: {name: settings}}]}]
     """
-    trace = unit.output.trace
-    if not trace or REFERRED_KINDS.isdisjoint(trace.renamed) or not (own := trace.object_of(resource.field)):
+    trace = unit.trace
+    if REFERRED_KINDS.isdisjoint(trace.renamed) or not (own := trace.object_of(resource.field)):
         return
-    stale = []
-    for reference in references_of(resource):
-        renamed = trace.renamed.get(reference.to.kind, {}).get(reference.field.value, ())
-        fitting = [one for one in renamed if one.id.gvk.group == reference.to.group and _reaches(own, one, reference)]
-        if fitting:
-            holders = _holders(resource, unit, reference, fitting[0])
-            if not any(holder.cluster is unit for holder in holders):
-                stale.append((reference, min(fitting, key=lambda one: one.id.scope != own.id.scope), bool(holders)))
-    fix = (
-        _fix(unit, resource, [reference for reference, meant, _ in stale if _can_follow(own, meant)]) if stale else None
-    )
+    if not (stale := list(_stale(resource, own, unit))):
+        return
+    fix = _fix(unit, resource, [reference for reference, meant, _ in stale if _can_follow(own, meant)])
     for (field, referent), meant, is_elsewhere in stale:
         can_follow = _can_follow(own, meant)
-        why = (
-            f"this field of a {resource.kind} does not follow"
-            if can_follow
-            else "only references in its namespace follow"
-        )
+        if can_follow:
+            why, hint = f"this field of a {resource.kind} does not follow", "add a nameReference for it"
+        else:
+            why, hint = "only references in its namespace follow", f"give the {referent.kind} the same namespace"
         effect = f"this means another {referent.kind} of the project" if is_elsewhere else referent.effect
         yield Finding(
             f"kustomize renames the {referent.kind} {field.value} to {meant.id.name}, but {why}, so {effect}",
-            Label(
-                field, "add a nameReference for it" if can_follow else f"give the {referent.kind} the same namespace"
-            ),
+            Label(field, hint),
             [Label(meant.document["metadata"]["name"].span, "renamed here")],
             fix if can_follow else None,
             Severity.WARNING if is_elsewhere or resource.KIND is None else None,
         )
+
+
+def _stale(resource: Resource, own: Object, unit: Unit) -> Iterator[tuple[Reference, Object, bool]]:
+    """Each reference to an old name, the renamed object, and whether another unit has an object of that name."""
+    for reference in references_of(resource):
+        renamed = unit.trace.renamed.get(reference.to.kind, {}).get(reference.field.value, ())
+        fitting = [one for one in renamed if one.id.gvk.group == reference.to.group and _reaches(own, one, reference)]
+        if fitting:
+            holders = _holders(resource, unit, reference, fitting[0])
+            if not any(holder.cluster is unit for holder in holders):
+                yield reference, min(fitting, key=lambda one: one.id.scope != own.id.scope), bool(holders)
 
 
 def _reaches(own: Object, other: Object, reference: Reference) -> bool:

@@ -34,7 +34,7 @@ def date_becomes_timestamp(resource: Resource, unit: Unit) -> Iterator[Finding]:
         - data: {snapshot: 2024-06-01}
         + data: {snapshot: "2024-06-01"}
     """
-    if not (unit.output.trace and unit.output.trace.has_dates):
+    if not unit.trace.has_dates:
         return
     for field in _strings(resource, lambda text: text[10:11] == "T"):
         written = field.origin.written
@@ -78,7 +78,7 @@ def folded_text_gains_line(resource: Resource, unit: Unit) -> Iterator[Finding]:
                         python train.py \
                           --epochs 40
     """
-    if not (unit.output.trace and unit.output.trace.has_fragile_styles):
+    if not unit.trace.has_fragile_styles:
         return
     for field in _strings(resource, lambda text: "\\\n\n" in text):
         written = field.origin.written
@@ -92,15 +92,8 @@ def folded_text_gains_line(resource: Resource, unit: Unit) -> Iterator[Finding]:
 
 
 def _strings(resource: Resource, fits: Callable[[str], bool]) -> Iterator[Field]:
-    def inside(holder: Field) -> Iterator[Field]:
-        for key, value in holder.value.items() if holder.is_map else enumerate(holder.value):
-            if isinstance(value, dict | list):
-                yield from inside(holder[key])
-            elif isinstance(value, str) and fits(value):
-                yield holder[key]
-
     if not resource.owner and resource.kind != "CustomResourceDefinition":
-        yield from inside(resource.field)
+        yield from resource.field.strings(fits)
 
 
 @rule(id="null-becomes-text", severity=Severity.ERROR, summary="Patch sets a label to the text null")
@@ -129,7 +122,7 @@ def null_becomes_text(unit: Unit) -> Iterator[Finding]:
           kind: ConfigMap
           metadata: {name: settings, labels: {tier: dev}}
     """
-    for (field,) in unit.output.trace.of(KeptNull) if unit.output.trace else ():
+    for (field,) in unit.trace.of(KeptNull):
         message = f'in this form of patch a null does not remove {field.key}: it becomes "{field.origin.written}"'
         yield Finding(message, Label(field.origin.span, "remove it with a JSON patch"))
 
@@ -150,6 +143,6 @@ def env_file_not_shell(unit: Unit) -> Iterator[Finding]:
         + # for a smoke test
         + EPOCHS=3
     """
-    for line in unit.output.trace.of(EnvLine) if unit.output.trace else ():
+    for line in unit.trace.of(EnvLine):
         what = "comment stays" if " #" in line.value and line.value[-1] not in "\"'" else "quotes stay"
         yield Finding(f"kustomize does not read this file as a shell would: the {what} in {line.key}", Label(line.span))

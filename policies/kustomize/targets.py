@@ -15,8 +15,9 @@ from trainlint.source.spelling import misspelt, nearest
 from trainlint.source.wording import listing
 
 _FREE_MAPS = ("data", "stringData", "labels", "annotations", "matchLabels", "nodeSelector")
-_SET_LATER = ("namespace", "labelSelector", "annotationSelector")
-_KEYS = ("namespace", "version", "group", "labelSelector", "annotationSelector", "name", "kind")
+_SELECTORS = ("labelSelector", "annotationSelector")
+_SET_LATER = ("namespace", *_SELECTORS)
+_KEYS = ("namespace", "version", "group", *_SELECTORS, "name", "kind")
 
 
 @rule(id="target-selects-nothing", severity=Severity.ERROR, summary="Patch or replacement applies to no resource")
@@ -47,10 +48,9 @@ def target_selects_nothing(unit: Unit) -> Iterator[Finding]:
           metadata: {name: settings}
           data: {epochs: "3"}
     """
-    for miss in unit.output.trace.of(Miss) if unit.output.trace else ():
-        if all(part.text is not None for _, part in miss.selector.entries() if part) and (
-            found := _finding(miss, unit)
-        ):
+    for miss in unit.trace.of(Miss):
+        is_known = all(part.text is not None for _, part in miss.selector.entries() if part)
+        if is_known and (found := _finding(miss, unit)):
             yield found
 
 
@@ -75,12 +75,17 @@ def _finding(miss: Miss, unit: Unit) -> Finding | None:
         if part.key in _SET_LATER and _is_selected_in_the_end(selector, objects, unit):
             fix = Fix("remove it", [Remove(part)]) if part.key == "namespace" and selector["name"] else None
             return Finding(message, Label(part, f"it fits only after the {miss.what} has run"), fix=fix)
-    is_precaution = not any(selector[key].value for key in ("name", "labelSelector", "annotationSelector"))
-    is_precaution &= not (selector["kind"].string or "").removeprefix("Cron").lower().endswith("job", 1)
     part, objects = near[0] if near else (selector["name"] or selector["kind"] or selector, [])
     values = _values(str(part.key), objects)[:5]
     hint = f"the build has {listing(values)}" if values else "matches nothing at this step"
-    return Finding(message, Label(part, hint), severity=Severity.INFO if is_precaution else Severity.WARNING)
+    return Finding(message, Label(part, hint), severity=Severity.INFO if _is_precaution(selector) else Severity.WARNING)
+
+
+def _is_precaution(selector: Field) -> bool:
+    """A target for all of a kind, other than a kind of training job."""
+    kind = (selector["kind"].string or "").lower()
+    is_for_training = kind.endswith("job") and kind not in ("job", "cronjob")
+    return not is_for_training and not any(selector[key].value for key in ("name", *_SELECTORS))
 
 
 def _but_for(miss: Miss, key: str) -> list[Object]:
@@ -90,8 +95,7 @@ def _but_for(miss: Miss, key: str) -> list[Object]:
 
 def _is_selected_in_the_end(selector: Field, objects: list[Object], unit: Unit) -> bool:
     originals = {one.ids[0] for one in objects}
-    finished = unit.output.trace.objects if unit.output.trace else ()
-    return any(one.ids[0] in originals for one in _selected(selector, finished))
+    return any(one.ids[0] in originals for one in _selected(selector, unit.trace.objects))
 
 
 def _selected(selector: Field, objects: Sequence[Object]) -> list[Object]:
@@ -119,8 +123,7 @@ def _meant(part: Field, objects: list[Object], unit: Unit) -> str | None:
         return close if close and is_slip else None
     if part.key != "name":
         return values[0] if len(values) == 1 and (is_named or part.key != "namespace") else None
-    renamed = unit.output.trace.objects if unit.output.trace else ()
-    later = {old for one in renamed if any(old.name == written for old in one.ids) for old in one.ids}
+    later = {old for one in unit.trace.objects if any(old.name == written for old in one.ids) for old in one.ids}
     if same := [one.id.name for one in objects if one.id in later]:
         return same[0]
     if len(values) == 1 and (written in values[0] or values[0] in written or nearest(written, values)):
@@ -150,7 +153,7 @@ def replace_adds_key(unit: Unit) -> Iterator[Finding]:
           metadata: {name: settings}
           data: {epochs: "3"}
     """
-    for path, steps, siblings in unit.output.trace.of(AddedKey) if unit.output.trace else ():
+    for path, steps, siblings in unit.trace.of(AddedKey):
         if len(steps) > 1 and steps[-2] in _FREE_MAPS and (meant := misspelt(steps[-1], siblings)):
             right = f"{path.value.rpartition('/')[0]}/{meant.replace('~', '~0').replace('/', '~1')}"
             yield Finding(

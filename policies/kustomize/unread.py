@@ -30,7 +30,7 @@ def kustomize_key_twice(unit: Unit) -> Iterator[Finding]:
         - configMapGenerator:
             - {name: settings, literals: [EPOCHS=3]}
     """
-    for note in unit.output.trace.of(KeyTwice) if unit.output.trace else ():
+    for note in unit.trace.of(KeyTwice):
         key, first, second = note.duplicate[:3]
         is_same = first.written.strip() == second.written.strip()
         yield Finding(
@@ -46,19 +46,17 @@ def _joined(note: KeyTwice) -> Fix | None:
     key, first, second = note.duplicate[:3]
     if note.kustomization is None or (later := note.kustomization[key]).own_origin != second:
         return None
+    dropped = Source("", first.source.text[first.key_start : first.end])
     try:
-        value = (
-            load(Source("", first.source.text[first.key_start : first.end]), Dialect.KUBECTL).documents[0][key].value
-        )
+        value = load(dropped, Dialect.KUBECTL).documents[0][key].value
     except InputError:
         return None
     earlier = Field(new_map([(key, Entry(value, first))]))[key]
     if earlier.is_list and later.is_list:
         return Fix("join the two lists", [*(Append(earlier, item.value) for item in later), Remove(later)])
     if earlier.is_map and later.is_map and value.keys().isdisjoint(later.value):
-        return Fix(
-            "join the two maps", [*(SetValue(earlier[k], one.value) for k, one in later.entries()), Remove(later)]
-        )
+        moved = [SetValue(earlier[name], one.value) for name, one in later.entries()]
+        return Fix("join the two maps", [*moved, Remove(later)])
     return None
 
 
@@ -76,7 +74,7 @@ def kustomize_skips_document(unit: Unit) -> Iterator[Finding]:
         - ---
           namespace: ml
     """
-    for note in unit.output.trace.of(Unread) if unit.output.trace else ():
+    for note in unit.trace.of(Unread):
         message = f"kustomize reads only the first document here, and skips {count(note.documents, 'other')}"
         hint = f"never read, because of {note.cause}; save it as plain UTF-8" if note.cause else "never read"
         yield Finding(message, Label(note.first, hint))

@@ -9,6 +9,9 @@ import pytest
 
 from support.inputs import check, config_map
 from support.repos import write
+from trainlint.source.files import Files
+from trainlint.source.problems import InputError
+from trainlint.source.scalars import Dialect
 
 HEAD = "apiVersion: example.com/v1\nkind: Big\nmetadata: {name: big}\nspec:\n"
 
@@ -70,6 +73,16 @@ def test_large_json_is_an_error_only_if_it_is_a_manifest(cli, tmp_path, head, co
         file.write("{" + head)
         file.truncate(65 << 20)
     assert check(cli).places == [("input-too-large", "a.json", 1)] * count
+
+
+def test_a_file_is_refused_once_however_often_it_is_asked_for(tmp_path):
+    files = Files(str(write(tmp_path, {"a.yaml": "[" * 300})))
+    refusals = []
+    for _ in range(2):
+        with pytest.raises(InputError) as raised:
+            files.load("a.yaml", Dialect.KUBECTL)
+        refusals += raised.value.problems
+    assert refusals[0] is refusals[1]
 
 
 def test_nested_json(cli, tmp_path):

@@ -40,11 +40,8 @@ def command(folder: str) -> None:
     click.echo(dump(*(document.value for document in output.documents)).encode(), nl=False)
 
 
-def _unquoted_tags(field: Field) -> Iterator[Problem]:
+def _unquoted_tags(document: Field) -> Iterator[Problem]:
     """`check` takes them for unknown values, but kustomize fails on them."""
-    if field.string and field.string.startswith("{{") and field.origin.written == field.string:
-        yield Problem(
-            FAILS, "kustomize build fails: YAML reads this tag as a map", field.span, "quote it, or fill it in"
-        )
-    for inner in (*field, *(value for _, value in field.entries())):
-        yield from _unquoted_tags(inner)
+    for tag in document.strings(lambda text: text.startswith("{{")):
+        if tag.origin.written == tag.value:
+            yield Problem(FAILS, "kustomize build fails: YAML reads this tag as a map", tag.span, "quote or fill it")

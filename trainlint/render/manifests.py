@@ -103,10 +103,9 @@ def _is_meant_as_a_resource(document: Field) -> bool:
     keys = {key.lower().replace("_", "") for key, _ in document.entries()}
     if {"apiversion", "kind"} <= keys:
         return True
-    is_near = (document["kind"].string or "")[:1].isupper() or re.fullmatch(
-        r"([\w.-]+/)?v[0-9]\w*", document["apiVersion"].string or ""
-    )
-    return bool(is_near and document["metadata"]["name"] and keys & {"spec", "data"})
+    has_a_kind = (document["kind"].string or "")[:1].isupper()
+    has_a_version = re.fullmatch(r"([\w.-]+/)?v[0-9]\w*", document["apiVersion"].string or "")
+    return bool((has_a_kind or has_a_version) and document["metadata"]["name"] and keys & {"spec", "data"})
 
 
 def _refusal(document: Field) -> Problem:

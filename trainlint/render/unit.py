@@ -12,6 +12,7 @@ from trainlint.kinds.targets import Targets
 from trainlint.source.field import Field
 from trainlint.source.progress import tracked
 
+from .kustomize.trace import Trace
 from .output import Output, Unchecked
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 Form = Literal["overlay", "chart", "folder", "file"]
 
+_NO_TRACE = Trace()
 _USUAL_ENVIRONMENTS = {
     **{name: name for name in ("dev", "qa", "uat", "sandbox", "staging", "preprod", "prod")},
     "development": "dev",
@@ -80,6 +82,11 @@ class Unit:
         reason = "it is a template that is not YAML until it is filled in"
         unchecked = [*output.unchecked, *(Unchecked(problem.span.file, reason) for problem in templates)]
         return output._replace(problems=[one for one in output.problems if one not in templates], unchecked=unchecked)
+
+    @property
+    def trace(self) -> Trace:
+        """What kustomize did on the way; nothing, in any other unit."""
+        return self.output.trace or _NO_TRACE
 
     @property
     def is_rendered(self) -> bool:

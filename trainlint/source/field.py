@@ -1,7 +1,7 @@
 """A cursor into a document: how rules read values and name places."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .placeholders import has_placeholder
@@ -51,6 +51,16 @@ class Field:
         if isinstance(self.value, dict):
             for key, item in self.value.items():
                 yield key, Field(item, self, key)
+
+    def strings(self, fits: Callable[[str], bool]) -> Iterator["Field"]:
+        """The strings at any depth inside that pass a test."""
+        value = self.value
+        if isinstance(value, dict | list):
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                if isinstance(item, dict | list):
+                    yield from self[key].strings(fits)
+                elif isinstance(item, str) and fits(item):
+                    yield self[key]
 
     def named(self, name: str) -> "Field | None":
         """The first item of a list that has this `name`."""

@@ -65,7 +65,7 @@ class Files:
         self._prefix = os.path.join(root, "")
         self._contents = dict(self.unsaved)
         self._sources: dict[str, Source] = {}
-        self._loaded: dict[tuple[str, Dialect], Loaded] = {}
+        self._loaded: dict[tuple[str, Dialect], Loaded | tuple[Problem, ...]] = {}
 
     def path(self, name: str) -> str:
         return name if name.startswith("/") else self._prefix + name
@@ -119,7 +119,13 @@ class Files:
     def load(self, name: str, dialect: Dialect) -> Loaded:
         """Raises InputError."""
         if (loaded := self._loaded.get((name, dialect))) is None:
-            loaded = self._loaded[name, dialect] = load(self.source(name), dialect)
+            try:
+                loaded = load(self.source(name), dialect)
+            except InputError as error:  # a refusal may take seconds, and each overlay of a base would ask again
+                loaded = error.problems
+            self._loaded[name, dialect] = loaded
+        if not isinstance(loaded, Loaded):
+            raise InputError(*loaded)
         return loaded
 
     def _read(self, name: str, size: int | None) -> bytes:

@@ -83,13 +83,8 @@ def _word_for(target: Resource) -> str | None:
 def _mentions(resource: Resource, words: Set[str]) -> Iterator[tuple[str, Field]]:
     if resource.namespace and resource.namespace in words:
         yield resource.namespace, resource.metadata["namespace"]
-    waiting = [resource.field]
-    while waiting:
-        field = waiting.pop()
-        if field.string is None:
-            waiting += [*field, *(value for _, value in field.entries())]
-        elif field.value in words:
-            yield field.value, field
+    for field in resource.field.strings(words.__contains__):
+        yield field.value, field
 
 
 def _refers(resource: Resource, field: Field, target: Resource) -> bool:

@@ -1,6 +1,7 @@
 """Matches what a template gave with the template's own lines."""
 
 import re
+from collections import Counter
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any
@@ -47,15 +48,15 @@ class Rendered(Source):
             [line if line in literal else line.partition(": ")[0].removesuffix(":") for line in side]
             for side in (given, written)
         )
+        counts = Counter(theirs)
+        unique = {key: index for index, key in enumerate(theirs) if counts[key] == 1}
         lines: list[int] = []
         matcher = SequenceMatcher(None, mine, theirs, autojunk=len(theirs) > 1000)
         for change, start, end, first, last in matcher.get_opcodes():
             actions = (index for index in range(first, last) if "{{" in theirs[index])
             nearest = next(actions, max(0, first - 1))
             for index, key in enumerate(mine[start:end]):  # a loop writes the same lines again
-                lines.append(
-                    first + index if change == "equal" else theirs.index(key) if theirs.count(key) == 1 else nearest
-                )
+                lines.append(first + index if change == "equal" else unique.get(key, nearest))
         return lines
 
 

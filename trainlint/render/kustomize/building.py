@@ -148,16 +148,14 @@ class Build:
             if self.builder.paths.is_file(self.folder.locate(path)):
                 objects = read_resources(self.folder.files, self.folder.file(entry), state)
                 check_distinct(objects, None)
-                if not state.schemas.has_built_in and any(
-                    (one.id.gvk.api_version, one.id.gvk.kind) not in BUILT_IN for one in objects
-                ):
+                kinds = ((one.id.gvk.api_version, one.id.gvk.kind) for one in objects)
+                if not state.schemas.has_built_in and any(kind not in BUILT_IN for kind in kinds):
                     state.schemas = state.schemas.consulted()
                 if self.route is not None:
                     objects = [one._replace(provenance=({"path": self._route_to(path)},)) for one in objects]
             else:
-                base = self.builder.base(
-                    self._enter(entry, is_component=False), entry, state.schemas, self._route_to(path)
-                )
+                trail = self._enter(entry, is_component=False)
+                base = self.builder.base(trail, entry, state.schemas, self._route_to(path))
                 state.take_records(base, entry)
                 state.take_settings(base, entry)
                 objects = base.objects
@@ -189,9 +187,8 @@ class Build:
     def _add_component(self, entry: Field) -> None:
         state, trail = self.state, self._enter(entry, is_component=True)
         was_shared, state.is_shared = state.is_shared, True
-        Build(
-            self.builder, state, trail, self.builder.kustomization(trail[-1], entry), self._route_to(entry.value)
-        ).run()
+        component = self.builder.kustomization(trail[-1], entry)
+        Build(self.builder, state, trail, component, self._route_to(entry.value)).run()
         state.is_shared = was_shared
         state.configuration = merged(None, state.configuration or {}, entry)
         check_distinct(state.objects, entry)

@@ -40,9 +40,9 @@ def new_list(entries: Iterable[Entry] = ()) -> Seq:
 
 
 def entries_of(holder: Any) -> list[tuple[str, Entry]]:
-    return (
-        [(key, Entry(value, holder.origins[key])) for key, value in holder.items()] if isinstance(holder, Map) else []
-    )
+    if not isinstance(holder, Map):
+        return []
+    return [(key, Entry(value, holder.origins[key])) for key, value in holder.items()]
 
 
 def items_of(holder: Any) -> list[Entry]:

@@ -53,9 +53,7 @@ def read_settings(files: Files, name: str, state: State, is_kustomization: bool 
 def read_kustomization(files: Files, name: str, state: State) -> Field:
     written = read_settings(files, name, state, is_kustomization=True)
     found = conformed(written, KUSTOMIZATION) if written else written
-    if not any(
-        value not in (None, "") for key, value in (found.value or {}).items() if key not in ("apiVersion", "kind")
-    ):
+    if all(field.value in (None, "") for key, field in found.entries() if key not in ("apiVersion", "kind")):
         raise BuildError(INVALID, f"{name} is empty", written if written else files.source(name).span(0, 0))
     kind, version = found["kind"].value or "Kustomization", found["apiVersion"]
     if kind not in _VERSIONS:

@@ -74,6 +74,7 @@ class _Builder:
         self.duplicates: list[Duplicate] = []
         self.overwritten: list[Duplicate] = []
         self.aliased = 0
+        self.extents: dict[int, tuple[int, int, Any]] = {}  # each keeps its value, so that no other gets the id
         is_for_go_yaml = dialect is Dialect.KUSTOMIZE or (
             dialect is Dialect.KUBECTL and not re.match(r"\s*[{\[]", source.text)
         )
@@ -134,16 +135,23 @@ class _Builder:
             raise self.fault(start, f"no anchor &{anchor} comes before this alias in its document")
         if (node := self.anchors[anchor]) is None:
             raise self.fault(start, f"the anchor &{anchor} holds this alias to itself")
-        level = [node[0]]
-        while level:
-            self.aliased += len(level) + sum(len(value) // 100 for value in level if isinstance(value, str))
-            if self.aliased > MAX_ALIASED:
-                raise _past_limit(self.source, start, f"its aliases expand to more than {MAX_ALIASED:,} values")
-            holders = [value for value in level if isinstance(value, dict | list)]
-            if holders and (depth := depth + 1) > MAX_DEPTH:
-                raise self.too_deep(start)
-            level = [item for one in holders for item in ((*one, *one.values()) if isinstance(one, dict) else one)]
+        values, levels = self.extent(node[0])
+        self.aliased += values
+        if self.aliased > MAX_ALIASED:
+            raise _past_limit(self.source, start, f"its aliases expand to more than {MAX_ALIASED:,} values")
+        if depth + levels > MAX_DEPTH:
+            raise self.too_deep(start)
         return node
+
+    def extent(self, value: Any) -> tuple[int, int]:
+        """How many values and levels it has when written out."""
+        if not isinstance(value, dict | list):
+            return 1 + (len(value) // 100 if isinstance(value, str) else 0), 0
+        if id(value) not in self.extents:
+            parts = list(map(self.extent, (*value, *value.values()) if isinstance(value, dict) else value))
+            values, levels = sum(part[0] for part in parts), max((part[1] for part in parts), default=0)
+            self.extents[id(value)] = 1 + values, 1 + levels, value
+        return self.extents[id(value)][:2]
 
     def sequence(self, depth: int) -> tuple[Seq, int]:
         items = Seq()

@@ -57,18 +57,14 @@ def _read(line: str, opening: int, dialect: Dialect, levels: int) -> tuple[Flow,
     flow, offset = Flow(line[opening] == "{", []), opening + 1
     while not line.startswith("}" if flow.is_map else "]", offset):
         found = _ENTRY.match(line, offset)
-        if (
-            not levels
-            or not found
-            or bool(found[1]) != flow.is_map
-            or (found[1] and not is_plain_key(found[1], dialect))
-        ):
+        if not levels or not found:
             raise ValueError
-        start = found.start(2) if found[2] else found.end()
-        value, end = (
-            (read_scalar(found[2], dialect), found.end()) if found[2] else _read(line, start, dialect, levels - 1)
-        )
-        flow.entries.append((found[1] or "", found.start(1) if found[1] else start, value, start, end))
+        key, scalar = found.groups()
+        if bool(key) != flow.is_map or (key and not is_plain_key(key, dialect)):
+            raise ValueError
+        start = found.start(2) if scalar else found.end()
+        value, end = (read_scalar(scalar, dialect), found.end()) if scalar else _read(line, start, dialect, levels - 1)
+        flow.entries.append((key or "", found.start(1) if key else start, value, start, end))
         if not (gap := _GAP.match(line, end)):
             raise ValueError
         offset = gap.end()
