@@ -8,7 +8,6 @@ from ..run import Role, Run
 from ..spec.values import Values
 from . import torch
 
-_SETS_UP_TORCHRUN = (1, 7)
 _OWN_INDEX = {"fieldRef": {"fieldPath": f"metadata.labels['{LABEL_PREFIX}replica-index']"}}
 
 
@@ -21,7 +20,7 @@ def fields(run: Run, release: Version) -> Values:
             "maxReplicas": bounds[1],
             "maxRestarts": run.retries,
         }
-    if release >= _SETS_UP_TORCHRUN and (processes := torch.shared_processes(run)):
+    if release >= PyTorchJob.SETS_UP_TORCHRUN and (processes := torch.shared_processes(run)):
         spec["nprocPerNode"] = str(processes)
     return spec
 
@@ -32,14 +31,14 @@ def is_elastic(run: Run) -> bool:
 
 def start(run: Run, role: Role, release: Version) -> Start:
     is_plain = torch.is_plain_script(role)
-    env = {} if is_plain or release >= _SETS_UP_TORCHRUN else torch.processes_env(role)
+    env = {} if is_plain or release >= PyTorchJob.SETS_UP_TORCHRUN else torch.processes_env(role)
     if is_elastic(run):
         return Start(role.argv, env)
     if _lacks_master(run):
         return Start(role.argv, env | _ranks_without_master(run, is_plain))
     if is_plain or not run.role("master"):
         return Start(role.argv, env)
-    if release < _SETS_UP_TORCHRUN:
+    if release < PyTorchJob.SETS_UP_TORCHRUN:
         return Start(role.argv, env, torch.torchrun_exports("$RANK", "$WORLD_SIZE", "$MASTER_ADDR", "$MASTER_PORT"))
     # The operator multiplies WORLD_SIZE by nprocPerNode, so `--nnodes=$WORLD_SIZE` would wait for ever.
     if torch.reads_world_size(role) and (torch.shared_processes(run) or 1) > 1:

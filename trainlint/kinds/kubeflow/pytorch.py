@@ -14,6 +14,8 @@ class PyTorchJob(KubeflowJob):
     ROLES = ("Master", "Worker")
     CONTAINER = "pytorch"
     PORT = ("pytorchjob-port", 23456)
+    SETS_UP_TORCHRUN = (1, 7)
+    """The release from which it has `nprocPerNode`, and pods get the `PET_` variables."""
     RESTART_POLICY = "OnFailure"
 
     @property
@@ -34,7 +36,7 @@ class PyTorchJob(KubeflowJob):
     def processes_field(self) -> Field:
         """Where the processes for each pod are, or would be, written."""
         older = self.elastic_policy["nProcPerNode"]
-        return older if older or self.release < (1, 7) else self.spec["nprocPerNode"]
+        return older if older or self.release < self.SETS_UP_TORCHRUN else self.spec["nprocPerNode"]
 
     @property
     def waits_for_all(self) -> bool:
@@ -45,7 +47,7 @@ class PyTorchJob(KubeflowJob):
 
     def injected(self, role: Replicas, container: Container) -> dict[str, str | None]:
         variables: dict[str, str | None] = {"PYTHONUNBUFFERED": None}
-        sets_up_torchrun = self.release >= (1, 7)
+        sets_up_torchrun = self.release >= self.SETS_UP_TORCHRUN
         if master := self.role("Master"):
             address = {"MASTER_ADDR": master.host() if self.name else None, "MASTER_PORT": _text(master.port)}
             rank = "0" if role is master else "1" if role.count == 1 else None
@@ -67,7 +69,7 @@ class PyTorchJob(KubeflowJob):
 
     @property
     def _world_size(self) -> int | None:
-        processes = self.spec["nprocPerNode"].text_or("auto") if self.release >= (1, 7) else "auto"
+        processes = self.spec["nprocPerNode"].text_or("auto") if self.release >= self.SETS_UP_TORCHRUN else "auto"
         if processes is None or self.pod_count is None:
             return None
         return self.pod_count * (int(processes) if processes.isdecimal() and len(processes) < 10 else 1)
