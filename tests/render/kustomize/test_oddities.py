@@ -7,6 +7,7 @@ from support.repos import write
 
 HEAD = "apiVersion: apps/v1\nkind: StatefulSet\nmetadata:\n  name: a\n"
 JSON_PATCH = "patches: [{target: {name: a}, patch: '- {op: add, path: /z, value: 1}'}]\n"
+ORIGINS = "buildMetadata: [originAnnotations]\n"
 VAR = "vars: [{name: V, objref: {apiVersion: apps/v1, kind: StatefulSet, name: a}, fieldref: {fieldPath: v}}]\n"
 COPY = "replacements: [{source: {name: a, fieldPath: v}, targets: [{select: {name: a}, fieldPaths: [%s]}]}]\n"
 
@@ -35,6 +36,8 @@ BUILT = {
 }
 DECLINED = {
     "second-merge-over-on": build("patches: [{path: p.yaml}, {path: q.yaml}]", "v: on", p="w: 1", q="v: 2"),
+    "json-patch-drops-the-origin": build(ORIGINS + JSON_PATCH.replace("/z, value: 1", "/metadata/annotations"), ""),
+    "merge-patch-drops-the-origin": build(ORIGINS + "patches: [{path: p.yaml}]", "", p="  annotations: null"),
     "next-line": build("", 'v: "a\\Nb"'),
     "delete-in-a-setting": build('commonAnnotations: {a: "\\x7f"}', ""),
     "control-in-a-generator": build("configMapGenerator: [{name: a, files: [f.yaml]}]", "", f="\x9f"),

@@ -111,6 +111,8 @@ class _Patcher:
         if operation["path"].value == "" and name in ("replace", "test"):
             raise UnsupportedError("a JSON patch works on the whole resource", operation["path"])
         path = _Pointer(operation["path"], self.target)
+        if self.target.provenance:  # of its annotations, kustomize puts back all but those for `buildMetadata`
+            self.target.check_hides_history(path.steps, path.field)
         key, written = path.field.origin, (value if value.exists else path.field).origin
         origin = Origin(key.source, key.start, key.end, written.start, written.end, self.layer)
         if name == "remove":

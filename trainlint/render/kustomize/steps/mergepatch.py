@@ -5,7 +5,7 @@ from trainlint.source.spelling import nearest
 from trainlint.source.values import Map
 
 from ..editing import Entry, drop, entry_at, layered, new_map, on_layer, with_child
-from ..errors import BAD_PATCH, BuildError, Repair
+from ..errors import BAD_PATCH, BuildError, Repair, UnsupportedError
 from ..objects import Object, with_strings
 from ..sharing import in_step
 from ..state import State
@@ -73,6 +73,8 @@ def _merged(state: State, target: Object, patch: Entry, options: Field) -> Objec
     metadata = _restored(body["metadata"], target.metadata, kept)
     body = with_child(body, "metadata", metadata if target.namespace else drop(metadata, "namespace"))
     if _wipes_annotations(patch.value.get("metadata")):
+        if target.provenance:
+            raise UnsupportedError("a patch drops the annotations of buildMetadata", patch.origin.span)
         target = target._replace(previous=(), prefixes=(), suffixes=(), needs_hash=False, is_generated=False)
     patched = in_step(target, target.with_body(body))
     return patched._replace(is_merged=True, replaced_lists=(*target.replaced_lists, *merger.replaced_lists))
