@@ -95,10 +95,6 @@ def _shares(job: Job) -> Iterator[_Share]:
 
 def _too_many(job: Job, message: str, *labels: Label) -> Finding:
     """The caret goes on the job's own values before those of a runtime that other jobs share."""
-    own = [label for label in labels if isinstance(label.place, Field) and _is_inside(label.place, job.field)]
+    own = [label for label in labels if isinstance(label.place, Field) and label.place.top is job.field.top]
     finding = Finding.between(f"the job {message}", *(own or labels))
     return finding._replace(related=[label for label in labels if label is not finding.at])
-
-
-def _is_inside(field: Field, document: Field) -> bool:
-    return field is document or (field.parent is not None and _is_inside(field.parent, document))

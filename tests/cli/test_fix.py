@@ -177,3 +177,24 @@ def test_json_that_is_not_yaml_is_fixed(cli, tmp_path):
     write(tmp_path, {"job.json": json.dumps(job)})
     assert cli(*UNSAFE).exit_code == 0
     assert (tmp_path / "job.json").read_text() == json.dumps(job).replace('"minAvailable": 9', '"minAvailable": 8')
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "[{op: remove, path: /spec/runPolicy/cleanPodPolicy}]",
+            "[{op: replace, path: /spec/runPolicy/cleanPodPolicy, value: Running}]",
+        ),
+        (
+            "{kind: PyTorchJob, metadata: {name: bert}, spec: {runPolicy: {cleanPodPolicy: null}}}",
+            "{kind: PyTorchJob, metadata: {name: bert}, spec: {runPolicy: {cleanPodPolicy: Running}}}",
+        ),
+    ],
+)
+def test_a_patch_that_removed_the_field_sets_it_instead(cli, tmp_path, before, after):
+    pod = "{spec: {containers: [{name: pytorch, image: 'a:1', resources: {limits: {nvidia.com/gpu: 1}}}]}}"
+    kustomization = "resources: [job.yaml]\npatches: [{target: {kind: PyTorchJob}, path: patch.yaml}]\n"
+    write(tmp_path, {"job.yaml": pytorch_job(pod, pod), "kustomization.yaml": kustomization, "patch.yaml": before})
+    cli(*UNSAFE, "--select", "pods-outlive-job")
+    assert (tmp_path / "patch.yaml").read_text() == after

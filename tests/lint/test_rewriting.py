@@ -66,6 +66,7 @@ def edited(text, edits):
         ("r: &r # why\n  # more\n  c: '1'\nl:\n- k: 0\n", lambda d: [Move(d["r"], d["l"][0]["r"])],
          "l:\n- k: 0\n  r: &r # why\n    # more\n    c: '1'\n"),
         ("a:\n  b: 1\n  # b: 2\n# end\n", lambda d: [SetValue(d["c"], 3)], "a:\n  b: 1\n  # b: 2\nc: 3\n# end\n"),
+        ("- &x\n  a: 1\n", lambda d: [Remove(d[0]["a"])], "- &x {}\n"),
         ("a: 1\r\nb: 2\nc: 3\r\n", lambda d: [Remove(d["b"])], "a: 1\nc: 3\r\n"),
         ('{\n\t"a": 1\n}\n', lambda d: [SetValue(d["b"], {"c": "d"})], '{\n\t"a": 1,\n\t"b": {"c": "d"}\n}\n'),
     ],

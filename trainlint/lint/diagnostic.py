@@ -76,17 +76,13 @@ def locate(finding: Finding, rule: str, severity: Severity, resource: Resource |
         (unit,),
         finding.fix and finding.fix._replace(title=shortened(finding.fix.title)),
         lacks,
-        bool(resource and isinstance(place, Field) and _top(place).value is not _top(resource.field).value),
+        bool(resource and isinstance(place, Field) and place.top.value is not resource.field.top.value),
     )
-
-
-def _top(field: Field) -> Field:
-    return field if field.parent is None else _top(field.parent)
 
 
 def _within_document(field: Field) -> Field:
     """What a name stands for, such as a shipped runtime, is shown at that name."""
-    written = _top(field)
+    written = field.top
     for key in field.path:
         if written.string is not None:
             break

@@ -23,7 +23,7 @@ class Editor:
         if node.key and (node.is_block or (is_nested and not node.is_flow and not node.in_flow)):
             return self._replace_block(node, node.key, value, is_nested)
         start = node.content_start
-        gap = " " if start == node.end and self._text[start - 1] != " " else ""
+        gap = " " if (start == node.end or start > node.start) and self._text[start - 1] != " " else ""
         return Splice(start, node.end, gap + self._kept(start, node.end) + self._manner.inline(value, node.style))
 
     def add(self, holder: Node, values: dict[str, Any] | list[Any], after: Node | None = None) -> Splice:

@@ -124,6 +124,11 @@ class Field:
         return () if self.parent is None else (*self.parent.path, self.key)
 
     @property
+    def top(self) -> "Field":
+        """The document that this is a field of."""
+        return self if self.parent is None else self.parent.top
+
+    @property
     def dotted(self) -> str:
         """The path for people: `spec.tasks[0].resources.limits["nvidia.com/gpu"]`."""
         steps = (

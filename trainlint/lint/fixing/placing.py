@@ -70,7 +70,7 @@ class Placing:
             for key, child in node.entries().items():
                 self._update_part(source, child, old[key], new[key])
             if more := {key: value for key, value in new.items() if key not in old}:
-                self._added[source, node] = _merged(self._added.get((source, node)), more)
+                self._gather(source, node, more)
         elif isinstance(old, list) and isinstance(new, list) and old and new and len(node.children) == len(old):
             self._update_items(source, node, old, new)
         else:
@@ -97,18 +97,36 @@ class Placing:
 
     def _insert(self, field: Field, value: Any) -> None:
         while not field.exists:
+            if removal := self._key_node(field):
+                self._set_instead(field.origin.source, removal, value)
+                return
             if field.parent is None or not isinstance(field.key, str):
                 raise NotEditableError
             field, value = field.parent, {field.key: value}
         if field and not (field.is_map and isinstance(value, dict)):
             raise NotEditableError
-        place = self._value_node(field)
-        self._added[place] = _merged(self._added.get(place), value)
+        self._gather(*self._value_node(field), value)
+
+    def _set_instead(self, source: Source, removal: Node, value: Any) -> None:
+        """A patch has removed the field, with a null or with an operation."""
+        assert removal.parent is not None
+        if removal.is_key:
+            self._gather(source, removal.parent.children[removal.place + 1], value)
+        elif (operation := removal.parent.entries().get("op")) and operation.value == "remove":
+            self._note(source, self._editor(source).replace(operation, "replace"))
+            self._gather(source, removal.parent, {"value": value})
+        else:
+            raise NotEditableError
+
+    def _gather(self, source: Source, node: Node, value: Any) -> None:
+        self._added[source, node] = _merged(self._added.get((source, node)), value)
 
     def _move(self, field: Field, to: Field) -> None:
         """From one block map to another, the text goes along."""
         source, node = self._entry_node(field)
-        is_new_in_block = not to.exists and self._value_node(nearest_existing(to))[1].is_block
+        is_new_in_block = (
+            not to.exists and to.nearest_written.exists and self._value_node(nearest_existing(to))[1].is_block
+        )
         if is_new_in_block and (cut := self._editor(source).cut(node)):
             self._note(source, cut[0])
             self._insert(to, cut[1])

@@ -43,9 +43,7 @@ class Trial:
 
     def _overreaching(self) -> list[Draft]:
         engine = Engine(self._linter.selection)
-        reaches: dict[str, list[Reach]] = {}
-        for unit in self._units:
-            reaches.setdefault(unit.name, []).append(Reach(unit, engine))
+        reaches = {name: [Reach(unit, engine) for unit in units] for name, units in _by_name(self._units).items()}
         return [
             draft
             for draft in self._drafts
@@ -55,9 +53,8 @@ class Trial:
 
     def _suspects(self, trying: list[Draft]) -> Iterator[list[Draft]]:
         """For each harm, the drafts that may have done it, in their order."""
-        changed = self._links.saved(
-            self._project, Rewriter(self._project.files).contents(one.changes for one in trying)
-        )
+        contents = Rewriter(self._project.files).contents(draft.changes for draft in trying)
+        changed = self._links.saved(self._project, contents)
         after = self._linter.check(changed, self._names)
         near = self._by_unit(trying)
         for unit, diagnostic in self._new(after.diagnostics, trying):
@@ -111,12 +108,10 @@ def fingerprint(diagnostic: Diagnostic) -> object:
 
 def _closest(drafts: list[Draft], unit: str, harm: Diagnostic) -> list[Draft]:
     """The draft that has failed to clear this finding, else those that may have changed its resource."""
-    failed = [
-        one for one in drafts if one.diagnostic.path == harm.path and fingerprint(one.diagnostic) == fingerprint(harm)
-    ]
-    return failed or [
-        one for one in drafts if one.diagnostic.resource == harm.resource or unit not in one.diagnostic.units
-    ]
+    mark = fingerprint(harm)
+    if failed := [draft for draft in drafts if fingerprint(draft.diagnostic) == mark]:
+        return failed
+    return [one for one in drafts if one.diagnostic.resource == harm.resource or unit not in one.diagnostic.units]
 
 
 def _without(drafts: list[Draft], others: list[Draft]) -> list[Draft]:
