@@ -183,8 +183,8 @@ def test_json_that_is_not_yaml_is_fixed(cli, tmp_path):
     ("before", "after"),
     [
         (
-            "[{op: remove, path: /spec/runPolicy/cleanPodPolicy}]",
-            "[{op: replace, path: /spec/runPolicy/cleanPodPolicy, value: Running}]",
+            "- {op: remove, path: /spec/runPolicy/cleanPodPolicy}",
+            "- {op: replace, path: /spec/runPolicy/cleanPodPolicy, value: Running}",
         ),
         (
             "{kind: PyTorchJob, metadata: {name: bert}, spec: {runPolicy: {cleanPodPolicy: null}}}",
