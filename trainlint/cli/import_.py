@@ -53,7 +53,7 @@ def command(paths: tuple[str, ...], framework: str | None) -> None:
         file = f"{FOLDER}/{name}.yaml"
         try:
             if name in existing or os.path.lexists(project.files.path(file)):
-                refuse(job.metadata["name"], f"{existing.get(name, file)} exists already", "move it away first")
+                refuse(job.metadata["name"], f"{existing.get(name, file)} exists already", "move that file away first")
             imported = import_job(job, name, config, framework)
         except InputError as error:
             show_problems(error.problems)
