@@ -129,12 +129,19 @@ def test_a_file_that_cannot_be_read_is_an_error(cli, tmp_path, name, make):
     assert check(cli, name).places == [("unreadable-file", name, 1)]
 
 
-def test_a_pipe_from_the_shell_is_read(cli):
+def test_a_list_whose_item_lacks_its_dash_is_an_error(cli, tmp_path):
+    write(tmp_path, {"a.yaml": "apiVersion: v1\nkind: List\nitems:\n  apiVersion: v1\n  kind: Pod\n"})
+    assert check(cli).places == [("invalid-manifest", "a.yaml", 3)]
+
+
+@pytest.mark.parametrize(("text", "resources", "status"), [(pod(), 1, 0), (BROKEN, 0, 1)])
+def test_a_pipe_from_the_shell_is_read(cli, text, resources, status):
     reading, writing = os.pipe()
     with open(reading), open(writing, "w") as writer:
-        writer.write(pod())
+        writer.write(text)
         writer.close()
-        assert check(cli, f"/dev/fd/{reading}").resources == 1
+        report = check(cli, f"/dev/fd/{reading}")
+    assert (report.resources, report.exit_code) == (resources, status)
 
 
 @pytest.mark.parametrize("has_git", [False, True], ids=["no-git", "git"])

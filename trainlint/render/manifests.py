@@ -34,7 +34,7 @@ def read_manifests(files: Files, search: Search, name: str, is_named: bool = Fal
             return Output(files={name}, unchecked=[Unchecked(name, "it is a template for ytt")])
         return manifests_in(files.load(name, Dialect.KUBECTL), name)
     except InputError as error:
-        if not has_manifest_extension(name) and not is_unreadable:
+        if not (has_manifest_extension(name) or is_unreadable or name in files.unsaved):
             is_near = looks_like_a_manifest(text)
             return Output(unchecked=[Unchecked(name, "it is not YAML or JSON")] if is_near else [])
         is_ours = is_named or is_unreadable or looks_like_a_manifest(text)
@@ -51,6 +51,9 @@ def manifests_in(loaded: Loaded, name: str) -> Output:
         header = (document["apiVersion"].string, document["kind"].string) if document.is_map else (document.string,)
         if any(has_placeholder(text or "") for text in header):
             unchecked.append(Unchecked(name, "a placeholder stands for the kind or API version of a document"))
+        elif _is_broken_list(document):
+            message = "kubectl refuses this List, whose items are not a list"
+            problems.append(Problem("invalid-manifest", message, document["items"].span, "start each item with -"))
         elif document.is_map and all(header):
             documents.append(document)
         else:
@@ -66,11 +69,16 @@ def looks_like_a_manifest(text: bytes) -> bool:
 
 
 def _flattened(document: Document) -> Iterator[Document]:
-    if (document["kind"].string or "").endswith("List") and document["items"].exists and not document["spec"]:
+    is_list = (document["kind"].string or "").endswith("List") and document["items"].exists and not document["spec"]
+    if is_list and not _is_broken_list(document):
         for item in document["items"]:
             yield from _flattened(Document(_typed(item, document), item.origin))
     else:
         yield document
+
+
+def _is_broken_list(document: Field) -> bool:
+    return document["kind"].value == "List" and bool(document["items"]) and not document["items"].is_list
 
 
 def _typed(item: Field, holder: Field) -> object:
@@ -90,7 +98,8 @@ def _is_for_a_tool(document: Field) -> bool:
     group = api_version.partition("/")[0]
     if group.endswith(_TOOL_GROUPS) or document["metadata"]["annotations"]["config.kubernetes.io/function"]:
         return True
-    return not document["metadata"].exists and not document["spec"] and class_for(api_version, kind).KIND is None
+    has_a_body = document["metadata"].exists or document["spec"] or _is_broken_list(document)
+    return not has_a_body and class_for(api_version, kind).KIND is None
 
 
 def _is_meant_as_a_resource(document: Field) -> bool:
