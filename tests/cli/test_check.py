@@ -90,6 +90,12 @@ def test_exit_code(cli, tmp_path, arguments, code):
     assert bool(result.stdout) == (code != 2)
 
 
+def test_a_unit_that_does_not_render_is_named_even_if_that_rule_is_off(cli, tmp_path):
+    write(tmp_path, {"prod/kustomization.yaml": "resources: [gone.yaml]\n"})
+    assert "prod: it does not render" in cli("check", "--select=gangs").stdout
+    assert "Nothing was skipped" in cli("check").stdout
+
+
 def test_reads_stdin(cli):
     result = cli("check", "-", "--format=json", input=volcano_job(gang=9))
     assert [(one["file"], one["line"]) for one in findings(result)] == [("-", 6)]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 from trainlint.config.root import CONFIG_NAME
+from trainlint.render.output import Unchecked
 from trainlint.render.project import Project
 from trainlint.render.unit import Unit, render_charts
 from trainlint.source.files import folders_above
@@ -83,7 +84,7 @@ class _Check:
     def judge(self, unit: Unit) -> int:
         """Gives the number of its resources."""
         found, unchecked, crashes = self._engine.judge(unit)
-        annotate = self._linter.annotate
+        annotate, reported = self._linter.annotate, len(self._total.diagnostics)
         for diagnostic in annotate(self._project, found) if annotate and found else found:
             if self._ignores.hide(diagnostic, unit.environment):
                 self._hidden.add(diagnostic.identity)
@@ -93,6 +94,8 @@ class _Check:
         self._total.crashes.extend(crashes)
         if not unit.is_rendered:
             return 0
+        if unit.output.problems and not unit.output.documents and len(self._total.diagnostics) == reported:
+            self._total.unchecked.append(Unchecked(unit.name, "it does not render, and that finding is off or ignored"))
         self._judged.append(unit)
         return len(unit.output.documents)
 
