@@ -1,5 +1,6 @@
 """Finds the class for a kind. A module is imported only when its API group turns up."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
@@ -27,24 +28,29 @@ _MODULES = {
 }
 
 
+def _classes_of(group: str) -> Iterator[type[Resource]]:
+    for name in _MODULES.get(group, ()):
+        for found in vars(import_module(f"{__package__}.{name}")).values():
+            if isinstance(found, type) and issubclass(found, Resource) and found.KIND and found.KIND.group == group:
+                yield found
+
+
 @cache
-def _classes_of(group: str) -> tuple[type[Resource], ...]:
-    names = [f"{__package__}.{name}" for name in _MODULES.get(group, ())]
-    members = [member for name in names for member in vars(import_module(name)).values()]
-    classes = [member for member in members if isinstance(member, type) and issubclass(member, Resource)]
-    return tuple(dict.fromkeys(found for found in classes if found.KIND and found.KIND.group == group))
-
-
 def known_classes() -> list[type[Resource]]:
-    return [found for group in _MODULES for found in _classes_of(group)]
+    return list(dict.fromkeys(found for group in _MODULES for found in _classes_of(group)))
 
 
 @cache
 def class_for(api_version: str, kind: str) -> type[Resource]:
     """Where two operators share a kind's name, the API version tells them apart."""
     group, _, version = api_version.rpartition("/")
-    named = [found for found in _classes_of(group) if found.KIND and found.KIND.name == kind]
-    return next((found for found in named if found.KIND and version in found.KIND.served), (*named, Resource)[0])
+    unserved = []
+    for found in _classes_of(group):
+        if found.KIND and found.KIND.name == kind:
+            if version in found.KIND.served:
+                return found
+            unserved.append(found)
+    return unserved[0] if unserved else Resource
 
 
 def view(field: Field, cluster: Surroundings, owner: Resource | None = None) -> Resource:
