@@ -180,7 +180,7 @@ def unknown_pod_group(workload: Workload) -> Iterator[Finding]:
             continue
         if isinstance(workload, VolcanoJob) or workload.cluster.find(PodGroup, name, workload.namespace):
             continue
-        release, fix = workload.targets["volcano"], None
+        release, fix, apart = workload.targets["volcano"], None, []
         other: Resource
         if jobs := workload.cluster.find(VolcanoJob, name, workload.namespace):
             if release < (1, 6):
@@ -189,10 +189,13 @@ def unknown_pod_group(workload: Workload) -> Iterator[Finding]:
             fix = Fix("remove the annotation", [Remove(group)])
         elif groups := workload.cluster.find(PodGroup, name):
             other, why = groups[0], f"the PodGroup {name} is in {groups[0].namespace}, not in {workload.namespace}"
+            apart = [Label(one.metadata["namespace"]) for one in (other, workload)]
         elif meant := misspelt(name, (one.name or "" for one in workload.cluster.all(PodGroup))):
             other, why = workload.cluster.find(PodGroup, meant)[0], f"the PodGroup is called {meant}, not {name}"
             fix = Fix(f"join {meant}", [SetValue(group, meant)])
         else:
             continue
         effect = "Volcano's webhook refuses these pods" if release < (1, 12) else "these pods are never placed"
-        yield Finding(f"{why}, so {effect}", Label(group, "no such PodGroup"), [Label(other.metadata["name"])], fix)
+        labels = Label(group, "no such PodGroup"), *apart
+        finding = Finding.between(f"{why}, so {effect}", *labels, fix=fix)
+        yield finding if apart else finding._replace(related=[Label(other.metadata["name"])])

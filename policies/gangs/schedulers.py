@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.builtin import ConfigMap, Deployment
+from trainlint.kinds.command import Word
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import KubeflowJob
 from trainlint.kinds.kueue import QUEUE_LABEL
@@ -192,7 +193,8 @@ def gang_plugin_missing(config: ConfigMap) -> Iterator[Finding]:
     """
     conf = config.field["data"]["volcano-scheduler.conf"]
     if conf.text and "tiers" in conf.text and not any("gang" in line.split("#")[0] for line in conf.text.splitlines()):
+        tier = Word(None, conf, "plugins", conf.text.find("plugins"))
         yield Finding(
             "the scheduler's tiers lack the gang plugin, so no minAvailable is enforced and jobs can start in part",
-            Label(conf, "add `- name: gang` to the first tier", on_key=True),
+            Label(tier.place, "add `- name: gang` to the first tier", on_key=True),
         )

@@ -16,6 +16,8 @@ from .flavors import obstacle, roles_in
 
 _UNLIMITED = Decimal("Infinity")
 _MOST_ASSIGNMENTS = 4096
+_NO_MEMORY = 2**20
+"""In bytes: a quota below this has lost its unit."""
 Reach = Callable[[ClusterQueue, str, str], Decimal]
 
 
@@ -135,20 +137,27 @@ def _excess(job: Job, queue: ClusterQueue, group: Field, reach: Reach) -> Findin
     need, (flavor, resource) = min(misses, key=lambda miss: 1 - limits[miss[1]] / miss[0])
     entry = queue.quotas[flavor, resource]
     source = " with all that it can borrow" if queue.cohort.value else ""
-    users = sorted((role for role in roles if _need(role, resource)), key=lambda role: -_need(role, resource))
-    asked = [field for role in users for field in role.pod.request_fields(resource)]
-    labels = [
-        Label(role.replicas, f"{format_amount(resource, _need(role, resource))} in all")
-        for role in users
-        if role.replicas
-    ]
-    labels += [Label(field, "for each pod") for field in asked]
-    if all(role.count == 1 for role in users):
-        labels.reverse()
     return Finding.between(
         f"the job needs {format_amount(resource, need)} of {resource} in one flavor, but the ClusterQueue {queue.name} "
         f"has {format_amount(resource, limits[flavor, resource])} in {flavor}{source}, so it stays suspended for ever"
         + (" and blocks the jobs behind it" if queue.spec["queueingStrategy"].value == "StrictFIFO" else ""),
-        *labels,
-        *(Label(entry[key], "the queue's quota") for key in ("nominalQuota", "borrowingLimit") if entry[key]),
+        *_places(roles, resource, entry, limits[flavor, resource]),
     )
+
+
+def _places(roles: Sequence[Role], resource: str, entry: Field, limit: Decimal) -> list[Label]:
+    """The first is what can mend it: fewer pods, else smaller pods, else a quota that holds anything at all."""
+    users = sorted((role for role in roles if _need(role, resource)), key=lambda role: -_need(role, resource))
+    counts = [
+        Label(role.replicas, f"{format_amount(resource, _need(role, resource))} in all")
+        for role in users
+        if role.replicas
+    ]
+    asked = [field for role in users for field in role.pod.request_fields(resource)]
+    sizes = [Label(field, "for each pod") for field in sorted(asked, key=_amount, reverse=True)]
+    quotas = [Label(entry[key], "the queue's quota") for key in ("nominalQuota", "borrowingLimit") if entry[key]]
+    if limit <= (_NO_MEMORY if resource == "memory" else 0):
+        return quotas + counts + sizes
+    if all(role.count == 1 for role in users) or any(role.pod.requests.get(resource, 0) > limit for role in users):
+        return sizes + counts + quotas
+    return counts + sizes + quotas

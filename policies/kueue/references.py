@@ -64,18 +64,21 @@ def unknown_local_queue(job: Job) -> Iterator[Finding]:
         return
     names = [other.name for other in local if other.name and is_dns_subdomain(other.name)]
     leading_there = [other.name for other in local if other.spec["clusterQueue"].value == name]
+    apart = []
     if leading_there or job.cluster.find(ClusterQueue, name):
         cause = f"{name} is a ClusterQueue, and the label must name a LocalQueue"
     elif elsewhere := job.cluster.find(LocalQueue, name):
         cause = f"the LocalQueue {name} is in {elsewhere[0].namespace}, and the job is in {job.namespace}"
+        apart = [Label(one.metadata["namespace"]) for one in (job, elsewhere[0])]
     elif local:
         cause = f"none of the project's LocalQueues for this namespace is called {name}"
     else:
         return
     meant = leading_there[0] if leading_there else names[0] if len(set(names)) == 1 else nearest(name, names)
-    yield Finding(
+    yield Finding.between(
         f"{cause}: unless the cluster has such a queue, the job stays suspended for ever",
         Label(queue.field, f"did you mean {meant}?" if meant else "no such LocalQueue"),
+        *apart,
         fix=Fix(f"write {meant}", [SetValue(queue.field, meant)]) if meant else None,
     )
 

@@ -57,17 +57,18 @@ def ranks_exceed_slots(job: MPIJob) -> Iterator[Finding]:
             or not run.is_open_mpi
         ):
             continue
-        workers = job.role("Worker")
+        workers, labels = job.role("Worker"), [label(word, f"{word.integer} ranks"), *_capacity(job)]
         if workers and word.integer % hosts == 0 and word.integer // hosts == workers.pod.gpus:
-            each = word.integer // hosts
-            fix: Fix | None = Fix(f"set slotsPerWorker to {each}", [SetValue(job.spec["slotsPerWorker"], each)])
+            each, field = word.integer // hosts, job.spec["slotsPerWorker"]
+            fix: Fix | None = Fix(f"set slotsPerWorker to {each}", [SetValue(field, each)])
+            if field:  # the ranks agree with the GPUs, so the slots are what is wrong
+                labels.reverse()
         else:
             fix = rewrite(word, slots, f"ask for {count(slots, 'rank')}")
         yield Finding.between(
             f"{run.name} asks for {word.integer} ranks, but the hostfile has {count(slots, 'slot')} "
             f"({count(hosts, 'host')} with {job.slots_per_worker} each), so it stops at start",
-            label(word, f"{word.integer} ranks"),
-            *_capacity(job),
+            *labels,
             fix=fix,
             severity=None if _surely_counts_slots(run) else Severity.WARNING,
         )

@@ -67,10 +67,11 @@ def _near_misses(job: TrainJob, name: str) -> Iterator[Finding]:
             _set(ref["kind"], other.__name__),
         )
     elif is_local and (found := job.cluster.find(TrainingRuntime, name)):
-        yield Finding(
+        yield Finding.between(
             f"the TrainingRuntime {name} is in {found[0].namespace}, and the TrainJob in {job.namespace}; {_REFUSAL}",
             Label(ref["name"], "looked up in the TrainJob's namespace"),
-            [Label(found[0].metadata["namespace"], "defined here")],
+            Label(found[0].metadata["namespace"], "defined here"),
+            Label(job.metadata["namespace"], "the TrainJob's"),
         )
     elif not is_local and (meant := nearest(name, SHIPPED)) and _is_slip(name, meant):
         message = f"{name} looks like a misspelling of the stock runtime {meant}; {_REFUSAL}"

@@ -68,7 +68,8 @@ def webhook_blocks_own_pods(hook: Hook) -> Iterator[Finding]:
     if exempt is None:
         term = {"key": NAME_LABEL, "operator": "NotIn", "values": [namespace]}
         edit = Append(hook.field["namespaceSelector"]["matchExpressions"], term)
-        places = [Label(hook.field["name"], f"needs a selector that leaves out {namespace}")]
+        selector = hook.field["namespaceSelector"]
+        places = [Label(selector if selector.value else hook.field["name"], f"needs to leave out {namespace}")]
     else:
         edit = Append(exempt, namespace)
         places = [Label(exempt, f"{namespace} is not among these"), Label(server.metadata["namespace"], "the server")]

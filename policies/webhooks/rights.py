@@ -70,13 +70,14 @@ def webhook_cleanup_lacks_rights(job: BatchJob, unit: Unit) -> Iterator[Finding]
             )
     if roles and len(roles) == len(wanted) and not any(role.field["aggregationRule"] for role in roles):
         rules = [entry for role in roles for entry in role.field["rules"]]
-        targets = [target for target in clean_up.targets or () if not any(_allows(one, target) for one in rules)]
+        targets = [target for target in clean_up.targets or () if all(_lacking(one, target) for one in rules)]
         if targets:
-            names = next((entry["resourceNames"] for entry in rules if entry["resourceNames"]), roles[0].field["rules"])
+            lacks = (_lacking(entry, targets[0]) for entry in rules)
+            place = next((fields[0] for fields in lacks if len(fields) == 1), roles[0].field["rules"])
             yield Finding(
                 f"the ClusterRole {roles[0].name} does not let {job.name} delete "
                 f"{listing((target.name for target in targets), 'or')}, so the clean-up fails and leaves that behind",
-                Label(names, "must allow `delete` on each", on_key=True),
+                Label(place, "must allow `delete` on each", on_key=True),
                 [Label(clean_up.command, "the clean-up", on_key=True)],
                 severity=Severity.WARNING,
             )
@@ -96,7 +97,10 @@ def _outlives_the_install(resource: Resource) -> bool:
     return bool(phases_of(resource)) or any(note == "keep" or "Delete=false" in note for note in notes)
 
 
-def _allows(entry: Field, target: Target) -> bool:
+def _lacking(entry: Field, target: Target) -> list[Field]:
+    """The lists of a role's rule that keep it from deleting the target."""
     wanted = {"apiGroups": "admissionregistration.k8s.io", "resources": target.resource, "verbs": "delete"}
     wanted |= {"resourceNames": target.name} if entry["resourceNames"].value else {}
-    return all(any(item.text in (value, "*", None) for item in entry[key]) for key, value in wanted.items())
+    return [
+        entry[key] for key, value in wanted.items() if all(one.text not in (value, "*", None) for one in entry[key])
+    ]

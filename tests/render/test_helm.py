@@ -42,13 +42,45 @@ def test_without_helm_a_chart_is_named_as_unchecked(cli, tmp_path, monkeypatch):
 
 
 @with_helm
-@pytest.mark.parametrize(
-    ("values", "lines"),
-    [({}, []), ({"restart": "Sometimes"}, [10]), ({"container": "Main"}, [14]), ({"labels": {"a": "b c"}}, [7])],
-)
-def test_a_finding_is_at_the_line_of_the_template(cli, tmp_path, values, lines):
+@pytest.mark.parametrize(("values", "lines"), [({}, []), ({"name": "B"}, [4]), ({"tag": "b c"}, [15])])
+def test_what_a_template_puts_together_is_shown_at_its_line(cli, tmp_path, values, lines):
     found = places(cli, tmp_path, {"app.yaml": application("chart", helm={"valuesObject": values})})
     assert found == [("chart/templates/pod.yaml", line) for line in lines]
+
+
+@with_helm
+@pytest.mark.parametrize(
+    ("helm", "file"),
+    [
+        ({"valueFiles": ["../wrong.yaml"]}, "wrong.yaml"),
+        ({"valueFiles": ["../wrong.yaml"], "valuesObject": {"restart": "Wrong"}}, "app.yaml"),
+        ({"valuesObject": {"container": "Wrong"}}, "app.yaml"),
+        ({"valuesObject": {"labels": {"c": "Wrong label"}}}, "app.yaml"),
+        ({"values": "restart: Wrong"}, "app.yaml"),
+        ({"parameters": [{"name": "restart", "value": "Wrong"}]}, "app.yaml"),
+    ],
+)
+def test_a_value_that_a_template_copies_is_shown_where_it_is_given(cli, tmp_path, helm, file):
+    files = {"app.yaml": application("chart", helm=helm), "wrong.yaml": "tag: 2\nrestart: Wrong\n"}
+    [(found, line)] = places(cli, tmp_path, files)
+    assert found == file
+    assert "Wrong" in (tmp_path / file).read_text().splitlines()[line - 1]
+
+
+@with_helm
+def test_a_wrong_default_is_shown_and_ignored_among_the_values_and_never_fixed(cli, tmp_path):
+    wrong = CHART["chart/values.yaml"].replace("Never", "never")
+    assert places(cli, tmp_path, {"chart/values.yaml": wrong}) == [("chart/values.yaml", 2)]
+    cli("check", "--fix", "--unsafe-fixes")
+    assert (tmp_path / "chart/values.yaml").read_text() == wrong
+    ignored = wrong.replace("never", "never  # trainlint: ignore[invalid-pod-value]")
+    assert places(cli, tmp_path, {"chart/values.yaml": ignored}) == []
+
+
+@with_helm
+def test_missing_quotes_are_shown_in_the_template(cli, tmp_path):
+    template = TEMPLATE + "      env:\n        - name: TAG\n          value: {{ .Values.tag }}\n"
+    assert places(cli, tmp_path, {"chart/templates/pod.yaml": template}) == [("chart/templates/pod.yaml", 18)]
 
 
 @with_helm
@@ -79,7 +111,7 @@ def test_values_may_come_from_another_source_and_select_the_chart(tmp_path):
 
 @with_helm
 def test_a_blank_in_the_defaults_is_unknown_unless_an_application_leaves_it(cli, tmp_path):
-    assert places(cli, tmp_path, {"chart/values.yaml": "restart: Sometimes"}) == [("chart/templates/pod.yaml", 10)]
+    assert places(cli, tmp_path, {"chart/values.yaml": "restart: Sometimes"}) == [("chart/values.yaml", 1)]
     found = places(cli, tmp_path, {"chart/values.yaml": "restart: Never", "app.yaml": application("chart")})
     assert [line for _, line in found] == [4, 14, 15]
 

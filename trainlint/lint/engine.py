@@ -1,6 +1,6 @@
 """Runs rules over one unit."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from trainlint.kinds.pod import Image, Pod
@@ -9,6 +9,7 @@ from trainlint.render.output import Unchecked
 from trainlint.render.unit import Unit
 from trainlint.source.problems import CannotRunError
 
+from .blame import Blame
 from .diagnostic import Diagnostic, locate
 from .rules import Option, Rule
 from .selection import Chosen, Selection
@@ -29,8 +30,19 @@ class Engine:
         self.selection = selection
         self._clean_pods: dict[Hashable, Pod] = {}
         """The pods are kept, so that no other object gets the ids in their keys."""
+        self._blame = Blame(self._retry)
 
     def judge(self, unit: Unit) -> Verdict:
+        verdict = self._findings(unit)
+        found = self._without_echoes(verdict.diagnostics)
+        return verdict._replace(diagnostics=self._blame.place(found, unit) if unit.form == "overlay" else found)
+
+    def _retry(self, unit: Unit, ids: Collection[str]) -> set[Hashable] | None:
+        rules = [self.selection.rules[id] for id in ids]
+        verdict = Engine(Selection(rules, unit.project.config, select=ids))._findings(unit)
+        return None if verdict.crashes else {one.identity for one in verdict.diagnostics}
+
+    def _findings(self, unit: Unit) -> Verdict:
         verdict = Verdict([], [], [])
         try:
             verdict.unchecked.extend(unit.output.unchecked)
@@ -45,7 +57,7 @@ class Engine:
                 self._walk(resource, resource, unit, verdict)
             except Exception as error:
                 verdict.crashes.append(f"reading {resource.kind} {resource.name} in {unit.name} crashed: {error!r}")
-        return verdict._replace(diagnostics=self._without_echoes(verdict.diagnostics))
+        return verdict
 
     def run(self, subject: object, resource: Resource | None, unit: Unit | None, verdict: Verdict) -> None:
         rules = self.selection.chosen(type(subject), unit.environment if unit else None)

@@ -57,6 +57,8 @@ class Map(dict[str, Any]):
 
 
 class Seq(list[Any]):
+    """Origins past the last item are those of items that a JSON patch removed."""
+
     __slots__ = ("origins",)
     origins: list[Origin]
 

@@ -16,6 +16,7 @@ from ..discovery.listing import CHART
 from ..output import Output, Unchecked
 from .command import NoAnswerError, template
 from .results import NO_DEPENDENCIES, failure, rendered, unreadable_input
+from .values import Values
 
 if TYPE_CHECKING:
     from ..project import Project
@@ -39,17 +40,19 @@ def render_chart(
         return Output(files=read, problems=problems)
     if not shutil.which("helm"):
         return Output(files=read, unchecked=[Unchecked(folder, "it is a Helm chart, and helm is not on PATH")])
-    paths = [files.path(name) for _, name in values if name and files.is_file(name)]
+    names = [name for _, name in values if name and files.is_file(name)]
     try:
-        done = template(project, folder, application, source["helm"], paths)
+        done = template(project, folder, application, source["helm"], [*map(files.path, names)])
     except NoAnswerError as error:
         return Output(files=read, unchecked=[Unchecked(folder, str(error))])
     if done.returncode:
         stderr = done.stderr.decode(errors="replace")
         output = unreadable_input(files, folder, read, stderr) or failure(files, folder, stderr, source)
         return output._replace(files=read)
-    output = rendered(files, folder, done.stdout, has_defaults_only=application is None)
-    return output._replace(files=read | output.files)
+    defaults = inside(folder, "values.yaml")
+    given = Values(files, [defaults, *names], source["helm"])
+    output = rendered(files, folder, done.stdout, given, has_defaults_only=application is None)
+    return output._replace(files={*read, defaults, *output.files})
 
 
 def value_files(

@@ -15,18 +15,19 @@ from ..discovery.listing import CHART
 from ..manifests import manifests_in
 from ..output import Output, Unchecked, combined
 from .templates import Rendered, with_blanks_unknown
+from .values import Filled, Values
 
 NO_DEPENDENCIES = "its dependencies are missing; run `helm dependency build`"
 
 _ITS_OWN_FAULT = ("parse error", "Chart.yaml", "chart.metadata", "cannot load values.yaml")
 
 
-def rendered(files: Files, folder: str, stdout: bytes, has_defaults_only: bool) -> Output:
+def rendered(files: Files, folder: str, stdout: bytes, values: Values, has_defaults_only: bool) -> Output:
     if len(stdout) > MAX_BYTES:
         message = f"this chart renders to more than {MAX_BYTES >> 20} MiB, the most that trainlint reads"
         span = source_or_empty(files, inside(folder, CHART)).span(0, 0)
         return Output(problems=[Problem("input-too-large", message, span)])
-    return combined(list(_parts(files, folder, stdout.decode(errors="replace"), has_defaults_only)))
+    return combined(list(_parts(files, folder, stdout.decode(errors="replace"), values, has_defaults_only)))
 
 
 def unreadable_input(files: Files, folder: str, names: Set[str], stderr: str) -> Output | None:
@@ -63,13 +64,14 @@ def failure(files: Files, folder: str, stderr: str, source: Field) -> Output:
     return Output(problems=[Problem("helm-failure", f"helm fails: {reason}", span)])
 
 
-def _parts(files: Files, folder: str, text: str, has_defaults_only: bool) -> Iterator[Output]:
+def _parts(files: Files, folder: str, text: str, values: Values, has_defaults_only: bool) -> Iterator[Output]:
     _, *pieces = re.split(r"(?m)^---\n# Source: (.+)\n", text)
     for path, body in zip(pieces[::2], pieces[1::2], strict=True):
         name = inside(folder, path if path.startswith("crds/") else path.partition("/")[2])
         template = source_or_empty(files, name)
+        is_subchart = "/charts/" in path  # its `.Values` are others
         try:
-            loaded = load(Rendered(body, template), Dialect.KUBECTL)
+            loaded = load(Rendered(body, template) if is_subchart else Filled(body, template, values), Dialect.KUBECTL)
         except InputError as error:
             yield Output(problems=error.problems)
         else:

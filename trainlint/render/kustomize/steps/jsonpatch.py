@@ -151,7 +151,11 @@ class _Patcher:
             key = path.key(holder, -1)
             if isinstance(holder, Map):
                 return drop(holder, key, origin)
-            return new_list(item for index, item in enumerate(items_of(holder)) if index != key)
+            items = items_of(holder)
+            removal = over(origin, items.pop(key))
+            rest = new_list(items)
+            rest.origins += [*holder.origins[len(holder) :], removal]
+            return rest
 
         self.body = path.edit(self.body, remove)
 
