@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from trainlint.kinds.builtin import ConfigMap, PersistentVolumeClaim, Secret
+from trainlint.kinds.grouping import grouped
 from trainlint.kinds.job import Job
 from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity, rule
 from trainlint.render.unit import Unit, unit_of
 from trainlint.source.field import Field
-from trainlint.source.spelling import nearest
+from trainlint.source.spelling import misspelt, nearest
 
 _MOST_COMPARED = 100
 _Use = tuple[type[Resource], Field, list[Field]]
@@ -126,3 +127,51 @@ def missing_config_key(job: Job, unit: Unit) -> Iterator[Finding]:
                     Label(key, f"did you mean {meant}?" if meant else ""),
                     fix=Fix(f"write {meant}", [SetValue(key, meant)]) if meant else None,
                 )
+
+
+@rule(id="misspelt-reference", severity=Severity.WARNING, summary="Name is one slip from a claim, ConfigMap or Secret")
+def misspelt_reference(job: Job, unit: Unit) -> Iterator[Finding]:
+    """A pod waits for a claim, ConfigMap or Secret that does not exist. The cluster may hold what the project does not,
+    so a name is reported only if it is one slip from that of an object beside the job, which the job does not use.
+
+    Source: kubernetes/api core/v1/types.go, PersistentVolumeClaimVolumeSource
+
+    Example:
+          apiVersion: v1
+          kind: PersistentVolumeClaim
+          metadata: {name: datasets}
+          spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Ti}}}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: bert}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: "train:1.0"}]
+        -       volumes: [{name: data, persistentVolumeClaim: {claimName: dataset}}]
+        +       volumes: [{name: data, persistentVolumeClaim: {claimName: datasets}}]
+    """
+    uses: dict[tuple[type[Resource], str], list[Field]] = {}
+    for kind, field, _ in _uses(job):
+        if field.text:
+            uses.setdefault((kind, field.text), []).append(field)
+    for (kind, name), fields in uses.items():
+        if job.cluster.find(kind, name):
+            continue
+        near = islice(grouped(job.cluster, kind, _folder).get(_folder(job)[0], ()), _MOST_COMPARED)
+        others = {one.name: one for one in near if one.name and (kind, one.name) not in uses and _is_beside(one, unit)}
+        if meant := misspelt(name, others):
+            yield Finding(
+                f"the {others[meant].kind} is called {meant}, not {name}, so the pods never start unless the cluster "
+                "has both",
+                Label(fields[0], f"did you mean {meant}?"),
+                [Label(others[meant].metadata["name"])],
+                Fix(f"write {meant}", [SetValue(field, meant) for field in fields]),
+            )
+
+
+def _folder(resource: Resource) -> list[str]:
+    unit = unit_of(resource)
+    return [unit.name.rpartition("/")[0] if unit.form == "file" else unit.name]

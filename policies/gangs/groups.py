@@ -75,14 +75,16 @@ def wrong_pod_group_size(group: PodGroup) -> Iterator[Finding]:
               spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: "train:1.0"}]}
     """
     least = group.spec["minMember"]
-    if least.integer is None or not (members := members_of(group)) or not (pods := total(n for _, n in members)):
+    has_other_minimum = group.spec["minTaskMember"] or group.spec["subGroupPolicy"]
+    size = least.integer if has_other_minimum else least.integer_or(0)
+    if size is None or not (members := members_of(group)) or not (pods := total(n for _, n in members)):
         return
     owner = members[0][0].owner
     related = [Label(_group_of(pod), f"{count(n or 0, 'pod')} here") for pod, n in members[:5]]
-    if least.integer > pods:
-        message = f"minMember is {least.integer}, but only {pods} can join the group at once, so they stay Pending"
-    elif isinstance(owner, Job) and least.integer < (pods := min(pods, pods_needed_together(owner) or 0)):
-        message = f"minMember is {least.integer}, but training needs {pods} pods at once, so the job can start in part"
+    if size > pods:
+        message = f"minMember is {size}, but only {pods} can join the group at once, so they stay Pending"
+    elif isinstance(owner, Job) and size < (pods := min(pods, pods_needed_together(owner) or 0)):
+        message = f"minMember is {size}, but training needs {pods} pods at once, so the job can start in part"
     else:
         return
     yield Finding(

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from trainlint.kinds.builtin import ResourceQuota
+from trainlint.kinds.builtin import LimitRange, ResourceQuota
 from trainlint.kinds.grouping import by_namespace
 from trainlint.kinds.job import Job
 from trainlint.kinds.quantity import format_amount, parse_quantity
 from trainlint.lint import Finding, Label, Severity, rule
 
 from .collective import pods_needed_together
+
+_MUST_BE_STATED = {"cpu", "memory", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory"}
 
 
 @rule(id="job-exceeds-resource-quota", severity=Severity.WARNING, summary="Job needs more than its namespace may hold")
@@ -33,11 +35,7 @@ def job_exceeds_resource_quota(job: Job) -> Iterator[Finding]:
             runtimeRef: {name: torch-distributed}
             trainer: {numNodes: 2, resourcesPerNode: {limits: {nvidia.com/gpu: 1}}}
     """
-    if not job.namespace or not job.roles:
-        return
-    for quota in by_namespace(job.cluster, ResourceQuota).get(job.namespace, ()):
-        if quota.spec["scopes"] or quota.spec["scopeSelector"] or job.lookup(ResourceQuota, quota.name) is not quota:
-            continue
+    for quota in _quotas_of(job):
         for key, most in quota.spec["hard"].entries():
             name, limit = key.removeprefix("requests."), parse_quantity(most.value)
             if limit is not None and (name != key or "/" not in key) and (need := _need(job, name)) > limit:
@@ -60,3 +58,56 @@ def _need(job: Job, resource: str) -> Decimal:
         pods = min(left, role.count or 0)
         together, left = together + pods * amount, left - pods
     return max([together, *(amount for amount, _ in each)])
+
+
+@rule(id="quota-needs-amount", severity=Severity.WARNING, summary="Container omits what its namespace's quota counts")
+def quota_needs_amount(job: Job) -> Iterator[Finding]:
+    """Where a ResourceQuota counts CPU or memory, the API server refuses a pod with a container that does not state it.
+    The job itself is accepted, and gets no pods. A LimitRange can fill the amounts in, and the cluster may have one.
+
+    Source: kubernetes/kubernetes pkg/quota/v1/evaluator/core/pods.go (Constraints)
+
+    Example:
+          apiVersion: v1
+          kind: ResourceQuota
+          metadata: {name: team, namespace: ml}
+          spec: {hard: {requests.cpu: 64}}
+          ---
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: bert, namespace: ml}
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+        -       containers: [{name: main, image: "train:1.0"}]
+        +       containers: [{name: main, image: "train:1.0", resources: {requests: {cpu: 4}}}]
+    """
+    counted = [
+        (key, most) for quota in _quotas_of(job) for key, most in quota.spec["hard"].entries() if key in _MUST_BE_STATED
+    ]
+    if not counted or not job.is_fully_known or {job.namespace, None} & by_namespace(job.cluster, LimitRange).keys():
+        return
+    for role in job.roles:
+        for container in role.pod.all_containers if role.count and not role.pod.spec["resources"] else ():
+            resources = container.field["resources"]
+            for key, most in counted:
+                section, _, name = key.rpartition(".")
+                if not (amount := resources[section or "requests"][name]) and not resources["limits"][name]:
+                    yield Finding(
+                        f"the quota of {job.namespace} counts {key}, which this container does not state, "
+                        "so the API server refuses its pod",
+                        Label(amount, f"set {name} here"),
+                        [Label(most, "counted here", on_key=True)],
+                    )
+                    return
+
+
+def _quotas_of(job: Job) -> list[ResourceQuota]:
+    """Those that surely hold all of its pods."""
+    quotas = by_namespace(job.cluster, ResourceQuota).get(job.namespace, ()) if job.namespace and job.roles else ()
+    return [
+        quota
+        for quota in quotas
+        if not (quota.spec["scopes"] or quota.spec["scopeSelector"]) and job.lookup(ResourceQuota, quota.name) is quota
+    ]

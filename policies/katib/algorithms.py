@@ -108,9 +108,9 @@ def algorithm_refuses_search(experiment: Experiment) -> Iterator[Finding]:
 
     From Katib 0.15, grid needs a `step` for each double, and no more trials than points. cmaes needs two numeric
     parameters. hyperband needs `r_l`, a `resource_name` that is a parameter, and its whole first round in parallel.
-    pbt needs its three settings, and a population of five.
+    pbt needs its three settings, and a population of five. enas searches a `nasConfig`, not `parameters`.
 
-    Source: kubeflow/katib pkg/suggestion/v1beta1/{optuna,hyperband,pbt}/service.py,
+    Source: kubeflow/katib pkg/suggestion/v1beta1/{optuna,hyperband,pbt,nas/enas}/service.py,
     pkg/suggestion/v1beta1/goptuna/service.go@v0.19.0
 
     Example:
@@ -136,7 +136,8 @@ def algorithm_refuses_search(experiment: Experiment) -> Iterator[Finding]:
                       containers:
                         - {name: main, image: "train:1.0", command: [train, "--lr=${trialParameters.lr}"]}
     """
-    check = {"grid": _grid, "cmaes": _cmaes, "hyperband": _hyperband, "pbt": _pbt}.get(experiment.algorithm or "")
+    checks = {"grid": _grid, "cmaes": _cmaes, "hyperband": _hyperband, "pbt": _pbt, "enas": _enas}
+    check = checks.get(experiment.algorithm or "")
     if check and experiment.parameters:
         yield from check(experiment)
 
@@ -190,6 +191,14 @@ def _hyperband(experiment: Experiment) -> Iterator[Finding]:
             *([Label(field, f"must be at least {first_round}")] if field else []),
             Label(settings["r_l"], f"with eta {eta}, gives {first_round}"),
             fix=Fix(f"set parallelTrialCount to {first_round}", [SetValue(field, first_round)]),
+        )
+
+
+def _enas(experiment: Experiment) -> Iterator[Finding]:
+    if not experiment.spec["nasConfig"]:
+        yield Finding(
+            f"enas searches a nasConfig and reads no parameters, so {_FAILS}",
+            Label(experiment.spec["algorithm"]["algorithmName"], "choose an algorithm for parameters"),
         )
 
 

@@ -141,3 +141,31 @@ def zero_replicas(job: KubeflowJob) -> Iterator[Finding]:
         advice = fix.title if fix else f"remove the role instead: `{role.key}: null` in a merge patch"
         message = f"{role.name} has {replicas} replicas, so {effect}"
         yield Finding(message, Label(role.replicas, advice), fix=fix, severity=severity)
+
+
+@rule(id="mxjob-without-server", severity=Severity.WARNING, summary="MXJob has Workers but no parameter server")
+def mxjob_without_server(job: MXJob) -> Iterator[Finding]:
+    """The operator sets `DMLC_NUM_SERVER` to the Server's replicas. With none, the distributed key-value stores of
+    MXNet and BytePS abort at their first key. It is a warning because the program may use neither.
+
+    Source: kubeflow/trainer pkg/controller.v1/mxnet/mxnet.go@v1.8.1; apache/mxnet src/kvstore/kvstore_dist.h
+
+    Example (training-operator=1.8):
+          apiVersion: kubeflow.org/v1
+          kind: MXJob
+          metadata: {name: resnet}
+          spec:
+            jobMode: MXTrain
+            mxReplicaSpecs:
+              Scheduler: {template: &pod {spec: {containers: [{name: mxnet, image: "train:1.0"}]}}}
+        +     Server: {replicas: 1, template: *pod}
+              Worker: {replicas: 2, template: *pod}
+    """
+    workers, server = job.role("Worker"), job.role("Server")
+    if not workers or (workers.count or 0) < 2 or not job.role("Scheduler") or job.has_stray_roles:
+        return
+    if server is None or server.count == 0:
+        yield Finding(
+            f"the {workers.count} Workers get DMLC_NUM_SERVER=0, so a distributed key-value store aborts at start",
+            Label(server.replicas if server else job.spec[job.ROLES_KEY]["Server"], "needs at least one Server"),
+        )

@@ -8,13 +8,23 @@ from support.admission import manifest
 from support.experiments import experiment, kubeflow_job
 from support.kubeflow import container, job, role
 from support.linting import lint
-from support.scheduling import COMPLETE, task, template, volcano_job
+from support.scheduling import COMPLETE, QUEUE_LABEL, batch_job, resource, task, template, volcano_job
 from trainlint.lint import Severity
 
 MESHED = manifest("Namespace", "ml", metadata={"labels": {"istio-injection": "enabled"}})
 OPTED_OUT = volcano_job(task(pod=template(labels={"sidecar.istio.io/inject": "false"})))
 SSH = volcano_job(task("master", 1, policies=[COMPLETE]), task(pod=template("sshd -D")))
 TORCHRUN = role(1, container(["torchrun", "a.py"]))
+QUEUED = batch_job(labels={QUEUE_LABEL: "team"})
+LOCAL_QUEUE = resource("kueue.x-k8s.io/v1beta2", "LocalQueue", "team", {"clusterQueue": "pool"}, namespace="ml")
+JOINS = {"annotations": {"scheduling.k8s.io/group-name": "g"}, "schedulerName": "volcano"}
+MEMBER = batch_job(2, template("torchrun --nnodes=2 --rdzv-backend=c10d --rdzv-endpoint=a:1 a.py", **JOINS))
+POD_GROUP = resource("scheduling.volcano.sh/v1beta1", "PodGroup", "g", {"minMember": 2}, namespace="ml")
+TRAINER = "trainer.kubeflow.org/v1alpha1"
+RUNTIME = resource(TRAINER, "TrainingRuntime", "own", {}, namespace="ml")
+TRAIN_JOB = resource(
+    TRAINER, "TrainJob", "a", {"runtimeRef": {"kind": "TrainingRuntime", "name": "own"}}, namespace="ml"
+)
 SEARCH = experiment(
     kubeflow_job("TFJob", {"Chief": 1, "Worker": 2}, "Running", name="tensorflow"),
     {"primaryContainerName": "tensorflow"},
@@ -39,6 +49,10 @@ def write(path, value):
             remove("/spec/pytorchReplicaSpecs/Master"),
         ),
         ("workers-without-master", [job("PyTorchJob", {"Worker": 2}, elasticPolicy={})], remove("/spec/elasticPolicy")),
+        ("unknown-local-queue", [QUEUED, LOCAL_QUEUE], write("/metadata/namespace", "prod")),
+        ("unknown-pod-group", [MEMBER, POD_GROUP], write("/metadata/namespace", "prod")),
+        ("wrong-pod-group-size", [POD_GROUP, MEMBER], remove("/spec/minMember")),
+        ("unknown-runtime", [RUNTIME, TRAIN_JOB], write("/metadata/namespace", "prod")),
         ("istio-injects-sidecar", [OPTED_OUT, MESHED], remove("/spec/tasks/0/template/metadata")),
         ("job-never-completes", [SSH], remove("/spec/tasks/0/policies")),
         (
@@ -60,3 +74,11 @@ def test_the_caret_is_in_the_patch(rule, base, change):
     repo |= {"kustomization.yaml": {"resources": ["all.yaml"], "patches": [patch]}, "patch.yaml": json.dumps([change])}
     found = [one for one in lint(repo) if one.rule == rule and one.severity > Severity.INFO]
     assert [one.at.span.file for one in found] == ["patch.yaml"]
+
+
+def test_a_missing_scheduler_plugin_is_shown_in_the_list_of_plugins():
+    text = (
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: scheduler}\ndata:\n  volcano-scheduler.conf: |\n"
+        "    actions: allocate\n    tiers:\n    - plugins:\n      - name: priority\n"
+    )
+    assert [(one.rule, one.at.span.line) for one in lint(text)] == [("gang-plugin-missing", 8)]

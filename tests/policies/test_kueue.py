@@ -1,5 +1,7 @@
+from support.linting import paths
 from support.scheduling import GPU, QUEUE_LABEL, batch_job, pytorch_job, resource, template, verdicts
 from support.tables import table
+from trainlint.policies.kueue.quota import job_exceeds_quota
 
 QUEUED = {QUEUE_LABEL: "team"}
 CPU_QUOTA, GPU_QUOTA = ({"name": name, "nominalQuota": 8} for name in ("cpu", GPU))
@@ -210,3 +212,15 @@ def lender(**limits):
 )
 def test_quota(content, expected, targets):
     assert verdicts(content, **targets) == expected
+
+
+@table(
+    {
+        "fewer-pods": ([pool(), LOCAL, job(9)], "spec.parallelism"),
+        "smaller-pods": ([pool(), LOCAL, job(2, gpus=9)], f'limits["{GPU}"]'),
+        "some-quota": ([pool(group({"a100": 0})), LOCAL, job()], "nominalQuota"),
+    }
+)
+def test_an_excess_is_shown_at_what_can_mend_it(content, expected, targets):
+    [path] = paths(content, job_exceeds_quota, **targets)
+    assert path.endswith(expected)

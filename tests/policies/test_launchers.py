@@ -4,6 +4,7 @@ from support.scheduling import batch_job, resource, task, template, volcano_job
 from support.tables import table
 from trainlint.policies.launchers.processes import processes_exceed_gpus
 from trainlint.policies.launchers.rendezvous import pods_never_meet
+from trainlint.policies.launchers.slots import ranks_exceed_slots
 
 PEERS = "--node_rank=$RANK --master_addr=$MASTER_ADDR"
 
@@ -247,3 +248,8 @@ def test_missing_flags_are_added_to_every_role():
 
 def test_the_caret_is_on_the_roles_if_a_bare_torchrun_lacks_its_master():
     assert [one.path for one in lint(workers_only("torchrun a.py"), pods_never_meet)] == ["spec.pytorchReplicaSpecs"]
+
+
+def test_slots_are_the_mistake_where_ranks_and_gpus_agree():
+    [found] = lint(mpi("mpirun -np 8 train", worker=FOUR_GPUS, slotsPerWorker=1), ranks_exceed_slots)
+    assert found.path == "spec.slotsPerWorker"

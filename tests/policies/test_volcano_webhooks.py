@@ -152,3 +152,10 @@ def test_an_application_that_replaces_the_listed_configurations(option, expected
           syncPolicy: {{syncOptions: [{option}]}}
     """
     assert found({"app.yaml": application, "volcano/all.yaml": LEGAL["1.5-listed"]}) == expected
+
+
+def test_a_missing_right_is_shown_at_the_list_that_lacks_it():
+    role, binding = rights()
+    role["rules"][0]["verbs"] = ["get"]
+    found = lint([*OLD, job(), role, binding])
+    assert [one.path for one in found if one.rule == "webhook-cleanup-lacks-rights"] == ["rules[0].verbs"]

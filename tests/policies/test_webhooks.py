@@ -16,6 +16,7 @@ from support.webhooks import (
     overlays,
     service,
 )
+from trainlint.policies.webhooks.deadlock import webhook_blocks_own_pods
 
 SERVER = [service(), deployment()]
 INSTALL = [configuration(hook()), *SERVER]
@@ -182,3 +183,8 @@ def test_a_chart_may_be_installed_in_any_namespace():
         "chart/templates/all.yaml": [configuration(own), service(namespace=anywhere), deployment(anywhere)],
     }
     assert found(chart | {"other.yaml": configuration(hook(), name="other")}) == []
+
+
+def test_a_selector_that_lets_the_server_in_is_the_place_to_edit():
+    [one] = lint(pod_hook(namespaceSelector={"matchLabels": {}}), webhook_blocks_own_pods)
+    assert one.path == "webhooks[0].namespaceSelector"
