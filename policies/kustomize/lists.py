@@ -99,7 +99,7 @@ def _finding(loss: _Loss, resource: Resource) -> Finding:
     else:
         cause, hint = "add replaces a list that is there already", "end the path with /- to add an item"
     fix = None if directive else Fix("restate what is lost", [*loss.keys, *loss.items])
-    return Finding(f"{cause}: {'; '.join(parts)}", Label(loss.field, hint), fix=fix)
+    return Finding(f"{cause}: {'; '.join(parts)}", Label(directive or loss.field, hint), fix=fix)
 
 
 def _owner(field: Field | None) -> str:

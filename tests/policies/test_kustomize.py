@@ -127,7 +127,7 @@ def restated(old="", new=""):
     loses_variables=(restated("env: [{name: A, value: a}]"), ["warning tasks"]),
     loses_image=(restated("image: example.com/train:1.0"), ["error tasks"]),
     loses_template=(patch(JOB + "spec: {tasks: [{name: worker, replicas: 8}]}"), ["error tasks"]),
-    directive=(patch(JOB + "spec: {tasks: [{name: master, $patch: delete}]}"), ["error tasks"]),
+    directive=(patch(JOB + "spec: {tasks: [{name: master, $patch: delete}]}"), ["error delete"]),
 )
 def test_replaced_lists(text, expected):
     assert found(text, lists.patch_wipes_pod, lists.patch_replaces_list) == expected
