@@ -18,6 +18,7 @@ def test_it_is_fresh(cli):
     assert cli("gen", "--check", cwd=REPOSITORY).exit_code == 0
 
 
+@pytest.mark.needs("helm")
 def test_check_has_no_complaint():
     assert complaints(REPOSITORY) == []
 

@@ -1,11 +1,11 @@
 import json
-import subprocess
 
 import jsonschema
 import pytest
 import yaml
 
 from support.generating import complaints
+from support.inputs import git
 from support.places import REPOSITORY
 from support.repos import write
 
@@ -24,10 +24,6 @@ spec:
 
 def load(path):
     return yaml.safe_load(path.read_text())
-
-
-def git(folder, *arguments):
-    subprocess.run(["git", "-C", folder, *arguments], check=True, capture_output=True)
 
 
 def test_what_it_writes_passes_gen_and_check(cli, tmp_path):

@@ -155,6 +155,7 @@ def test_before_the_first_commit_all_is_new(cli, tmp_path):
     assert check(cli, "--changed").resources == 1
 
 
+@pytest.mark.needs("git")
 def test_changed_needs_git_and_a_known_ref(cli, tmp_path):
     assert "not in a git work tree" in cli("check", "--changed").stderr
     commit(write(tmp_path, REPO))

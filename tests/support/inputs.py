@@ -1,7 +1,10 @@
 """Small manifests, and checks of whole repos as a user runs them."""
 
 import json
+import shutil
 import subprocess
+
+import pytest
 
 URL = "https://git.example.com/ml/training.git"
 
@@ -42,6 +45,8 @@ def check(cli, *arguments, **options):
 
 
 def git(root, *arguments):
+    if not shutil.which("git"):
+        pytest.skip("needs git on PATH")
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
     subprocess.run(["git", *identity, *arguments], cwd=root, check=True, capture_output=True)
 

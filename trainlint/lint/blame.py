@@ -11,7 +11,7 @@ from trainlint.render.unit import Unit
 from trainlint.source.field import Field
 
 from .diagnostic import Diagnostic, ResourceId, locate
-from .finding import Finding, Label
+from .finding import Finding, Label, Severity
 
 MOST_PATCHES = 30
 
@@ -26,7 +26,8 @@ class Blame:
         """Findings that need no patch, by environment. They are not tried again in the next overlay."""
 
     def place(self, found: list[Diagnostic], unit: Unit) -> list[Diagnostic]:
-        suspects = [one for one in found if (one.identity, unit.environment) not in self._of_bases]
+        mistakes = (one for one in found if one.severity > Severity.INFO)  # advice is about the value that it names
+        suspects = [one for one in mistakes if (one.identity, unit.environment) not in self._of_bases]
         causes = self._causes(suspects, unit) if suspects else {}
         return [_moved(one, causes[one.identity], unit) if one.identity in causes else one for one in found]
 
