@@ -14,7 +14,7 @@ _EFFECTS = {
     "Warn": (Severity.WARNING, "warns about"),
     "Audit": (Severity.INFO, "writes to the audit log about"),
 }
-_NO_EXTRA = "its policies are evaluated only with the extra `cel`: pip install 'trainlint[cel]'"
+_NO_EXTRA = "its policies are evaluated only with the extra `cel`: pip install cel-expr-python google-re2"
 
 
 @rule(id="admission-denied", severity=Severity.ERROR, summary="Resource fails a ValidatingAdmissionPolicy")

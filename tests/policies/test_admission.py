@@ -350,7 +350,7 @@ def test_without_the_extra_the_policies_are_unchecked(monkeypatch):
         monkeypatch.setattr(module, "can_evaluate", lambda: False)
     result = checked({"policy.yaml": [matching(), binding()], "job.yaml": JOB})
     assert not result.diagnostics
-    assert [(left.path, "trainlint[cel]" in left.reason) for left in result.unchecked] == [("policy.yaml", True)]
+    assert [(left.path, "the extra `cel`" in left.reason) for left in result.unchecked] == [("policy.yaml", True)]
 
 
 def test_nothing_of_cel_is_imported_without_a_policy(tmp_path):
