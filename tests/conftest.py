@@ -1,6 +1,7 @@
 import contextlib
 import os
 import shutil
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -53,6 +54,7 @@ def _plain_environment():
         for name in list(os.environ):
             if name in ("FORCE_COLOR", "NO_COLOR") or name.startswith(("GITHUB_", "GIT_", "PRE_COMMIT")):
                 patch.delenv(name)
+        patch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)  # as if the environment were active
         yield
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 from textwrap import dedent
 
 import pytest
@@ -22,8 +21,7 @@ def blocks(page):
 
 
 def run(line, folder):
-    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-    return subprocess.run(line, shell=True, cwd=folder, env=os.environ | AUTHOR | {"PATH": path}, capture_output=True)
+    return subprocess.run(line, shell=True, cwd=folder, env=os.environ | AUTHOR, capture_output=True)
 
 
 def follow(page, folder, skipping=()):

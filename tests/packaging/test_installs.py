@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
@@ -67,7 +66,7 @@ def test_the_action_is_valid_and_passes_an_audit():
     succeed(
         sys.executable, "-m", "check_jsonschema", "--builtin-schema=vendor.github-actions", REPOSITORY / "action.yml"
     )
-    succeed(shutil.which("zizmor"), "--offline", "--persona=auditor", REPOSITORY / "action.yml")
+    succeed("zizmor", "--offline", "--persona=auditor", REPOSITORY / "action.yml")
 
 
 def test_the_steps_of_the_action_annotate_and_write_sarif(published, environment, tmp_path):
@@ -82,7 +81,7 @@ def test_the_steps_of_the_action_annotate_and_write_sarif(published, environment
     setup, check = yaml.safe_load((published / "action.yml").read_text())["runs"]["steps"]
     assert inputs.keys() == check["env"].keys()
     bash = "bash", "-e", "-o", "pipefail", "-c"
-    succeed(*bash, setup["run"], **runner, PATH=f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}")
+    succeed(*bash, setup["run"], **runner)
     result = run(*bash, check["run"], cwd=tmp_path, **runner, **inputs)
     assert result.returncode == 1
     assert "::error file=my jobs/$(a).yaml,line=6," in result.stdout
