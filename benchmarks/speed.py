@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import growth
@@ -26,6 +27,14 @@ PIPES = {
 CONFIG = """\
 argocd: {repo: "https://git.example.com/ml.git"}
 environments: {dev: {namespace: dev}, prod: {namespace: prod}}
+"""
+SPEC = """\
+framework: {framework}
+image: train:1.0
+command: python train.py --seed {seed}
+nodes: 2
+gpus: 1
+environments: {{dev: {{}}, prod: {{nodes: 8}}}}
 """
 
 Row = tuple[str, str, str]
@@ -53,12 +62,12 @@ def peers(fleet: Path) -> Iterator[Row]:
 def scale(small: Path, large: Path) -> Iterator[Row]:
     base = "base/model-00500/job.yaml"
     Command(f"git init --quiet && {COMMIT} && echo '# edited' >> {base} && git add {base}", large).run()
-    partial = {"`check` of one changed base among them": base, "the hook on that commit": f"--hook {base}"}
-    commands = [Command(f"{CHECK} {arguments}", large) for arguments in ("", *partial.values())]
+    selections = {"`check` of one changed base among them": base, "the hook on that commit": f"--hook {base}"}
+    commands = [Command(f"{CHECK} {arguments}", large) for arguments in ("", *selections.values())]
     few, whole, *parts = medians(Command(CHECK, small), *commands, rounds=3)
     memory = peak_mebibytes(commands[0])
     yield "`check`, 3,000 overlays", seconds(whole), f"{whole / few:.1f} times the time of 300; {memory:.0f} MiB"
-    for title, part in zip(partial, parts, strict=True):
+    for title, part in zip(selections, parts, strict=True):
         yield title, seconds(part), f"{part / whole:.0%} of the full check"
 
 
@@ -72,36 +81,36 @@ def start_up(single: Path) -> Iterator[Row]:
 
 
 def generating(root: Path) -> Iterator[Row]:
-    few, many = (times_with_specs(root / f"specs-{count}", count) for count in (100, 1000))
-    for name in ("gen", "gen --check", "argocd", "plan HEAD"):
-        against = f"; {many[name] / many['check']:.2f} times their `check`" if name == "gen --check" else ""
-        yield (
-            f"`{name}`, 1,000 specs",
-            seconds(many[name]),
-            f"{many[name] / few[name]:.1f} times the time of 100{against}",
-        )
+    """`gen` and `argocd` write all their files, and the plan restarts every job."""
+    repos = [repo_of_specs(root / f"specs-{count}", count) for count in (100, 1000)]
+
+    def row(name: str, first_remove: str = "nothing", beside: str = "") -> Row:
+        commands = [
+            Command(f"trainlint {name}", repo, partial(shutil.rmtree, repo / first_remove, ignore_errors=True))
+            for repo in repos
+        ]
+        if beside:
+            commands.append(Command(f"trainlint {beside}", repos[1]))
+        few, many, *other = medians(*commands, rounds=5)
+        against = "".join(f"; {many / time:.2f} times their `{beside}`" for time in other)
+        return f"`{name}`, 1,000 specs", seconds(many), f"{many / few:.1f} times the time of 100{against}"
+
+    yield row("gen", first_remove="overlays")
+    yield row("gen --check", beside="check")
+    yield row("argocd", first_remove="argocd")
+    restart = "echo 'defaults: {run: 2}' >> trainlint.yaml && trainlint gen"
+    for repo in repos:
+        Command(f"git init --quiet && {COMMIT} && {restart}", repo).run()
+    yield row("plan HEAD")
 
 
-def times_with_specs(repo: Path, count: int) -> dict[str, float]:
-    """Each spec has two environments. `gen` and `argocd` write all their files, and the plan restarts every job."""
+def repo_of_specs(repo: Path, count: int) -> Path:
     (repo / "specs").mkdir(parents=True)
     (repo / "trainlint.yaml").write_text(CONFIG)
     for number in range(count):
         framework = ("pytorch", "tensorflow", "pytorch\nbackend: volcano", "horovod")[number % 4]
-        spec = (
-            f"framework: {framework}\nimage: train:1.0\ncommand: python train.py --seed {number}\nnodes: 2\ngpus: 1\n"
-        )
-        (repo / f"specs/job-{number}.yaml").write_text(spec + "environments: {dev: {}, prod: {nodes: 8}}\n")
-
-    def timed(name: str, first_remove: str = "nothing") -> tuple[str, float]:
-        command = Command(f"trainlint {name}", repo, lambda: shutil.rmtree(repo / first_remove, ignore_errors=True))
-        return name, medians(command, rounds=3)[0]
-
-    times = dict([timed("gen", "overlays"), timed("gen --check"), timed("check"), timed("argocd", "argocd")])
-    Command(
-        f"git init --quiet && {COMMIT} && echo 'defaults: {{run: 2}}' >> trainlint.yaml && trainlint gen", repo
-    ).run()
-    return times | dict([timed("plan HEAD")])
+        (repo / f"specs/job-{number}.yaml").write_text(SPEC.format(framework=framework, seed=number))
+    return repo
 
 
 def rules(root: Path) -> Iterator[Row]:

@@ -58,7 +58,7 @@ def main() -> None:
 
 def run() -> None:
     """The program. Nearly all that it makes lives until it ends, so it seldom collects garbage and never tidies up."""
-    gc.set_threshold(1_000_000, 2, 2)
+    gc.set_threshold(3_000_000, 1, 1)
     try:
         main()
     except SystemExit as stop:
