@@ -58,7 +58,8 @@ def _images_and_names(resource: Resource) -> Iterator[Field]:
     if resource.group != "rbac.authorization.k8s.io":  # where a name may hold anything
         yield resource.metadata["name"]
     yield resource.metadata["namespace"]
-    if not resource.group.endswith(_FILLED_ON_THE_CLUSTER) and (resource.KIND or "." not in resource.group):
+    is_known = resource.kind != "CustomResourceDefinition" and (resource.KIND or "." not in resource.group)
+    if is_known and not resource.group.endswith(_FILLED_ON_THE_CLUSTER):
         yield from (field for field in resource.spec.strings(has_placeholder) if field.key == "image")
 
 

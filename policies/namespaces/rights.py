@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import Deployment, ServiceAccount
-from trainlint.kinds.kubernetes.rbac import ClusterRoleBinding, RoleBinding
+from trainlint.kinds.kubernetes.rbac import AnyBinding, AnyRole, ClusterRoleBinding, RoleBinding
 from trainlint.kinds.pod import Container
 from trainlint.kinds.resource import Resource
 from trainlint.kinds.workflows import WorkflowTemplate
@@ -125,19 +125,25 @@ def _forbidden(user: Resource, account: Field, requests: list[_Request]) -> Iter
         return
     if name != "default" and all(found.name != name for found in neighbours(user, ServiceAccount)):
         return
+    # The bindings beside it mostly settle the question, and all others may take many charts to render.
+    near = [found for found in neighbours(user, AnyBinding) if found.may_bind(name, user.namespace)]
+    if not _denied(requests, [role for binding in near for role in binding.roles]):
+        return
     everywhere = (*user.cluster.all(RoleBinding), *user.cluster.all(ClusterRoleBinding))
     bindings = [binding for binding in everywhere if binding.may_bind(name, user.namespace)]
     if not all(binding.roles for binding in bindings):
         return
     roles = [role for binding in bindings for role in binding.roles]
-    for verb, group, resource, field in requests:
-        if not any(role.allows(verb, group, resource) for role in roles):
-            yield Finding(
-                f"no role of the project lets the account {name} {verb} {resource}, so the request is forbidden",
-                Label(_rule_to_widen(roles[0], resource), on_key=True) if roles else Label(account, "needs a binding"),
-                [Label(field, "asks for it")],
-            )
-            return
+    for verb, _, resource, field in _denied(requests, roles)[:1]:
+        yield Finding(
+            f"no role of the project lets the account {name} {verb} {resource}, so the request is forbidden",
+            Label(_rule_to_widen(roles[0], resource), on_key=True) if roles else Label(account, "needs a binding"),
+            [Label(field, "asks for it")],
+        )
+
+
+def _denied(requests: list[_Request], roles: list[AnyRole]) -> list[_Request]:
+    return [ask for ask in requests if not any(role.allows(ask.verb, ask.group, ask.resource) for role in roles)]
 
 
 def _rule_to_widen(role: Resource, resource: str) -> Field:

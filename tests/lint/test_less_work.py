@@ -89,3 +89,25 @@ def test_a_plain_script_needs_no_launcher_and_no_other_operator(tmp_path):
 def test_every_alias_names_a_view():
     views = {base.__name__ for view in known_classes() for base in view.__mro__}
     assert {name for rule in built_in_rules().values() for name in rule.only_kinds} - views == set()
+
+
+def test_only_the_crds_of_a_resource_s_group_are_read(tmp_path):
+    crd = """
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: runs.GROUP}
+    spec:
+      group: GROUP
+      scope: Namespaced
+      names: {kind: Run, plural: runs}
+      versions:
+        - name: v1
+          served: true
+          storage: true
+          schema: {openAPIV3Schema: {type: object, properties: {size: {type: integer}}}}
+    """
+    files = {f"{group}.yaml": crd.replace("GROUP", group) for group in ("ours.example", "theirs.example")}
+    files["run.yaml"] = "{apiVersion: ours.example/v1, kind: Run, metadata: {name: bert}, size: two}"
+    project = api.open_project(write(tmp_path, files))
+    assert [found.rule for found in api.check(project, ["run.yaml"]).diagnostics] == ["wrong-type"]
+    assert {unit.name for unit in project.units if unit.is_rendered} == {"run.yaml", "ours.example.yaml"}

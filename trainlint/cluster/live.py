@@ -36,6 +36,9 @@ class LiveCluster:
         items = self.listed(api_version, f"{kind.KIND.name.lower()}s", namespace)
         return [kind(Field(item.value | typed), self) for item in items]
 
+    def mentioning(self, kind: type[R], word: str) -> Sequence[R]:
+        return self.all(kind)
+
     def runs_forever(self, container: Container) -> bool:
         return serves_forever(container)
 

@@ -39,6 +39,9 @@ class ClusterContext(Protocol):
     def all(self, kind: type[R]) -> Sequence[R]:
         """Every resource of a class in the project, but for those of other environments."""
 
+    def mentioning(self, kind: type[R], word: str) -> Sequence[R]:
+        """Those of `all` that may hold a word. Only the files that have it need to be rendered."""
+
     def find(self, kind: type[R], name: str, namespace: str | None = None) -> Sequence[R]:
         """The resources that a reference may mean: those of its own unit, else those of `all`.
 

@@ -41,8 +41,8 @@ class Holder(Protocol):
 class Units(Protocol):
     """What a look-up needs of a project."""
 
-    def holding(self, kinds: set[str] | None) -> Sequence[Holder]:
-        """Returns the units that may hold one of some kinds, or all units for None."""
+    def holding(self, kinds: set[str] | None, word: str = "") -> Sequence[Holder]:
+        """Returns the units that may hold one of some kinds, in a file with the word, or all units for None."""
 
     def mentioning(self, word: str) -> Sequence[Holder]:
         """Returns the units that read a file with this word in it."""
@@ -54,25 +54,25 @@ class Units(Protocol):
 class Lookup:
     def __init__(self, units: Units) -> None:
         self._units = units
-        self._holders: dict[type[Resource], dict[object, Holder]] = {}
+        self._holders: dict[tuple[type[Resource], str], dict[object, Holder]] = {}
         self._charts: dict[type[Resource], list[Holder]] = {}
-        self._all: dict[tuple[type[Resource], Scope], list[Any]] = {}
+        self._all: dict[tuple[type[Resource], Scope, str], list[Any]] = {}
         self._named: dict[tuple[type[Resource], Scope], dict[str | None, list[Any]]] = {}
         self._found: dict[tuple[type[Resource], Scope, str, str | None], list[Any]] = {}
 
-    def holders(self, kind: type[Resource]) -> dict[object, Holder]:
+    def holders(self, kind: type[Resource], word: str = "") -> dict[object, Holder]:
         """Returns the units that may hold a kind, each under itself, which is its resources' `cluster`."""
-        if kind not in self._holders:
-            units = self._units.holding(None if kind is Resource else names_of(kind))
+        if (kind, word) not in self._holders:
+            units = self._units.holding(None if kind is Resource else names_of(kind), word)
             # One release of a chart stands for all its values files here. Each still sees its own resources.
             kept = (unit for unit in units if not (unit.is_further_release and _is_found_by_text(unit, kind)))
-            self._holders[kind] = {unit: unit for unit in kept}
-        return self._holders[kind]
+            self._holders[kind, word] = {unit: unit for unit in kept}
+        return self._holders[kind, word]
 
-    def all(self, kind: type[R], scope: Scope) -> Sequence[R]:
-        if (kind, scope) not in self._all:
-            self._all[kind, scope] = self._in(self.holders(kind).values(), kind, scope)
-        return self._all[kind, scope]
+    def all(self, kind: type[R], scope: Scope, word: str = "") -> Sequence[R]:
+        if (kind, scope, word) not in self._all:
+            self._all[kind, scope, word] = self._in(self.holders(kind, word).values(), kind, scope)
+        return self._all[kind, scope, word]
 
     def find(self, kind: type[R], name: str, namespace: str | None, unit: Holder) -> Sequence[R]:
         """Returns each object once, though several overlays deploy it. Of those that differ, the nearest win."""

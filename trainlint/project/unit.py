@@ -14,6 +14,7 @@ from trainlint.launch.daemons import serves_forever
 from trainlint.render.kustomize.trace import Trace
 from trainlint.render.output import Output, Unchecked
 from trainlint.source.field import Field
+from trainlint.util.cache import cached_on_owner
 from trainlint.util.progress import tracked
 
 from .delivery.deliverer import Build, Deliverer, Form
@@ -62,8 +63,8 @@ class UnitOwner(Workspace, ABC):
     def lookup(self) -> Lookup:
         return Lookup(self)
 
-    def holding(self, kinds: set[str] | None) -> list["Unit"]:
-        return self.units if kinds is None else self.reading(self.search.holding(kinds))
+    def holding(self, kinds: set[str] | None, word: str = "") -> list["Unit"]:
+        return self.units if kinds is None else self.reading(self.search.holding(kinds, word.encode(errors="replace")))
 
     def mentioning(self, word: str) -> list["Unit"]:
         return self.reading(self.search.mentioning([word]))
@@ -169,10 +170,17 @@ class Unit:
         if self in lookup.holders(kind):
             return found
         if kind not in self._with_own:
-            # These come from files that are not listed.
-            own = [resource for resource in self.resources if isinstance(resource, kind)]
+            own = self._own(kind)  # these come from files that are not listed
             self._with_own[kind] = [*own, *found] if own else found
         return self._with_own[kind]
+
+    def mentioning(self, kind: type[R], word: str) -> Sequence[R]:
+        others = self.project.lookup.all(kind, self.scope, word)
+        return [*self._own(kind), *(resource for resource in others if resource.cluster is not self)]
+
+    @cached_on_owner
+    def _own(self, kind: type[R]) -> list[R]:
+        return [resource for resource in self.resources if isinstance(resource, kind)]
 
     def runs_forever(self, container: Container) -> bool:
         return serves_forever(container)

@@ -102,6 +102,9 @@ class Snapshot:
         found = self._events.get((resource.namespace, resource.kind, name_of(resource)), ())
         return [event for event in found if refers_to(event["involvedObject"], resource)]
 
+    def mentioning(self, kind: type[R], word: str) -> Sequence[R]:
+        return self.all(kind)
+
     def all(self, kind: type[R]) -> Sequence[R]:
         found = self.listed(ResourceType(kind.KIND.group, kind.KIND.name)).values() if kind.KIND else ()
         return [resource for resource in found if isinstance(resource, kind)]

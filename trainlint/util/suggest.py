@@ -21,6 +21,8 @@ def misspelt(name: str, known: Iterable[str]) -> str | None:
 def _is_typo(first: str, other: str) -> bool:
     if _letters(first) == _letters(other):
         return True
+    if abs(len(first) - len(other)) > 1:
+        return False
     start, end = shared_ends(first, other)
     old, new = first[start : len(first) - end], other[start : len(other) - end]
     word = other[:start].rpartition("-")[2] + other[start:].partition("-")[0]

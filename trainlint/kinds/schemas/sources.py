@@ -50,7 +50,7 @@ def definitions_of(resource: Resource) -> list[CustomResourceDefinition]:
         return []
     return [
         crd
-        for crd in resource.cluster.all(CustomResourceDefinition)
+        for crd in resource.cluster.mentioning(CustomResourceDefinition, resource.group)
         if crd.spec["group"].value == resource.group and crd.spec["names"]["kind"].value == resource.kind
     ]
 

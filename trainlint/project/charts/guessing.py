@@ -7,6 +7,7 @@ from trainlint.render.helm import Release
 from trainlint.render.helm.values import Values, children
 from trainlint.source.field import Field
 from trainlint.source.files import folder_of, is_under, shared_folders
+from trainlint.util.cache import cached_on_owner
 from trainlint.util.suggest import misspelt
 
 from ..workspace import Workspace
@@ -53,12 +54,17 @@ class Guesser:
         keys = document.value.keys()
         if keys.isdisjoint(top_keys):
             return 0
-        known = [key for key in keys if key in top_keys or misspelt(key, top_keys)]
+        known = [key for key in keys if self._knows(chart, key)]
         if len(known) < _LEAST_SHARE * len(keys):
             return 0
         unread = (key.field for key in values.keys.unread(document) if not key.meant)
         foreign = [field for field in unread if not any(found.at(*field.path).exists for found in values.defaults)]
         return min(len(known) / len(keys), 1 - sum(1 + _size(field) for field in foreign) / _size(document))
+
+    @cached_on_owner
+    def _knows(self, chart: str, key: str) -> bool:
+        _, top_keys = self._charts[chart]
+        return key in top_keys or misspelt(key, top_keys) is not None
 
     @cached_property
     def _charts(self) -> dict[str, tuple[Values, set[str]]]:

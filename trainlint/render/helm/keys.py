@@ -36,7 +36,7 @@ class ChartKeys:
         own = list(_texts(files, inside(folder, "templates")))
         self.has_templates = bool(own)
         reads_files = any(".Files" in text and "tpl " in text for text in own)
-        called = {name for text in own for name in re.findall(r'\b(?:include|template) +"([^"]+)"', text)}
+        called = _names_after(("include", "template"), own)
         texts = list(_texts(files, folder)) if reads_files or called - _defined(own) else own
         for text in (*texts, *templates):
             for read in reads_of(text) if "{{" in text else ():
@@ -123,7 +123,12 @@ def _texts(files: Files, top: str) -> Iterator[str]:
 
 
 def _defined(texts: Iterable[str]) -> set[str]:
-    return {name for text in texts for name in re.findall(r'\b(?:define|block) +"([^"]+)"', text)}
+    return _names_after(("define", "block"), texts)
+
+
+def _names_after(keywords: Sequence[str], texts: Iterable[str]) -> set[str]:
+    """Searches for one keyword at a time, which is many times faster in the megabytes of a chart's CRDs."""
+    return {name for text in texts for keyword in keywords for name in re.findall(rf'{keyword} +"([^"]+)"', text)}
 
 
 def _dependencies(files: Files, folder: str) -> list[Field]:

@@ -80,6 +80,8 @@ def with_blanks_unknown(loaded: Loaded, template: Source, values: Values) -> Loa
     shapes = _shapes(template.text)
     blocks = dict(_BLOCK.findall(template.text)) if not values.given else {}
     sums = {key: text for key, text, paths in _computed(template.text) if all(map(values.is_blank, paths))}
+    if not (shapes or blocks or sums):
+        return loaded
 
     def restored(value: Any, key: str = "") -> Any:
         if key in blocks and value in (None, [], {}):
