@@ -64,6 +64,7 @@ def unknown_chart_value(unit: Unit) -> Iterator[Finding]:
             unread = [key for key in unread if key.meant or not _is_read_by_a_script(unit, key.field)]
             is_own = document in values.defaults and (values.keys.has_templates or not values.keys.subcharts)
             is_stale = is_own or len(unread) > _MOST_STRAY_KEYS
+            is_boilerplate = is_own and len(unread) > _MOST_STRAY_KEYS  # as `helm create` leaves it
             leftovers = []
             for field, meant in unread:
                 message = _message(values, document, [field])
@@ -72,7 +73,7 @@ def unknown_chart_value(unit: Unit) -> Iterator[Finding]:
                     label = Label(field, f"did you mean {meant}?", on_key=True)
                     fix = Fix(f"rename it to {meant}", [Rename(field, meant)])
                     yield Finding(f"{message}; did you mean {meant}?", label, fix=fix, severity=Severity.ERROR)
-                elif field.parent is document and (key := values.keys.subchart_for(field)) and not document[key]:
+                elif not is_boilerplate and (key := _subchart_meant(values, document, field)):
                     yield Finding(f"{message}; its subchart gets only what is under {key}", Label(field, on_key=True))
                 elif place := _where_it_is_read(values, document, field, is_stale):
                     yield Finding(
@@ -92,6 +93,11 @@ def unknown_chart_value(unit: Unit) -> Iterator[Finding]:
                 first, *others = (Label(field, "never read", on_key=True) for field in leftovers)
                 severity = None if _configures_nothing(values, document) else Severity.INFO
                 yield Finding(_message(values, document, leftovers), first, others, severity=severity)
+
+
+def _subchart_meant(values: "Values", document: Field, field: Field) -> str | None:
+    key = values.keys.subchart_for(field) if field.parent is document else None
+    return None if key and document[key] else key
 
 
 def _configures_nothing(values: "Values", document: Field) -> bool:

@@ -46,11 +46,11 @@ def role_grants_nothing(role: AnyRole) -> Iterator[Finding]:
 
 
 def _is_mistaken_for(group: str, resource: str) -> bool:
-    """Another project may have `jobs` or `pods` of its own, but none has `pytorchjobs`.
+    """Another project may have `jobs` or `pods` of its own, but few have `pytorchjobs`.
 
-    Kubeflow's first operators had groups such as `xgboostjob.kubeflow.org`.
+    KubeDL has, and Kubeflow's first operators had groups such as `xgboostjob.kubeflow.org`.
     """
-    if group == f"{resource.removesuffix('s')}.kubeflow.org":
+    if group in ("training.kubedl.io", f"{resource.removesuffix('s')}.kubeflow.org"):
         return False
     is_common_name = resource in ("jobs", "cronjobs", "pods", "workloads", "experiments")
     return not is_common_name or "." not in group or "/" in group

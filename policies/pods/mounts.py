@@ -14,7 +14,12 @@ from trainlint.util.text import join_words
 from ._messages import outcome
 
 
-@PODS.rule(id="mount-without-volume", severity=Severity.ERROR, summary="Mount names a volume that the pod lacks")
+@PODS.rule(
+    id="mount-without-volume",
+    severity=Severity.ERROR,
+    summary="Mount names a volume that the pod lacks",
+    reports_absence=True,
+)
 def mount_without_volume(workload: Workload) -> Iterator[Finding]:
     """Each role has its own `volumes`, and a mount must name one of them.
 

@@ -124,7 +124,7 @@ _SPEC: Check = (
 )
 
 
-@PODS.rule(id="missing-pod-field", severity=Severity.ERROR, summary="Part of a pod is incomplete")
+@PODS.rule(id="missing-pod-field", severity=Severity.ERROR, summary="Part of a pod is incomplete", reports_absence=True)
 def missing_pod_field(pod: Pod) -> Iterator[Finding]:
     """The schema calls these fields optional, but no pod is made without them.
 
@@ -147,7 +147,7 @@ def missing_pod_field(pod: Pod) -> Iterator[Finding]:
             yield violation.finding(f"unless the feature gate EnvFiles is on, {outcome(pod)}")
 
 
-@PODS.rule(id="no-containers", severity=Severity.ERROR, summary="Pod template has no container")
+@PODS.rule(id="no-containers", severity=Severity.ERROR, summary="Pod template has no container", reports_absence=True)
 def no_containers(workload: Workload) -> Iterator[Finding]:
     """A pod needs at least one container. A CRD accepts an empty list, and a template that is left out.
 
@@ -167,7 +167,7 @@ def no_containers(workload: Workload) -> Iterator[Finding]:
             yield Finding(f"the pod template has no container, so {outcome(pod)}", Label(pod.spec["containers"]))
 
 
-@PODS.rule(id="missing-image", severity=Severity.ERROR, summary="Container has no image")
+@PODS.rule(id="missing-image", severity=Severity.ERROR, summary="Container has no image", reports_absence=True)
 def missing_image(image: Image) -> Iterator[Finding]:
     """A CRD accepts a container with no image, or with a space around it, and a pod does not.
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from trainlint.kinds.names import is_qualified_name
-from trainlint.kinds.pod import Container
+from trainlint.kinds.pod import Container, Pod
 from trainlint.kinds.quantity import HUGE_PAGES, NATIVE_RESOURCES, RESOURCE_NICKNAMES, parse_quantity
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity
 from trainlint.policies.topics import PODS
+from trainlint.project.unit import unit_of
 from trainlint.source.field import Field
+from trainlint.source.files import folder_of, folders_above
 from trainlint.source.placeholders import has_placeholder
 from trainlint.util.suggest import nearest
 
@@ -26,9 +28,14 @@ def _is_exclusive(name: str) -> bool:
     return name not in NATIVE_RESOURCES and (_is_extended(name) or name.startswith(HUGE_PAGES))
 
 
-@PODS.rule(id="device-without-limit", severity=Severity.ERROR, summary="GPU is requested without a limit")
+@PODS.rule(
+    id="device-without-limit", severity=Severity.ERROR, summary="GPU is requested without a limit", reports_absence=True
+)
 def device_without_limit(container: Container) -> Iterator[Finding]:
     """GPUs, other devices and huge pages need a limit, even for a request of 0. The limit alone is enough.
+
+    Hugging Face's examples for GKE Autopilot do without, as it sets limits itself; that was not tried here. So for a
+    pod that selects GKE's GPUs, this is advice if a manual in a folder above it makes an Autopilot cluster.
 
     Source: kubernetes/kubernetes pkg/apis/core/validation/validation.go
 
@@ -44,7 +51,17 @@ def device_without_limit(container: Container) -> Iterator[Finding]:
         if request and _is_exclusive(name) and not limits[name] and (limits.is_map or not limits):
             fix = Fix(f"set the limit to {request.value}", [SetValue(limits[name], request.value)], safe=True)
             message = f"{name} has a request of {request.value} and no limit, so {outcome(container.pod)}"
-            yield Finding(message, Label(request, "needs an equal limit"), fix=fix)
+            severity = Severity.INFO if _may_be_on_autopilot(container.pod) else None
+            yield Finding(message, Label(request, "needs an equal limit"), fix=fix, severity=severity)
+
+
+def _may_be_on_autopilot(pod: Pod) -> bool:
+    if not pod.spec["nodeSelector"]["cloud.google.com/gke-accelerator"]:
+        return False
+    project = unit_of(pod.owner).project
+    above = set(folders_above(pod.field.origin.source.name))
+    manuals = (name for name in project.listing.manuals if folder_of(name) in above)
+    return any(b"clusters create-auto" in project.content_or_empty(name) for name in manuals)
 
 
 @PODS.rule(id="device-limit-differs", severity=Severity.ERROR, summary="GPU request differs from its limit")

@@ -32,6 +32,7 @@ _GONE = {"PodSecurityPolicy": "1.25"}
     severity=Severity.ERROR,
     summary="Kind or API version that the cluster lacks",
     silences=("*",),
+    spares_pods=True,
 )
 def unserved_api(resource: Resource) -> Iterator[Finding | Unchecked]:
     """The target does not serve this kind in this API version, so the apply fails with "no matches for kind".
@@ -39,6 +40,7 @@ def unserved_api(resource: Resource) -> Iterator[Finding | Unchecked]:
     The kind is too new or was removed, the API version is a legacy one, or one of them is misspelt. The separate
     Kubeflow operators of old had `cleanPodPolicy` and the limits directly under `spec`; the fix moves them under
     `runPolicy`. Their v1alpha1 had another shape and gets no fix. A CRD in the project counts as serving its versions.
+    A job's pod templates are checked all the same, as they read alike in every version.
 
     A kind that neither trainlint nor a CRD in the project describes is no finding. The summary names it as unchecked.
 

@@ -120,6 +120,7 @@ def violations_in(api_version: str, resource: Resource) -> Iterator[Violation]:
     severity=Severity.ERROR,
     summary="Job, Service or claim that Kubernetes rejects",
     when=has_built_in_kinds,
+    reports_absence=True,
 )
 def invalid_built_in(resource: Resource) -> Iterator[Finding]:
     """The API server checks more of its own kinds than their schemas say.

@@ -6,6 +6,7 @@ from trainlint.kinds.resource import Resource
 from trainlint.kinds.schemas import validate
 from trainlint.kinds.schemas.kind import KindSchema
 from trainlint.kinds.schemas.shapes import KEYS, is_quantity
+from trainlint.kinds.schemas.sources import crd_schema, definitions_of
 from trainlint.lint import Finding, Fix, Label, Move, Remove, Rename, SetValue, Severity
 from trainlint.policies._validators.placeholders import looks_like_placeholder
 from trainlint.policies.topics import SCHEMA
@@ -39,6 +40,8 @@ def unknown_field(resource: Resource) -> Iterator[Finding]:
     with, so an old operator lacks new ones. Katib's CRD takes any field, but its webhook drops those it does not know.
     The fixes are unsafe, because they bring a setting into force that was ignored.
 
+    A CRD in the project that gives a map no fields may be a stub. It gets one warning, and its resources get none.
+
     Source: kubernetes/apiextensions-apiserver pkg/apiserver/schema/pruning; the CRDs of each release
 
     Example:
@@ -47,7 +50,11 @@ def unknown_field(resource: Resource) -> Iterator[Finding]:
         - restartPolcy: Never
         + restartPolicy: Never
     """
-    for schema, error in _errors(resource, "unknown"):
+    found = _errors(resource, "unknown")
+    if found and (stub := _stub(resource, found)):
+        yield stub
+        return
+    for schema, error in found:
         field = error.field
         assert field.parent is not None
         where = "" if field.parent is resource.field else f" in {subject(field.parent)}"
@@ -60,6 +67,22 @@ def unknown_field(resource: Resource) -> Iterator[Finding]:
         advice, fix = _advice(resource, schema, error)
         message = f"{resource.kind} has no field {field.key}{where} ({schema.source}): {fate_of_unknown(resource)}"
         yield Finding(f"{message}; {advice}" if advice else message, Label(field, "unknown", on_key=True), fix=fix)
+
+
+def _stub(resource: Resource, found: list[tuple[KindSchema, SchemaError]]) -> Finding | None:
+    """Reports a CRD of the project that gives a map no field at all."""
+    for crd in definitions_of(resource)[:1]:
+        for schema, error in found:
+            holder = error.field.parent or error.field
+            described = schema.at(holder.path[len(resource.field.path) :]) or {}
+            if schema is crd_schema(crd, resource.version) and not described.get("properties"):
+                return Finding(
+                    f"this CRD describes no field in {holder.dotted}, so the cluster drops or rejects them all",
+                    Label(crd.metadata["name"], "if the cluster has the full CRD, exclude this file"),
+                    [Label(error.field, "one of them", on_key=True)],
+                    severity=Severity.WARNING,
+                )
+    return None
 
 
 def _advice(resource: Resource, schema: KindSchema, error: SchemaError) -> tuple[str, Fix | None]:
@@ -150,7 +173,11 @@ def _severity(error: SchemaError) -> Severity:
 
 
 @SCHEMA.rule(
-    id="missing-field", severity=Severity.ERROR, summary="Required field is missing", replaces=("missing-pod-field",)
+    id="missing-field",
+    severity=Severity.ERROR,
+    summary="Required field is missing",
+    replaces=("missing-pod-field",),
+    reports_absence=True,
 )
 def missing_field(resource: Resource) -> Iterator[Finding]:
     """The schema of the kind requires the field. A null is the same as leaving it out.

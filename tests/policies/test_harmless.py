@@ -99,6 +99,43 @@ def in_subdomain(address):
     return resource("jobset.x-k8s.io/v1alpha2", "JobSet", {"replicatedJobs": jobs}, name="bert")
 
 
+def inline_python(modules):
+    return pod(command=["python3", "-c", f"import {modules}\nprint(os.environ)"], resources=EIGHT_GPUS)
+
+
+def with_scratch_at(path):
+    return pod([{"name": "a", "emptyDir": {}}], volumeMounts=[{"name": "a", "mountPath": path}])
+
+
+def as_server(single):
+    template = {"metadata": {"labels": {"a": "b"}}, "spec": single["spec"]}
+    return resource("apps/v1", "Deployment", {"selector": {"matchLabels": {"a": "b"}}, "template": template})
+
+
+def sharing_a_disk(cpu):
+    box = {"resources": {"limits": {"cpu": cpu}}, "volumeMounts": [{"name": "a", "mountPath": "/a"}]}
+    spec = pod([{"name": "a", "persistentVolumeClaim": {"claimName": "a"}}], **box)["spec"]
+    claim = resource("v1", "PersistentVolumeClaim", {"accessModes": ["ReadWriteOnce"]})
+    return [claim, resource("batch/v1", "Job", {"parallelism": 2, "template": {"spec": spec}})]
+
+
+def granting_jobs_in(group):
+    rules = [{"apiGroups": [group], "resources": ["pytorchjobs"], "verbs": ["get"]}]
+    return {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "Role", "metadata": {"name": "a"}, "rules": rules}
+
+
+def on_gke(verb):
+    asking = pod(resources={"requests": ONE_GPU})
+    asking["spec"]["nodeSelector"] = {"cloud.google.com/gke-accelerator": "nvidia-l4"}
+    return {"README.md": f"gcloud container clusters {verb} a", "config/pod.yaml": asking}
+
+
+def seldon(key):
+    env = [{"name": "A", "valueFrom": {"secretKeyRef": {key: {"name": "a"}, "key": "b"}}}]
+    return resource("machinelearning.seldon.io/v1alpha2", "SeldonDeployment", {"a": {"spec": pod(env=env)["spec"]}})
+
+
+ONE_GPU = {"nvidia.com/gpu": 1}
 EIGHT_GPUS = {"limits": {"nvidia.com/gpu": 8}}
 SOUND_AND_WRONG = {
     "broken-script-line": (running('A="--a 1 \\ --b 2"\ntorchrun a.py $A'), running("torchrun a.py --a 1 \\ --b 2")),
@@ -115,13 +152,22 @@ SOUND_AND_WRONG = {
         search_in_a_namespace(),
     ),
     "unserved-api": (early_runtime("v2alpha1"), early_runtime("v1")),
+    "missing-shm only-prints": (inline_python("os"), inline_python("os, torch")),
+    "missing-shm few-workers": (pod(args=["--num_workers=2"]), pod(args=["--num_workers=3"])),
+    "missing-shm gaudi": (pod(resources={"limits": {"habana.ai/gaudi": 8}}), pod(resources=EIGHT_GPUS)),
+    "unusable-shm": (with_scratch_at("/shim"), with_scratch_at("/shm")),
+    "memory-volume-above-limit server": (as_server(with_large_shm(**ONE_GPU)), with_large_shm(**ONE_GPU)),
+    "claim-not-shareable": (sharing_a_disk("500m"), sharing_a_disk("4")),
+    "role-grants-nothing": (granting_jobs_in("training.kubedl.io"), granting_jobs_in("kubeflow.io")),
+    "device-without-limit": (on_gke("create-auto"), on_gke("create")),
+    "unknown-field protobuf": (seldon("localObjectReference"), seldon("secret")),
 }
 
 
-@pytest.mark.parametrize("rule", SOUND_AND_WRONG)
-def test_a_sound_manifest_that_resembles_a_mistake(rule):
-    reported = [{found.rule for found in lint(twin) if str(found.severity) != "info"} for twin in SOUND_AND_WRONG[rule]]
-    assert [rule in rules for rules in reported] == [False, True]
+@pytest.mark.parametrize("case", SOUND_AND_WRONG)
+def test_a_sound_manifest_that_resembles_a_mistake(case):
+    reported = [{found.rule for found in lint(twin) if str(found.severity) != "info"} for twin in SOUND_AND_WRONG[case]]
+    assert [case.partition(" ")[0] in rules for rules in reported] == [False, True]
 
 
 @pytest.mark.parametrize(("tag", "severity"), [("1", "warning"), ("2", "error")])

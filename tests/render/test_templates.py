@@ -55,3 +55,35 @@ def test_argo_cd_deploys_no_template_of_a_folder(cli, tmp_path):
 def test_a_template_may_keep_its_extension_last(cli, tmp_path):
     write(tmp_path, {"job.tftpl.yaml": pod(more="%{ if a }more: ${a}%{ endif }\n")})
     assert check(cli).places == []
+
+
+@pytest.mark.parametrize("name", ["job.yaml", "job.yaml.j2"])
+def test_where_a_tag_adds_lines_only_what_is_written_counts(cli, tmp_path, name):
+    needs_more = "      volumeMounts: [{name: a, mountPath: /a}]\n      resources: {limits: {nvidia.com/gpu: 8}}\n"
+    write(tmp_path, {name: pod(more=needs_more + "  {{ volumes }}\n  restartPolicy: Never\n")})
+    report = check(cli)
+    assert (report.places, report.resources) == ([], 1)
+    assert "fields that are written" in report.unchecked[name]
+    write(tmp_path, {name: pod(more=TYPO + "  {{ volumes }}\n  restartPolicy: Never\n")})
+    assert check(cli).places == [("unknown-field", name, 9)]
+
+
+def test_a_template_named_as_yaml_is_read_unless_it_is_deployed_as_it_is(cli, tmp_path):
+    write(tmp_path, {"jobs/a.yaml": pod(more="      {{- if .debug }}\n" + TYPO + "      {{- end }}\n")})
+    assert check(cli).places == [("unknown-field", "jobs/a.yaml", 10)]
+    write(tmp_path, {"app.yaml": application("jobs")})
+    assert [rule for rule, *_ in check(cli).places] == ["invalid-yaml"]
+
+
+@pytest.mark.parametrize(
+    ("start", "end"), [("{% set env %}", "{% endset %}"), ("{% macro env() %}", "{% endmacro %}")], ids=["set", "macro"]
+)
+def test_text_that_is_defined_for_another_place_is_left_out(cli, tmp_path, start, end):
+    write(tmp_path, {"job.yaml.j2": pod(more=f"{{% set a = 1 %}}\n{start}\n      value: a\n{end}\n{TYPO}")})
+    assert check(cli).places == [("unknown-field", "job.yaml.j2", 13)]
+
+
+@pytest.mark.parametrize(("name", "rules"), [("job-template.yaml", []), ("job.yaml", ["invalid-yaml"])])
+def test_a_program_may_replace_a_bare_word_with_lines(cli, tmp_path, name, rules):
+    write(tmp_path, {name: pod(more="      env:MORE_ENV\n        - {name: A, value: b}\n")})
+    assert [rule for rule, *_ in check(cli).places] == rules

@@ -10,6 +10,7 @@ _TOOLS = frozenset((
     "nvidia-smi", "rocm-smi", "amd-smi", "rocminfo", "hl-smi", "xpu-smi", "neuron-ls", "dcgmi", "gpu_burn", "gpu-burn",
     "deviceQuery", "vectorAdd", "nvbandwidth", "service",
 ))  # fmt: skip
+_PLAIN_MODULES = ("os", "sys", "time", "socket", "json", "random", "datetime", "platform")
 _BARE_IMAGES = r"(?:.*/)?(?:busybox|pause|agnhost|cuda-sample|cuda-vector-add|gpu-?burn)(?:[:@].*)?"
 _PLAIN_LINUX = r"(?:ubuntu|debian|alpine)(?:[:@].*)?"
 
@@ -25,4 +26,15 @@ def is_idle(container: Container) -> bool:
     from .argv import commands
 
     steps = commands(container)
-    return bool(steps) and all(step.program in _TOOLS for step in steps)
+    return bool(steps) and all(
+        step.program in _TOOLS or _only_prints([word.spelling for word in step.words]) for step in steps
+    )
+
+
+def _only_prints(words: list[str]) -> bool:
+    """Returns whether it is inline Python that can reach no library and start no program."""
+    if len(words) != 3 or not re.fullmatch(r"python[\d.]*", words[0]) or words[1] != "-c" or "print(" not in words[2]:
+        return False
+    imports = re.findall(r"\b(?:import|from) +([^;\n]+)", words[2])
+    is_plain = all(name.strip() in _PLAIN_MODULES for names in imports for name in names.split(","))
+    return is_plain and not re.search(r"system|exec|spawn|popen|eval|__import__", words[2])

@@ -118,7 +118,8 @@ class Batches:
         return UnitResult(*about, findings, resources, fails_to_render, commented, sorted(named), workloads, unread)
 
     def _in_context(self, diagnostics: list[Diagnostic], unit: Unit) -> list[Diagnostic]:
-        diagnostics = list(with_training_marked(list(with_samples_as_notes(diagnostics, unit)), unit))
+        diagnostics = list(with_samples_as_notes(diagnostics, unit, self.engine.selection.rule))
+        diagnostics = list(with_training_marked(diagnostics, unit))
         return self._annotate(self.project, diagnostics) if self._annotate else diagnostics
 
     def _may_have_comments(self, name: str) -> bool:

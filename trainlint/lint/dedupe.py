@@ -77,7 +77,7 @@ def _hides(rule: Rule, cause: Diagnostic, effect: Diagnostic) -> bool:
     if cause.resource != effect.resource:
         return False
     if _ALL in rule.silences:
-        return True
+        return not (rule.spares_pods and _is_in_a_pod(effect))
     if effect.rule not in rule.silences:
         return False
     if not cause.site or not effect.site:  # a word inside a script is no field
@@ -85,6 +85,11 @@ def _hides(rule: Rule, cause: Diagnostic, effect: Diagnostic) -> bool:
     part = (rule.affects,) if rule.affects else cause.site.path[:-1]
     is_related = _is_within(effect.site.path, part) or _is_within(cause.site.path, effect.site.path)
     return is_related and cause.site.document == effect.site.document
+
+
+def _is_in_a_pod(diagnostic: Diagnostic) -> bool:
+    """A word inside a script is no field."""
+    return not diagnostic.site or ("template" in diagnostic.site.path[:-1] and not diagnostic.lacks)
 
 
 def _is_within(path: FieldPath, part: FieldPath) -> bool:

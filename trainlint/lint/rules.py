@@ -69,6 +69,8 @@ class Rule(NamedTuple):
     other_kinds: Kinds = ()
     """The kinds that it leaves to its aliases."""
     when: Premise | None = None
+    reports_absence: bool = False
+    spares_pods: bool = False
 
     @property
     def variants(self) -> list["Rule"]:
@@ -135,6 +137,8 @@ def rule(
     option: str | None = None,
     aliases: tuple[Alias, ...] = (),
     when: Premise | None = None,
+    reports_absence: bool = False,
+    spares_pods: bool = False,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a function that yields findings.
 
@@ -145,7 +149,10 @@ def rule(
 
     One mistake gives one finding. So a finding that is shown drops those of the rules in `replaces` on the same field
     (a general rule, where this one says more), and those in `silences` (mere consequences) within the map around
-    its field, or under the top-level key that it `affects`. `*` silences all rules on the whole resource.
+    its field, or under the top-level key that it `affects`. `*` silences all rules on the whole resource, or
+    with `spares_pods` on all but its pod templates.
+
+    A rule that `reports_absence` says that something is missing, which a patch or a template's tag may still add.
     """
 
     def declare(check: Check) -> Rule:
@@ -155,6 +162,7 @@ def rule(
         subject, *needs = (hint for name, hint in hints.items() if name != "return")
         stated = topic or check.__module__.partition(".")[0]
         declared = Rule(id, stated, severity, summary, check, subject, tuple(needs), replaces, silences, option)
+        declared = declared._replace(reports_absence=reports_absence, spares_pods=spares_pods)
         return declared._replace(aliases=aliases, affects=affects, when=when or (sets_policies if option else None))
 
     return declare

@@ -1,29 +1,38 @@
-"""Files that nothing is known to deploy: samples for their reader to fill in, and what is vendored or archived."""
+"""Files that are not deployed as they stand: samples to fill in, parts of a whole, and what is set aside."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from trainlint.project.charts.programs import is_filled_by_a_program
 from trainlint.project.discovery.prepared import is_template_folder
-from trainlint.project.discovery.unlisted import switched_off
+from trainlint.project.discovery.set_aside import is_set_aside
+from trainlint.project.discovery.unlisted import awaits_a_patch, is_scaffold
 from trainlint.project.unit import Unit
 from trainlint.source.files import STDIN
 
-from .diagnostic import Diagnostic
+from .diagnostic import Diagnostic, ResourceId
 from .finding import Severity
+from .rules import Rule
 
-_SET_ASIDE = r"(?i)(?:^|/)[._]?(?:vendor|vendored|(?:third|3rd)[-_]?party|archived?|deprecated)(?:/|$)"
+_FIELD_BY_FIELD = ("schema", "pods")
+"""The topics whose rules check a field whatever stands beside it."""
 
 
-def with_samples_as_notes(diagnostics: Iterable[Diagnostic], unit: Unit) -> Iterator[Diagnostic]:
+def with_samples_as_notes(
+    diagnostics: Iterable[Diagnostic], unit: Unit, rule_named: Callable[[str], Rule]
+) -> Iterator[Diagnostic]:
     """A kustomization, a deliverer or a pipe takes a file as it is, so there a gap stays a mistake.
 
     A kustomization in a folder of templates is copied and filled in first.
     """
     is_built = unit.form == "overlay" and "template" not in unit.name and not is_template_folder(unit.name)
     is_deployed = unit.deliverer is not None or is_built or unit.name == STDIN
-    is_set_aside = _is_set_aside(unit)
+    is_aside = is_set_aside(unit)
     for diagnostic in diagnostics:
-        if is_set_aside or _awaits_a_patch(diagnostic, unit):
+        rule = rule_named(diagnostic.rule)
+        if unit.output.is_partial and (rule.topic not in _FIELD_BY_FIELD or rule.reports_absence or diagnostic.lacks):
+            continue
+        if is_aside or (diagnostic.severity > Severity.INFO and _may_never_matter(diagnostic, rule, unit)):
             yield diagnostic._replace(severity=Severity.INFO, is_on_a_gap=False, fix=None)
         elif is_deployed or not diagnostic.is_on_a_gap:
             yield diagnostic._replace(is_on_a_gap=False)
@@ -33,18 +42,17 @@ def with_samples_as_notes(diagnostics: Iterable[Diagnostic], unit: Unit) -> Iter
             yield diagnostic._replace(severity=Severity.INFO, message=message, fix=None, related=())
 
 
-def _is_set_aside(unit: Unit) -> bool:
-    """Nobody fixes an archive or a copy of another project, unless they deploy it or ask for it by its path."""
-    deployer = unit.deliverer.resource.field.origin.source.name if unit.deliverer else unit.name
-    if not re.search(_SET_ASIDE, unit.name) or not re.search(_SET_ASIDE, deployer):
+def _may_never_matter(diagnostic: Diagnostic, rule: Rule, unit: Unit) -> bool:
+    """Returns whether something completes the resource before it is applied, or it never runs."""
+    if unit.resources and diagnostic.path != "apiVersion" and is_filled_by_a_program(unit):
+        return True
+    resource = next((found for found in unit.resources if ResourceId.of(found) == diagnostic.resource), None)
+    if resource is None or unit.deliverer is not None:
         return False
-    return not any(re.search(_SET_ASIDE, name) for name in unit.project.named)
-
-
-def _awaits_a_patch(diagnostic: Diagnostic, unit: Unit) -> bool:
-    """A file that its overlay has commented out gets none of the fields that the overlay adds."""
-    is_alone = unit.form == "file" and unit.deliverer is None
-    return is_alone and diagnostic.rule == "missing-field" and unit.name in switched_off(unit.project)
+    if rule.reports_absence and unit.form == "file" and awaits_a_patch(resource, diagnostic.lacks.rpartition(".")[2]):
+        return True
+    is_simulated = diagnostic.severity is Severity.WARNING and "kwok.x-k8s.io/" in resource.field.origin.source.text
+    return is_scaffold(resource) or (is_simulated and resource.is_workload)
 
 
 def one_note_a_sample(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -37,25 +37,29 @@ def read_manifests(files: Files, name: str, text: bytes | None, is_named: bool =
         return manifests_in(files.load(name, Dialect.KUBECTL), name)
     except InputError as error:
         if may_be_a_template(name) and not (is_unreadable or name in files.unsaved):
-            return _read_template(files, name) if looks_like_a_manifest(text) else Output()
+            return read_template(files, name) if looks_like_a_manifest(text) else Output()
         is_ours = is_named or is_unreadable or looks_like_a_manifest(text)
         return Output(files={name}, problems=error.problems) if is_ours else Output()
 
 
-def _read_template(files: Files, name: str) -> Output:
+def read_template(files: Files, name: str) -> Output:
+    """Reads what is written in a file that is not YAML until it is filled in."""
     from .templates import Masked
 
     advice = "pipe the result into `trainlint check -`"
-    try:
-        masked = Masked(files.source(name))
-        output = manifests_in(load(masked, Dialect.KUBECTL), name)
-    except InputError:
-        return Output(unchecked=[Unchecked(name, f"it is not YAML or JSON until it is filled in; {advice}")])
-    if not masked.has_branches:
-        return output
-    # Two conditions that exclude each other may write one key twice.
-    partly = Unchecked(name, f"only the first branch of each condition was checked; {advice}")
-    return output._replace(problems=[], unchecked=[*output.unchecked, partly])
+    for drops_blocks in (False, True):
+        try:
+            masked = Masked(files.source(name), drops_blocks)
+            output = manifests_in(load(masked, Dialect.KUBECTL), name)
+        except InputError:
+            continue
+        if not (masked.has_branches or drops_blocks):
+            return output
+        read = "the fields that are written were" if drops_blocks else "the first branch of each condition was"
+        unchecked = [*output.unchecked, Unchecked(name, f"only {read} checked; {advice}")]
+        # Two conditions that exclude each other may write one key twice.
+        return output._replace(problems=[], unchecked=unchecked, is_partial=drops_blocks)
+    return Output(unchecked=[Unchecked(name, f"it is not YAML or JSON until it is filled in; {advice}")])
 
 
 def manifests_in(loaded: Loaded, name: str) -> Output:

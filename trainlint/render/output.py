@@ -27,6 +27,8 @@ class Output(NamedTuple):
     """What kustomize did on the way."""
     values: "Sequence[Values]" = ()
     """What each of its charts was given."""
+    is_partial: bool = False
+    """Whether it is a template whose tags add whole lines, so that anything may be missing from its documents."""
 
 
 def combined(parts: Sequence[Output]) -> Output:
@@ -36,4 +38,5 @@ def combined(parts: Sequence[Output]) -> Output:
         [problem for part in parts for problem in part.problems],
         [entry for part in parts for entry in part.unchecked],
         values=[values for part in parts for values in part.values],
+        is_partial=any(part.is_partial for part in parts),
     )

@@ -8,18 +8,22 @@ _TAG = re.compile(r"\{\{(?:[^{}\n]|\{(?!\{)|\}(?!\})){0,500}+\}\}|<%=[^<>\n]{0,5
 _COMMENT = re.compile(r"\{#.{0,2000}?#\}|\{\{-? */\*.{0,2000}?\*/ *-?\}\}", re.DOTALL)
 _STATEMENT = re.compile(
     r"(?m)^[ \t]*+(?:(?:\{%|%\{|<%(?!=))[-+~]? *+(\w+)[^\n]*?(?:\}|%>)"
-    r"|\{\{-? *+(if|else|end|range|with|\$\w+ *:?=)(?!\w)[^\n{]*?\}\})[ \t]*+(?=\r?$)"
+    r"|\{\{-? *+(if|else|end|range|with|define|\$\w+ *:?=)(?!\w)[^\n{]*?\}\})[ \t]*+(?=\r?$)"
 )
+_BLOCK = r"(?m)^[ \t]*+(?:\$\w++[ \t]*+)++(?=\r?$)"
 _OPENS = ("if", "for", "range", "with")
+_DEFINES = ("set", "macro", "define")
 
 
 class Masked(Source):
     """A template with each tag as a variable of the same length, and only the first branch of each condition."""
 
-    def __init__(self, template: Source) -> None:
+    def __init__(self, template: Source, drops_blocks: bool = False) -> None:
+        """`drops_blocks` leaves out the lines that hold only tags, which stand for any number of entries."""
         text = _COMMENT.sub(lambda comment: _blank(comment[0]), template.text)
         text, self.has_branches = _first_branches(text)
-        super().__init__(template.name, _TAG.sub(_as_variable, text))
+        text = _TAG.sub(_as_variable, text)
+        super().__init__(template.name, re.sub(_BLOCK, lambda line: _blank(line[0]), text) if drops_blocks else text)
         self._template = template
 
     def span(self, start: int, end: int) -> Span:
@@ -38,12 +42,15 @@ def _first_branches(text: str) -> tuple[str, bool]:
         before = text[offset : statement.start()]
         pieces += (_blank(before) if is_left_out[-1:] == [True] else before, _blank(statement[0]))
         offset, word = statement.end(), statement[1] or statement[2]
-        if word in _OPENS:
+        if word in _DEFINES and not (word == "set" and "=" in statement[0]):  # its text goes elsewhere
+            has_branches = True
+            is_left_out.append(True)
+        elif word in _OPENS:
             has_branches = True
             is_left_out.append(is_left_out[-1:] == [True])
         elif word in ("else", "elif", "elsif") and is_left_out:
             is_left_out[-1] = True
-        elif word in ("end", "endif", "endfor") and is_left_out:
+        elif word in ("end", "endif", "endfor", "endset", "endmacro") and is_left_out:
             is_left_out.pop()
     return "".join(pieces) + text[offset:], has_branches
 

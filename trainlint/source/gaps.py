@@ -16,7 +16,7 @@ _IN_A_NAME = r"\b[A-Z][A-Z0-9]*_[A-Z][A-Z0-9_]*\b|^RELEASE-NAME\b|\{\d?\}|%[sd]"
 """No object can be named like a variable or a format, so there any such word is to be replaced, as helm's own is."""
 _VARIABLE = r"\$[({]?\w+|\b[A-Z][A-Z0-9_]*=|(?<=-x )\w+"
 """A variable that is read, set or passed on, whose name nobody is to replace."""
-_NEVER_IN_CAPITALS = r"caBundle|.+\.(?:crt|pem)|tls\.key|(?:serviceAccount|claim|secret)Name"
+_NEVER_IN_CAPITALS = r"caBundle|.+\.(?:crt|pem)|tls\.key|(?:serviceAccount|claim|secret)Name|annotations|labels"
 _COMMENT = re.compile(r"[ \t]+#")
 _LONGEST_REQUEST = 200
 
@@ -27,7 +27,8 @@ def is_gap(field: Field) -> bool:
         return False
     origin = field.origin
     if field.value is None:
-        return not origin.written and not _has_lost_its_block(field)
+        is_a_form = field.top["metadata"]["name"].exists and not field.top["metadata"]["name"]
+        return not origin.written and (is_a_form or not _has_lost_its_block(field))
     if field.value == "":  # it may be meant, unless a comment says what goes there
         return _COMMENT.match(origin.source.text, origin.end) is not None
     text = field.string or ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import Controller
 from trainlint.kinds.pod import SHARED_MEMORY, Container, Pod, Workload
 from trainlint.kinds.quantity import format_quantity, parse_quantity
@@ -27,8 +28,9 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
     batches through it. When it fills, training dies with a bus error.
 
     An `emptyDir` in memory, a host path or `hostIPC` lifts the limit. What the volume holds counts as the container's
-    memory. Pods that only sleep or probe their GPUs, as with `nvidia-smi`, are not reported. With two GPUs and no
-    loader workers it is only advice: many public examples of that size do without.
+    memory. Pods that only sleep or probe their GPUs, as with `nvidia-smi`, are not reported. It is only advice with
+    two GPUs and no loader workers, or up to two workers and no GPU: many public examples of that size do without.
+    The same goes for Gaudi, which does not use NCCL.
 
     Source: https://github.com/pytorch/pytorch/issues/16979, https://github.com/pytorch/pytorch/issues/5040
 
@@ -59,7 +61,7 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
     (first, (reason, cause)), others = needy[0], needy[1:]
     appends = {edit.field.path: edit for container, _ in needy for edit in _mounting(container)}  # one volume a pod
     edits = sorted(appends.values(), key=lambda edit: edit.field.key == "volumes")
-    is_small = all(container.gpus == 2 and not _loader_workers(container) for container, _ in needy)
+    is_small = all(_may_do_without(container) for container, _ in needy)
     outcome = "may die" if is_small else "is likely to die"
     finding = Finding.between(
         f"{reason} share the default 64 MiB of {SHARED_MEMORY}, so training {outcome} with a bus error",
@@ -76,26 +78,34 @@ def missing_shm(workload: Workload) -> Iterator[Finding]:
 def _need(container: Container) -> tuple[str, Field] | None:
     if (container.gpus or 0) >= 2:
         return f"{container.gpus} GPUs", container.gpu_fields[0]
-    return _loader_workers(container) or _mounted_loader_workers(container)
+    if workers := _loader_workers(container) or _mounted_loader_workers(container):
+        return f"the training and {pluralize(workers[0], 'loader worker')}", workers[1]
+    return None
 
 
-def _loader_workers(container: Container) -> tuple[str, Field] | None:
+def _may_do_without(container: Container) -> bool:
+    if workers := _loader_workers(container):
+        return workers[0] <= 2 and not container.gpus
+    return container.gpus == 2 or any(field.key == "habana.ai/gaudi" for field in container.gpu_fields)
+
+
+def _loader_workers(container: Container) -> tuple[int, Field] | None:
     for index, field in enumerate(container.argv):
         if "workers" in (text := field.string or ""):
             following = container.argv[index + 1].value if index + 1 < len(container.argv) else ""
             if found := re.search(_LOADER_WORKERS, f"{text} {following}"):
-                return f"the training and {pluralize(int(found[1]), 'loader worker')}", field
+                return int(found[1]), field
     return None
 
 
-def _mounted_loader_workers(container: Container) -> tuple[str, Field] | None:
+def _mounted_loader_workers(container: Container) -> tuple[int, Field] | None:
     """Searches the scripts and configs that a GPU container mounts."""
     for mount in container.mounts if container.gpus else ():
         data = config_map_data(container, mount.volume["configMap"]["name"].text)
         for name, field in data.entries() if data else ():
             found = re.search(_IN_A_FILE, field.string or "") if name in container.command_line else None
             if found:
-                return f"the training and {pluralize(int(found[1]), 'loader worker')}", field
+                return int(found[1]), field
     return None
 
 
@@ -152,7 +162,7 @@ def unusable_shm(container: Container) -> Iterator[Finding]:
             continue
         size = source["sizeLimit"]
         if path != SHARED_MEMORY:
-            if re.fullmatch(r"/?(?:dev/)?d?sh[a-z]?m(?:em)?|/dev/smh", path) and not _has_room(container):
+            if re.fullmatch(r"/?(?:dev/)?d?sh(?!im)[a-z]?m(?:em)?|/dev/smh", path) and not _has_room(container):
                 yield Finding(f"{path} is not {SHARED_MEMORY}, which keeps its 64 MiB", Label(mount["mountPath"]))
         elif mount["readOnly"].value is True:
             yield Finding(f"{SHARED_MEMORY} is read-only, so no process can share memory", Label(mount["readOnly"]))
@@ -167,7 +177,7 @@ def unusable_shm(container: Container) -> Iterator[Finding]:
 @CONTAINERS.rule(id="memory-volume-above-limit", severity=Severity.WARNING, summary="Volume exceeds the memory limit")
 def memory_volume_above_limit(pod: Pod) -> Iterator[Finding]:
     """What an `emptyDir` in memory holds counts against the memory limits of the pod's containers. It can never reach
-    a `sizeLimit` above their sum, and filling it gets the training killed. In a pod with no GPU this is advice.
+    a `sizeLimit` above their sum, and filling it gets the training killed. In a server, or with no GPU, this is advice.
 
     Source: kubernetes/api core/v1/types.go, EmptyDirVolumeSource
 
@@ -195,10 +205,11 @@ def memory_volume_above_limit(pod: Pod) -> Iterator[Finding]:
         if not amounts or len(amounts) < len(limits) or (parse_quantity(size.value) or 0) <= sum(amounts):
             continue
         total = format_quantity(sum(amounts[1:], amounts[0]), binary=True)
+        may_train = isinstance(pod.owner, Job) or pod.owner.kind == "Pod"
         yield Finding.between(
             f"the volume {volume['name'].value} may grow to {size.value}, but the pod is killed at {total} of memory",
             Label(size, "its contents count as the containers' memory"),
             *(Label(limit, "the limit") for limit in limits),
             fix=set_to(size, total),
-            severity=None if any(container.gpu_limits for container in running) else Severity.INFO,
+            severity=None if may_train and any(container.gpu_limits for container in running) else Severity.INFO,
         )

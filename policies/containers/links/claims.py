@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from trainlint.kinds.job import Job, Role, total
 from trainlint.kinds.kubernetes import PersistentVolumeClaim, StorageClass
 from trainlint.kinds.pod import HOSTNAME_LABEL, REQUIRED_AFFINITY
+from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.selectors import selects
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity
 from trainlint.lint.premises.pods import has_references
@@ -28,7 +29,8 @@ def claim_not_shareable(job: Job) -> Iterator[Finding]:
     turns instead, and hold their GPUs while they wait.
 
     It works while all pods land on one node, so this is an error only under a required anti-affinity, or for
-    `ReadWriteOncePod`. The fix is unsafe: the storage class must offer the mode, and a bound claim cannot change it.
+    `ReadWriteOncePod`. For pods with no GPU and less than a CPU, as on a laptop's cluster, it is advice. The fix is
+    unsafe: the storage class must offer the mode, and a bound claim cannot change it.
 
     Source: kubernetes/api core/v1/types.go, PersistentVolumeAccessMode; the outcome is inferred
 
@@ -66,7 +68,7 @@ def claim_not_shareable(job: Job) -> Iterator[Finding]:
             Label(modes[0], "serves one pod" if is_for_one_pod else "attaches to one node"),
             [Label(field, "mounted here") for _, field in users],
             Fix("make it ReadWriteMany", [SetValue(modes[0], "ReadWriteMany")]),
-            Severity.ERROR if is_sure else None,
+            Severity.ERROR if is_sure else Severity.INFO if all(map(_is_tiny, roles)) else None,
         )
 
 
@@ -148,6 +150,12 @@ def _running_together(job: Job) -> list[Role]:
     waits = (entry for role in job.roles for entry in role.field["dependsOn"])
     done = {entry["name"].string for entry in waits if entry["status"].value == "Complete"}
     return [role for role in job.roles if role.name not in done]
+
+
+def _is_tiny(role: Role) -> bool:
+    containers = role.pod.containers
+    cpus = [parse_quantity(container.requests["cpu"].value) for container in containers if "cpu" in container.requests]
+    return bool(cpus) and all(cpu and cpu < 1 for cpu in cpus) and not any(container.gpus for container in containers)
 
 
 def _share_a_node(roles: list[Role]) -> bool:

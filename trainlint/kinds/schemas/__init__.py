@@ -8,10 +8,9 @@ from trainlint.validation import SchemaError
 
 from ..resource import Resource
 from ..targets import Version, releases_of
-from ..unknown import ShapedWorkload
 from .kind import KindSchema
 from .kubernetes import GROUPS
-from .parts import errors_in_parts
+from .parts import errors_in_parts, known_parts
 from .sources import built_in_schema, component_schema, crd_schema, definitions_of
 
 
@@ -54,8 +53,8 @@ def validate(resource: Resource) -> Validation:
     if ours and not (result.errors and ours.is_crd):
         return result
     best = min(_by_project_crds(resource), key=lambda result: len(result.errors), default=result)
-    if isinstance(resource, ShapedWorkload) and resource.typed_parts and not best.errors:  # a CRD may leave pods open
-        inner = Validation(*errors_in_parts(resource))
+    if not best.errors and (parts := known_parts(resource)):  # a CRD may leave pods open
+        inner = Validation(*errors_in_parts(resource, parts))
         return inner if inner.errors else best
     return result if ours and len(best.errors) == len(result.errors) else best
 

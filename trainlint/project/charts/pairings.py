@@ -26,7 +26,7 @@ if TYPE_CHECKING:  # a repo without charts need not wait for these imports
     from .guessing import Guess
     from .installs import Installs
 
-_MANIFEST = re.compile(rb"""(?m)^(?:\xef\xbb\xbf)?["']?(?:apiVersion|kind)["']?:""")
+_MANIFEST = re.compile(rb"""(?m)^(?:\xef\xbb\xbf)?["']?(?:apiVersion|kind)["']?:|\A\s++apiVersion:""")
 _ASKS_FOR_DEVICES = re.compile(
     rb"""(?im)^[ -]*["']?(?:[\w.]+/)?\w*(?:gpus?|tpu|neuron|nnodes)\w*["']?: *["']?[1-9${]"""
 )

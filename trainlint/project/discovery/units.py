@@ -7,6 +7,7 @@ from trainlint.render.file_names import CHART, has_manifest_extension
 from trainlint.render.helm import Release, render_chart
 from trainlint.render.helm.release import MADE_UP_NAME
 from trainlint.render.kustomize.errors import INVALID, MISSING
+from trainlint.render.manifests import read_template
 from trainlint.render.output import Output, Unchecked
 from trainlint.source.files import STDIN, folder_of, inside
 from trainlint.source.problems import Problem
@@ -139,7 +140,12 @@ class UnitFinder:
     def _file(self, name: str) -> Output:
         project = self._project
         output = project.render_file(name, name in self._listing.named)
-        return output if name == STDIN else unless_a_part(project, name, output, self._includes.nearest(name))
+        if name == STDIN:
+            return output
+        if any(problem.code == "unfilled-template" for problem in output.problems):
+            written = read_template(project.files, name)
+            output = written._replace(problems=[]) if written.documents else output
+        return unless_a_part(project, name, output, self._includes.nearest(name))
 
 
 def in_order(units: Iterable[Unit]) -> list[Unit]:

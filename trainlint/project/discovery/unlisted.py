@@ -5,20 +5,23 @@ import re
 from collections.abc import Iterator
 
 from trainlint.kinds.catalog import view
+from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import Controller
 from trainlint.kinds.pod import Workload
 from trainlint.kinds.resource import Resource
 from trainlint.render.manifests import looks_like_a_manifest
 from trainlint.render.output import Output, Unchecked
+from trainlint.source.field import Field
 from trainlint.source.files import folder_of, inside
 from trainlint.source.problems import InputError
 from trainlint.source.scalars import Dialect
 from trainlint.util.cache import cached_on_owner
 from trainlint.util.suggest import misspelt
 
-from ..unit import Unit, UnitOwner
+from ..unit import Unit, UnitOwner, unit_of
 
 _NAMED_AS_A_PATCH = r"(?i)(?<![a-z])patch(?:es)?(?![a-z])[^/]*$|(?:^|/)patches/"
+_SHARE_OF_A_VARIANT = 0.75
 
 
 def unless_a_part(project: UnitOwner, name: str, output: Output, folder: str | None) -> Output:
@@ -92,12 +95,47 @@ def _is_merge_patch(project: UnitOwner, name: str, output: Output, folder: str |
     if any(map(_is_partial, resources)):
         return True
     built = project.render_overlay(folder).documents
-    names = {(document["kind"].string, document["metadata"]["name"].string) for document in built}
-    return any((resource.kind, resource.name) in names for resource in resources)
+    specs = {(document["kind"].string, document["metadata"]["name"].string): document["spec"] for document in built}
+    twins = ((resource, specs.get((resource.kind, resource.name))) for resource in resources)
+    return any(spec is not None and not _is_a_variant(resource, spec) for resource, spec in twins)
+
+
+def _is_a_variant(resource: Resource, original: Field) -> bool:
+    """Returns whether it is another take on a job: a patch would leave out most of what the job has."""
+    written, full = (len(list(spec.strings(bool))) for spec in (resource.spec, original))
+    return isinstance(resource, Job) and written >= _SHARE_OF_A_VARIANT * full > 0
+
+
+def is_scaffold(resource: Resource) -> bool:
+    """Returns whether it is a sample as Kubebuilder writes it, with no field of its own yet."""
+    return resource.spec.value in (None, {"foo": "bar"}) and "Add fields here" in resource.field.origin.source.text
+
+
+def awaits_a_patch(resource: Resource, key: str) -> bool:
+    """Returns whether a file that nothing lists would get a key once it is listed.
+
+    An overlay has commented it out, or a patch for every resource of its kind sets the key.
+    """
+    unit = unit_of(resource)
+    if unit.name in _switched_off(unit.project):
+        return True
+    return any(f" {key}:" in text for text in _patches_for_all(unit.project, resource.kind))
 
 
 @cached_on_owner
-def switched_off(project: UnitOwner) -> set[str]:
+def _patches_for_all(project: UnitOwner, kind: str) -> list[str]:
+    """Returns the text of each file with a patch whose target has this kind and no name."""
+    texts = (project.search.texts[name].decode(errors="replace") for name in project.search.mentioning(["target:"]))
+    return [
+        text
+        for text in texts
+        for target in re.findall(r"target:((?:\s++(?:group|version|kind|name|\w+Selector): .*)+)", text)
+        if f"kind: {kind} " in " ".join([*target.split(), ""]) and "name:" not in target
+    ]
+
+
+@cached_on_owner
+def _switched_off(project: UnitOwner) -> set[str]:
     """Returns the files that any kustomization lists in a comment."""
     return {name for folder in project.listing.kustomizations for name in _commented_out(project, folder)}
 

@@ -14,6 +14,8 @@ _TAG = (
     r"\{\{(?:[^{}]|\{(?!\{)|\}(?!\})){0,500}+\}\}|\{[%#][^{}]{0,500}[%#]\}|<%[^<>]{0,500}%>|[$%]\{(?!trial)[^{}\n]+\}"
     r"|(?<!\$)\{[A-Za-z_][\w.]*\}|%\(\w+\)[sd]|%[A-Z][A-Z0-9_]*%|@[A-Z][A-Z0-9_]*@"
 )
+_GLUED_WORD = r"""(?:^ *|\w:|: "[^"]*")[A-Z]+(?:_[A-Z]+)+\s*$"""
+"""A word that a program replaces with further lines, where YAML can have no value."""
 _PASTED = r"(?m)^```|(?<![^\n :-])\xa0"
 _MAX_TEMPLATE = 1 << 20
 _UNFINISHED = ("could not find expected ':'", "found unexpected end of stream", "found unexpected document indicator")
@@ -43,7 +45,7 @@ def explain(error: Exception, source: Source) -> Problem:
     offset = max(0, min(mark.index if mark else 0, len(text.rstrip()) - 1))
     span, line = source.span(offset, offset + 1), source.line(Span(source, offset, offset).line)
     reason = " ".join(filter(None, (problem, error.context)))
-    if _is_template(text, line):
+    if _is_template(text, line) or ("template" in source.name.lower() and re.search(_GLUED_WORD, line)):
         message = f"this template is not valid YAML, and nothing fills it in: {reason}"
         return Problem("unfilled-template", message, span)
     if conflict := re.search(r"^<{7} ", text, re.MULTILINE):
