@@ -8,9 +8,10 @@ from typing import NamedTuple
 from trainlint.kinds.job import Job
 from trainlint.kinds.pod import Pod
 from trainlint.kinds.quantity import format_amount, parse_quantity
-from trainlint.kinds.queues import volcano_queue_of
+from trainlint.kinds.queues import volcano_amounts, volcano_queue_of
 from trainlint.kinds.volcano import PodGroup, Queue, VolcanoJob
 from trainlint.kinds.volcano.features import UNLISTED_RESOURCE_CAPPED_AT_ZERO
+from trainlint.kinds.volcano.scheduling import DEVICE_CLASS_PREFIX
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity
 from trainlint.lint.premises.units import may_have_quotas
 from trainlint.policies.topics import GANGS
@@ -24,6 +25,10 @@ class _Member(NamedTuple):
     pods: int
     minimum: int = 0
     """The gang must hold at least this many of the pods."""
+
+    @property
+    def amounts(self) -> dict[str, Decimal]:
+        return volcano_amounts(self.pod)
 
 
 @GANGS.rule(
@@ -39,7 +44,8 @@ def gang_exceeds_queue(job: Job) -> Iterator[Finding]:
 
     A resource that `capability` does not name is not limited, and jobs that each fit may exceed it together: they run
     in turn. Up to 1.7, naming one extended resource appears to cap the other extended ones at 0, which is a warning.
-    `ephemeral-storage` is one of those from 1.7, and is not limited before.
+    `ephemeral-storage` is one of those from 1.7, and is not limited before. From 1.15 the devices of a claim count
+    under `deviceclass/NAME`. That is a warning, as only the `capacity` plugin enforces it.
 
     Source: volcano-sh/volcano pkg/scheduler/plugins/proportion/proportion.go@v1.15.1
 
@@ -73,7 +79,7 @@ def gang_exceeds_queue(job: Job) -> Iterator[Finding]:
 
 def _oversized_pods(job: Job, queue: Queue) -> Iterator[Finding]:
     for role, holder in product((role for role in job.roles if role.count), (queue, *queue.ancestors)):
-        for name, need in role.pod.requests.items():
+        for name, need in volcano_amounts(role.pod).items():
             limit = holder.capacity(name)
             if limit is not None and 0 <= limit < need:
                 yield Finding.between(
@@ -81,7 +87,7 @@ def _oversized_pods(job: Job, queue: Queue) -> Iterator[Finding]:
                     f"capped at {format_amount(name, limit)}, so that pod stays Pending while the others run",
                     *(Label(field, "for one pod") for field in role.pod.request_fields(name)),
                     Label(holder.spec["capability"][name], "the queue's limit"),
-                    severity=None if role.decides_success and not job.ends_early else Severity.WARNING,
+                    severity=_severity(name) if role.decides_success and not job.ends_early else Severity.WARNING,
                 )
 
 
@@ -121,7 +127,7 @@ def _over_capability(
     queue: Queue, members: Sequence[_Member], size: int, declared: Field, counts: Sequence[Field]
 ) -> Iterator[Finding]:
     """Reports the first resource that does not fit, devices first."""
-    names = {name for member in members for name in member.pod.requests} | {name for name, _ in declared.entries()}
+    names = {name for member in members for name in member.amounts} | {name for name, _ in declared.entries()}
     for name in sorted(names, key=lambda name: ("/" not in name, name)):
         need = max(_smallest_need(members, size, name), parse_quantity(declared[name].value) or Decimal())
         for holder in (queue, *queue.ancestors):
@@ -135,6 +141,7 @@ def _over_capability(
                     Label(capability[name], "the queue's limit"),
                     *(Label(field, "counts toward the gang") for field in (*counts, *asked, declared[name]) if field),
                     fix=Fix(f"raise the capability to {amount}", [SetValue(capability[name], amount)]),
+                    severity=_severity(name),
                 )
                 return
             others = [key for key, _ in capability.entries() if holder.is_extended(key)]
@@ -149,11 +156,15 @@ def _over_capability(
                 return
 
 
+def _severity(resource: str) -> Severity | None:
+    return Severity.WARNING if resource.startswith(DEVICE_CLASS_PREFIX) else None
+
+
 def _smallest_need(members: Sequence[_Member], size: int, resource: str) -> Decimal:
     spare = size - sum(member.minimum for member in members)
     need = Decimal()
-    for member in sorted(members, key=lambda member: member.pod.requests.get(resource, 0)):
+    for member in sorted(members, key=lambda member: member.amounts.get(resource, 0)):
         extra = max(0, min(spare, member.pods - member.minimum))
-        need += (min(member.minimum, member.pods) + extra) * member.pod.requests.get(resource, Decimal())
+        need += (min(member.minimum, member.pods) + extra) * member.amounts.get(resource, Decimal())
         spare -= extra
     return need

@@ -7,6 +7,7 @@ from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import ConfigMap, LimitRange
 from trainlint.kinds.volcano import Queue, VolcanoJob
 from trainlint.kinds.volcano.configuration import CONFIG_KEY, SchedulerConfig, scheduler_config
+from trainlint.kinds.volcano.scheduling import DEVICE_CLASS_PREFIX
 from trainlint.lint import Finding, Label, Severity
 from trainlint.policies.topics import VOLCANO
 from trainlint.project.unit import Unit
@@ -85,6 +86,9 @@ def _of_queue(queue: Queue, config: SchedulerConfig) -> Iterator[_Need]:
         yield _Need(spec["capability"], "the proportion plugin", "no queue's capability is enforced")
     elif spec["deserved"].value and spec["reclaimable"].value is True and capacity and "reclaim" not in config.actions:
         yield _Need(spec["reclaimable"], "the reclaim action", "no queue gets back what it has lent", is_action=True)
+    for key, limit in () if capacity else spec["capability"].entries():
+        if DEVICE_CLASS_PREFIX in key:
+            yield _Need(limit, "the capacity plugin", "no claimed device counts against a queue")
     is_nested = any(plugin["enableHierarchy"].value for plugin in config.plugins.values())
     if spec["parent"].text not in (None, "", "root") and not is_nested:
         yield _Need(spec["parent"], "enableHierarchy on the capacity plugin", "a parent queue limits nothing")

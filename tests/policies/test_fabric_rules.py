@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from support import scheduling
 from support.kubeflow import container, job, role
 from support.linting import fixed, lint, viewed
 from support.tables import rule_table
@@ -244,6 +245,23 @@ def device_quota(most):
 
 test_claims_count_in_a_resource_quota = rule_table(
     "job-exceeds-resource-quota", fits=(device_quota(4), ""), too_many=(device_quota(3), "warning Worker.replicas")
+)
+
+
+def volcano_quota(most, key="deviceclass/gpu.nvidia.com"):
+    claims = [{"name": "gpu", "resourceClaimTemplateName": "cards"}]
+    pod = scheduling.template(container={"resources": USES_CLAIM}, resourceClaims=claims)
+    queue = scheduling.volcano_queue(capability={key: most})
+    return [scheduling.volcano_job(scheduling.task(pod=pod)), template(), queue]
+
+
+test_claims_count_in_a_volcano_queue = rule_table(
+    "gang-exceeds-queue",
+    fits=(volcano_quota(4), ""),
+    other_class=(volcano_quota(3, "deviceclass/mig.nvidia.com"), ""),
+    limit_of_the_device_plugin=(volcano_quota(3, GPU), "", {"volcano": "1.7"}),
+    not_read_yet=(volcano_quota(3), "", {"volcano": "1.14"}),
+    too_many=(volcano_quota(3), 'warning capability["deviceclass/gpu.nvidia.com"]'),
 )
 
 

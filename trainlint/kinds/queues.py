@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from trainlint.source.field import Field
@@ -14,6 +15,7 @@ from .kueue.configuration import quota_name
 from .kueue.features import DEFAULT_LOCAL_QUEUE
 from .pod import Pod, is_gpu
 from .volcano import Queue
+from .volcano.scheduling import DEVICE_CLASS_PREFIX
 
 
 class QueueRef(NamedTuple):
@@ -65,6 +67,11 @@ def volcano_queue_of(job: Job) -> QueueRef | None:
     if not gang or gang.queue is None or not (gang.queue.value or gang.default_queue):
         return None
     return QueueRef("volcano", gang.queue.text if gang.queue.value else gang.default_queue, gang.queue, job)
+
+
+def volcano_amounts(pod: Pod) -> dict[str, Decimal]:
+    """Returns what a Volcano queue is charged for one pod: its requests and its claimed devices."""
+    return pod.requests | {DEVICE_CLASS_PREFIX + name: Decimal(count) for name, count in pod.claimed_devices.items()}
 
 
 def gpus_by_resource(pod_counts: Iterable[tuple[Pod, int | None]]) -> Counter[str]:

@@ -6,15 +6,18 @@ from functools import cached_property
 
 from trainlint.source.field import Field
 
+from ..claims import GPU_CLASSES
 from ..index import grouped
 from ..quantity import HUGE_PAGES, parse_quantity
 from ..resource import Kind, Resource
 from ..targets import Releases
-from .features import COUNTS_EPHEMERAL_STORAGE
+from .features import COUNTS_EPHEMERAL_STORAGE, LIMITS_DEVICE_CLASSES
 
 GROUP_ANNOTATION = "scheduling.k8s.io/group-name"
 """The annotation that names the PodGroup which a pod joins."""
 QUEUE_ANNOTATION = "scheduling.volcano.sh/queue-name"
+DEVICE_CLASS_PREFIX = "deviceclass/"
+"""A queue limits the claimed devices of a class under this and its name. Only the `capacity` plugin reads it."""
 _DISK = "ephemeral-storage"
 
 
@@ -28,13 +31,17 @@ class Queue(Resource):
         """Returns the queue's limit, or None for no limit, which is also what 0 means for cpu and memory."""
         if resource == _DISK and not self.has(COUNTS_EPHEMERAL_STORAGE):
             return None
+        resource = DEVICE_CLASS_PREFIX + resource if resource in GPU_CLASSES else resource
+        if resource.startswith(DEVICE_CLASS_PREFIX) and not self.has(LIMITS_DEVICE_CLASSES):
+            return None
         amount = parse_quantity(self.spec["capability"][resource].value)
         return None if amount == 0 and resource in ("cpu", "memory") else amount
 
     def is_extended(self, resource: str) -> bool:
         """Returns whether the scheduler counts a resource like a device."""
         is_disk = resource == _DISK and self.has(COUNTS_EPHEMERAL_STORAGE)
-        return "/" in resource or resource.startswith(HUGE_PAGES) or is_disk
+        is_device = "/" in resource and not resource.startswith(DEVICE_CLASS_PREFIX)
+        return is_device or resource.startswith(HUGE_PAGES) or is_disk
 
     @cached_property
     def ancestors(self) -> list["Queue"]:
