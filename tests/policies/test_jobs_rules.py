@@ -29,6 +29,7 @@ test_injected_variable_unexpanded = rule_table(
 test_variable_not_injected = rule_table(
     "variable-not-injected",
     set_by_the_script=(indexed(template("RANK=$JOB_COMPLETION_INDEX; python a.py $RANK")), ""),
+    not_exported=(indexed(template("export A=1\nRANK=$(cat /rank)\nexec python a.py $RANK")), ""),
     set_by_a_sourced_file=(indexed(template(". env.sh; python a.py $RANK")), ""),
     batch_job=(indexed(template("python a.py $RANK")), "warning containers[0].command[2]"),
 )

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -69,7 +70,10 @@ class Variables(Mapping[str, Word]):
         return next(filter(None, (self.origin_of(part, pattern, depth - 1) for part in words)), None)
 
     def updated(self, words: Mapping[str, Word]) -> "Variables":
-        scope = Scope(self)
+        """Returns them with further exported ones. The shell that expanded the command still has its own."""
+        in_shell = copy(self)
+        in_shell._exported_only = False
+        scope = Scope(in_shell)
         for name, word in words.items():
             scope.set(name, Value(word))
         return scope.now(self._exported_only)
