@@ -2,7 +2,7 @@
 
 RULES = {
     "accelerator-switched-off": ("containers", "containers.hardware.accelerators", "kinds.job.Role", "pods.names_devices"),
-    "account-lacks-rights": ("namespaces", "namespaces.rights", "kinds.job.Job", "commands.runs_kubectl"),
+    "account-lacks-rights": ("namespaces", "namespaces.rights", "kinds.job.Job", "commands.may_call_api_server"),
     "account-outside-profile": ("namespaces", "namespaces.profiles", "kinds.job.Job", "pods.has_references"),
     "adapters-by-host-path": ("fabric", "fabric.adapters", "kinds.job.Job", "pods.may_use_fabric"),
     "admission-address-stale": ("webhooks", "webhooks.arguments", "kinds.kubernetes.Deployment", ""),
@@ -357,7 +357,7 @@ RULES = {
     "nodes-differ-from-pods": ("launchers", "launchers.worlds.nodes", "kinds.job.Job", "commands.sets_up_ranks"),
     "nproc-set-twice": ("operators", "operators.pytorch", "kinds.kubeflow.pytorch.PyTorchJob", "jobs.has_torchrun_settings"),
     "null-becomes-text": ("kustomize", "kustomize.scalars", "project.unit.Unit", "units.kustomize_stumbles"),
-    "null-in-server-side-apply": ("schema", "schema.nulls", "kinds.pod.Workload", "units.is_applied_on_server"),
+    "null-in-server-side-apply": ("schema", "schema.nulls", "kinds.resource.Resource", "units.is_applied_on_server"),
     "null-volcano-plugin": ("volcano", "volcano.plugins", "kinds.volcano.job.VolcanoJob", ""),
     "object-defined-twice": ("inputs", "inputs.copies", "kinds.resource.Resource", "units.may_define_twice"),
     "objective-reversed": ("katib", "katib.metrics", "kinds.katib.experiment.Experiment", ""),

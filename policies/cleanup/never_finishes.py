@@ -7,6 +7,7 @@ from trainlint.kinds.job import Job
 from trainlint.kinds.kubeflow import MXJob
 from trainlint.kinds.pod import Container
 from trainlint.launch.daemons import looks_like_daemon
+from trainlint.launch.interpreters import may_train
 from trainlint.lint import Append, Finding, Fix, Label, Remove, Severity
 from trainlint.policies.topics import CLEANUP
 
@@ -36,7 +37,9 @@ def sidecar_blocks_success(job: Job) -> Iterator[Finding]:
         if len(role.pod.containers) < 2 or role.pod.spec["shareProcessNamespace"].value:
             continue
         main = role.main_container
-        if main is None or not role.decides_success or (not job.HAS_FIXED_ROLES and looks_like_daemon(main)):
+        if main and not job.HAS_FIXED_ROLES and looks_like_daemon(main):  # the sidecars may be listed first
+            main = None if main.gpus else next(filter(_trains, role.pod.containers), None)
+        if main is None or not role.decides_success:
             continue
         for container in role.pod.containers:
             if container is not main and looks_like_daemon(container):
@@ -46,6 +49,10 @@ def sidecar_blocks_success(job: Job) -> Iterator[Finding]:
                     Label(container.field["name"], "make it an init container with restartPolicy: Always"),
                     fix=_as_native_sidecar(job, container),
                 )
+
+
+def _trains(container: Container) -> bool:
+    return bool(container.argv) and may_train(container.argv[0].text or "") and not looks_like_daemon(container)
 
 
 def _as_native_sidecar(job: Job, container: Container) -> Fix | None:

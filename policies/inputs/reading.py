@@ -122,7 +122,8 @@ def helm_failure(unit: Unit) -> Iterator[Finding]:
     """`helm template` fails, so the chart cannot be installed or synced.
 
     Where nothing states its values, a chart that asks for more is named as unchecked instead. One that cannot use a
-    value that it has, whose YAML a blank value breaks, or that calls a helper which it lacks, gets a warning.
+    value that it has, whose YAML a blank value breaks, that calls a helper which it lacks, or whose `if` looks into a
+    section that its defaults lack, gets a warning.
 
     Source: the output of `helm template`
 

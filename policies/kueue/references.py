@@ -92,17 +92,19 @@ def unknown_local_queue(job: Job) -> Iterator[Finding]:
     )
 
 
-def _unknown_reference(owner: Resource, field: Field, kind: type[Resource], effect: str) -> Iterator[Finding]:
-    """Reports a name that the project lacks, unless it holds nothing of that kind."""
+def _unknown_reference(
+    owner: Resource, field: Field, kind: type[Resource], effect: str, is_expected: bool = False
+) -> Iterator[Finding]:
+    """Reports a name that the project lacks, unless it holds nothing of that kind and is not expected to."""
     if not field.text or owner.cluster.find(kind, field.text):
         return
     held = owner.cluster.all(kind)
     names = [other.name for other in held if other.name]
-    if held and len(names) == len(held) and not may_be_made_elsewhere(owner, kind, field.text):
+    if (held or is_expected) and len(names) == len(held) and not may_be_made_elsewhere(owner, kind, field.text):
         meant = nearest(field.text, names[:200])
         yield Finding(
-            f"none of the project's {held[0].kind}s is called {field.text}: unless the cluster has it, {effect}",
-            Label(field, f"did you mean {meant}?" if meant else f"no such {held[0].kind}"),
+            f"the project has no {kind.__name__} called {field.text}: unless the cluster has it, {effect}",
+            Label(field, f"did you mean {meant}?" if meant else f"no such {kind.__name__}"),
             fix=correct_to(field, meant),
         )
 
@@ -115,7 +117,7 @@ def unknown_kueue_reference(resource: KueueResource) -> Iterator[Finding]:
     ResourceFlavor or AdmissionCheck, even a flavor that no job would use, or whose flavor lacks its Topology.
     The same goes for a check without its parameters, and for a cohort that is its own ancestor.
 
-    A name is reported only if the project holds other objects of that kind.
+    A name is reported only if the project holds other objects of that kind, or, for a check, the queue's flavors.
 
     Source: kubernetes-sigs/kueue pkg/cache/scheduler/clusterqueue.go@v0.19.2
 
@@ -149,8 +151,9 @@ def unknown_kueue_reference(resource: KueueResource) -> Iterator[Finding]:
         for flavor in resource.flavors:
             yield from _unknown_reference(resource, flavor, ResourceFlavor, inactive)
         by_strategy = [check["name"] for check in spec["admissionChecksStrategy"]["admissionChecks"]]
+        has_flavors = any(resource.lookup(ResourceFlavor, flavor.text) for flavor in resource.flavors)
         for check in (*spec["admissionChecks"], *by_strategy):
-            yield from _unknown_reference(resource, check, AdmissionCheck, inactive)
+            yield from _unknown_reference(resource, check, AdmissionCheck, inactive, is_expected=has_flavors)
 
 
 def _lone_cohort(queue: ClusterQueue) -> Iterator[Finding]:

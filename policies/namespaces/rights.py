@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from trainlint.kinds.job import Job
+from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kubernetes import Deployment, ServiceAccount
 from trainlint.kinds.kubernetes.rbac import AnyBinding, AnyRole, ClusterRoleBinding, RoleBinding
 from trainlint.kinds.pod import Container
 from trainlint.kinds.resource import Resource
+from trainlint.kinds.tpu import TPU_RESOURCE
 from trainlint.kinds.workflows import WorkflowTemplate
 from trainlint.launch.argv import commands
+from trainlint.launch.launchers import trainer_of
+from trainlint.launch.programs import program_of
 from trainlint.lint import Finding, Label, Severity
-from trainlint.lint.premises.commands import runs_kubectl
+from trainlint.lint.premises.commands import may_call_api_server
 from trainlint.lint.premises.units import has_deployments
 from trainlint.policies._installs import install_from_flags, operator_containers
 from trainlint.policies._neighbours import neighbours
@@ -40,15 +43,17 @@ class _Request(NamedTuple):
     id="account-lacks-rights",
     severity=Severity.WARNING,
     summary="Account may not do what the job does",
-    when=runs_kubectl,
+    when=may_call_api_server,
 )
 def account_lacks_rights(job: Job) -> Iterator[Finding]:
     """kubectl in a pod acts as the pod's ServiceAccount, which may do nothing until a binding grants it. The job then
     fails, or waits forever in a loop that polls. It also needs the account's token to be mounted.
+    So does `jax.distributed.initialize()` with no arguments and no TPU, which asks the API server for its pod and Job.
 
     An account other than `default` is checked only if it is beside the job, and the project has all its roles.
 
-    Source: https://github.com/awslabs/benchmark-ai/issues/576; kubernetes/kubectl pkg/cmd
+    Source: https://github.com/awslabs/benchmark-ai/issues/576; kubernetes/kubectl pkg/cmd;
+    jax-ml/jax jax/_src/clusters/k8s_cluster.py
 
     Example:
           apiVersion: rbac.authorization.k8s.io/v1
@@ -68,13 +73,14 @@ def account_lacks_rights(job: Job) -> Iterator[Finding]:
     """
     for pod in job.pods:
         users = [container for container in pod.all_containers if "kubectl" in container.command_line]
+        requests = [request for role in job.roles if role.pod is pod for request in _requests_of_jax(role)]
         # Some operators make an account for a launcher or a head.
-        if not users or job.hostfile or job.LAUNCHER or not job.is_fully_known:
+        if not (users or requests) or job.hostfile or job.LAUNCHER or not job.is_fully_known:
             continue
-        requests = [request for container in users for request in _requests(container)]
+        requests += [request for container in users for request in _requests(container)]
         token = pod.spec["automountServiceAccountToken"]
         if requests and token.value is False and not any(volume["projected"] for volume in pod.spec["volumes"]):
-            yield Finding("kubectl has no token, so it cannot reach the API server", Label(token))
+            yield Finding("the pod has no token, so it cannot reach the API server", Label(token))
         else:
             yield from _forbidden(job, pod.account, requests)
 
@@ -153,6 +159,17 @@ def _rule_to_widen(role: Resource, resource: str) -> Field:
             if any(item.value == name for item in rule["resources"]):
                 return rule[key]
     return rules
+
+
+def _requests_of_jax(role: Role) -> list[_Request]:
+    container = role.main_container
+    if not container or not role.batch_spec or TPU_RESOURCE in container.requests or container.field["envFrom"]:
+        return []
+    program = program_of(run) if (run := trainer_of(role)) else None
+    text = " ".join((container.command_line, *container.env, program.text if program else ""))
+    if "jax.distributed.initialize()" not in text or re.search("COORDINATOR|mpirun|mpiexec", text):
+        return []
+    return [_Request("list", "", "pods", container.argv[-1]), _Request("get", "batch", "jobs", container.argv[-1])]
 
 
 def _requests(container: Container) -> Iterator[_Request]:

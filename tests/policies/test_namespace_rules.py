@@ -74,12 +74,15 @@ def asking(script, **pod):
     return [ACCOUNT, READER, binding(), batch(template(script, **{"serviceAccountName": "trainer", **pod}))]
 
 
+BARE_JAX = ["python", "-c", "import jax; jax.distributed.initialize()"]
 test_account_lacks_rights = rule_table(
     "account-lacks-rights",
     allowed=(asking("kubectl -n ml get pods -l a=b"), ""),
     account_of_the_cluster=(asking("kubectl delete pod a", serviceAccountName="admin"), ""),
     own_credentials=(asking("kubectl delete pod a", env={"KUBECONFIG": "/a"}), ""),
     role_of_the_cluster=([*asking("kubectl delete pod a"), binding("ClusterRole", "edit")], ""),
+    jax_is_told=(batch(template(BARE_JAX, env={"JAX_COORDINATOR_ADDRESS": "bert-0.bert:1234"})), ""),
+    jax_asks=(batch(template(BARE_JAX)), "warning spec.serviceAccountName"),
     other_verb=(asking("kubectl wait pod/a --for condition=Ready"), "warning rules[0].verbs"),
     subresource=(asking("kubectl exec a -- ls"), "warning rules[0].resources"),
     default_account=(batch(template("kubectl get jobs")), "warning spec.serviceAccountName"),

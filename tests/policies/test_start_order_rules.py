@@ -19,9 +19,10 @@ AFTER_WORKERS = {"dependsOn": [{"name": "worker", "status": "Ready"}]}
 IN_ORDER = {"startupPolicy": {"startupPolicyOrder": "InOrder"}}
 
 
-def mpi_job(script=RUN, retries=None, worker=None, pod=None, launcher=None, **spec):
-    roles = {"Launcher": role(1, container(bash(script), **(launcher or {})))}
-    roles["Worker"] = role(2, container(gpus=1) | (worker or {}), **(pod or {}))
+def mpi_job(script=RUN, retries=None, worker=None, pod=None, launcher=None, workers=2, first=None, **spec):
+    inits = {"initContainers": [{"name": "wait", "image": "a:1", "command": bash(first)}]} if first else {}
+    roles = {"Launcher": role(1, container(bash(script), **(launcher or {})), **inits)}
+    roles["Worker"] = role(workers, container(gpus=1) | (worker or {}), **(pod or {}))
     return [job("MPIJobV2", roles, policy={"backoffLimit": retries}, **spec)]
 
 
@@ -63,6 +64,10 @@ test_launcher_starts_before_workers = rule_table(
     jobset_in_order=(jobset(spec=IN_ORDER), ""),
     volcano_depends=(volcano("RestartJob", dependsOn={"name": ["worker"]}), ""),
     volcano_restarts_the_pod=(volcano("RestartPod"), ""),
+    init_waits=(mpi_job(workers=8, first="until getent hosts bert-worker-7.bert; do sleep 2; done"), ""),
+    init_sleeps_long=(mpi_job(workers=8, first="sleep 120"), ""),
+    many_workers=(mpi_job(workers=8), LIKELY),
+    init_sleeps_too_little=(mpi_job(workers=8, first="sleep 5"), LIKELY),
     default_retries=(mpi_job(pod={"nodeSelector": {"pool": "gpu"}}), POSSIBLE),
     few_retries=(mpi_job(retries=2), POSSIBLE),
     no_retry=(mpi_job(f"set -e; cd /app; {RUN}", 0), LIKELY),

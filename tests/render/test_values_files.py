@@ -283,3 +283,20 @@ def test_among_leftovers_a_key_of_another_section_is_no_hint(cli, tmp_path, more
     template = TEMPLATE + "# {{ .Values.cache.size }} {{ .Values.store.password }}\n"
     write(tmp_path, chart(template=template) | CONFIG | {"jobs/a.yaml": f"image: a:1\ncache: {{password: 7}}\n{more}"})
     assert [found["severity"] for found in check(cli).findings] == [severity]
+
+
+@pytest.mark.parametrize(
+    ("test", "defaults", "rules"),
+    [
+        ("(.Values.tracking).secret", "", []),
+        (".Values.tracking.secret", "tracking: {}\n", []),
+        (".Values.tracking.secret", "tracking:\n", []),
+        ("and .Values.tracking.secret .Values.bucket.name", "", []),
+        (".Values.tracking.secret", "", ["helm-failure"]),
+    ],
+)
+def test_an_optional_section_needs_a_default(cli, tmp_path, test, defaults, rules):
+    template = TEMPLATE + f"  {{{{- if {test} }}}}\n  suspend: false\n  {{{{- end }}}}\n"
+    values = {"charts/job/values.yaml": f"restart: Never\ngpus: 1\nimage: a:1\n{defaults}"}
+    write(tmp_path, chart(template=template) | values)
+    assert [found["rule"] for found in check(cli).findings if found["severity"] != "info"] == rules

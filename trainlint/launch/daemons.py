@@ -22,6 +22,8 @@ _SERVERS = {
     "jupyter": "^(?:lab|notebook)",
     "nvidia-smi": r"^(?!.* -c)(?:[dp]mon|(?:.* )?(?:-l|-lms|--loop\S*)(?: |$))",
 }
+_SERVING_IMAGES = ("/pathways/server", "/pathways/proxy_server")
+"""Their entry point is a server, whatever its arguments."""
 _DAEMONS = (
     r"\b(?:tensorboard|fluent-?bit|fluentd|filebeat|promtail|cloud-?sql-?proxy|gce-proxy|envoy|proxyv2|nginx|redis"
     r"|dcgm-exporter|node-exporter|otelcol|opentelemetry-collector|jupyter|sshd|http\.server"
@@ -51,6 +53,8 @@ def sshd_in(role: Role) -> "Command | None":
 
 def serves_forever(container: Container) -> bool:
     """Returns whether the last command never exits. A script may start a server before its real work."""
+    if _starts_a_server(container):
+        return True
     line = container.command_line.rstrip()
     if not any(program in line for program in _ARGUMENTS) or line.endswith("&"):
         return False
@@ -69,4 +73,10 @@ def looks_like_daemon(container: Container) -> bool:
     if re.search(_WAYS_OUT, line):
         return False
     image = "" if field["command"] else (field["image"].string or "").rpartition("/")[2]
-    return bool(field["livenessProbe"] or field["readinessProbe"] or re.search(_DAEMONS, f"{image} {line}"))
+    is_probed = bool(field["livenessProbe"] or field["readinessProbe"])
+    return is_probed or _starts_a_server(container) or re.search(_DAEMONS, f"{image} {line}") is not None
+
+
+def _starts_a_server(container: Container) -> bool:
+    image = container.field["image"].string or ""
+    return not container.field["command"] and any(name in image for name in _SERVING_IMAGES)

@@ -99,7 +99,7 @@ def base_image_lacks_program(role: Role) -> Iterator[Finding]:
             continue
         first, name = container.argv[0], base.name
         text = first.text or ""
-        if not container.field["command"] and re.match(r"-|\S+ \S", text):
+        if not container.field["command"] and re.match(r"-|\S+ \S|\S+\.py$", text) and not _may_run(container, text):
             message = f"{name} has no entry point, so the container takes {text[:60]!r} for a program"
             yield Finding(message, Label(first, "add a command"), [Label(image)])
         elif text.rpartition("/")[2] == "bash" and "bash" in base.lacks:
@@ -107,6 +107,12 @@ def base_image_lacks_program(role: Role) -> Iterator[Finding]:
         elif "python" in base.lacks and (step := _first_python(role, container)):
             message = f"{name} has no {step.program}, so the container fails"
             yield Finding(message, Label(image, "use an image with Python"), [Label(step.words[0].place)])
+
+
+def _may_run(container: Container, path: str) -> bool:
+    """A script from a ConfigMap can have an execute bit, which `script-not-executable` checks."""
+    mount = container.mount_above(path)
+    return mount is not None and bool(mount.volume["configMap"] or mount.volume["projected"])
 
 
 def _first_python(role: Role, container: Container) -> Command | None:

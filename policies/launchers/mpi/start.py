@@ -1,12 +1,13 @@
 """Launchers that log in to their workers before those are up."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import chain, takewhile
 
 from trainlint.kinds.failures import BACKOFF_LIMIT
 from trainlint.kinds.job import Job, Role
-from trainlint.launch.argv import main_commands
+from trainlint.launch.argv import commands, main_commands
+from trainlint.launch.command import Command
 from trainlint.launch.launchers import Launch, launches
 from trainlint.launch.model import ssh_hosts_of
 from trainlint.lint import Finding, Label, Severity
@@ -18,6 +19,7 @@ from trainlint.util.text import pluralize
 _TAKE_NO_TIME = r"set|cd|echo|printf|mkdir|cat|cp|ln|ls|chmod|chown|env|ulimit|date|hostname|sed|awk|sshd|service"
 _INSTALLERS = ("apt-get", "apt", "yum", "dnf", "apk", "conda")
 _SHORTEST_INSTALL = 30
+_MANY_WORKERS = 8
 
 
 @LAUNCHERS.rule(
@@ -32,8 +34,9 @@ def launcher_starts_before_workers(job: Job) -> Iterator[Finding]:
     the default `backoffLimit` of 6 gives it some minutes. A restart of the whole job runs the same race again.
 
     It is a warning if the launcher gets no such retry, or fewer than 6 while its workers have more to do before they
-    are up. Otherwise it is advice. Wait for each host in the launcher's script, as `gen` does. Or, outside a gang, use
-    `launcherCreationPolicy: WaitForWorkersReady` or `dependsOn`, with a readiness probe on sshd's port.
+    are up, or if it needs 8 workers or more, of which one is likely to be late. Otherwise it is advice. Wait for each
+    host in the launcher's script, as `gen` does. Or, outside a gang, use `launcherCreationPolicy: WaitForWorkersReady`
+    or `dependsOn`, with a readiness probe on sshd's port.
 
     Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0; OpenSSH's ssh.c;
     https://github.com/kubeflow/mpi-operator/issues/470, https://github.com/volcano-sh/volcano/issues/2402
@@ -48,14 +51,15 @@ def launcher_starts_before_workers(job: Job) -> Iterator[Finding]:
         if not run or not workers.count or not job.is_fully_known:
             continue
         retries, pause, install = run.role.failures.retries, _pause_before(run), _install_in(workers)
-        if retries is None or pause is None or pause >= _SHORTEST_INSTALL or (pause and not install):
+        are_many = workers.count >= _MANY_WORKERS
+        if retries is None or pause is None or pause >= _SHORTEST_INSTALL or (pause and not (install or are_many)):
             continue
         delay = install or _delay_of(workers, run)
         if run.role.wait and workers.name in run.role.wait.roles:
             probes = (box.field["readinessProbe"] or box.field["startupProbe"] for box in workers.pod.containers)
             if not install or any(probes):
                 continue
-        is_likely = retries == 0 or (retries < BACKOFF_LIMIT and delay is not None)
+        is_likely = retries == 0 or are_many or (retries < BACKOFF_LIMIT and delay is not None)
         yield Finding(
             f"{run.name} does not wait for the sshd of the {workers.name} pods, and fails if one is late; "
             f"the {run.role.name} alone gets {pluralize(retries, 'retry', 'retries')}",
@@ -67,17 +71,22 @@ def launcher_starts_before_workers(job: Job) -> Iterator[Finding]:
 
 def _pause_before(run: Launch) -> int | None:
     """Returns the seconds that the launcher sleeps first. None if it may wait for its hosts, or try them again."""
-    may_wait = run.role.pod.spec["initContainers"].value or not run.container.field["command"]
+    inits = [commands(container) for container in run.role.pod.init_containers]
+    may_wait = not run.container.field["command"] or not all(map(_only_sleeps, inits))
     may_retry = run.container_mentions("until ", "while ", "ConnectionAttempts") or run.command.is_conditional
     if may_wait or may_retry or not run.starts_the_command or run.flag("host-discovery-script"):
         return None
     seconds = 0
-    for step in takewhile(lambda step: step is not run.command, run.steps):
+    for step in chain(*inits, takewhile(lambda step: step is not run.command, run.steps)):
         if step.program == "sleep" and step.words[-1].integer is not None and not step.is_conditional:
             seconds += step.words[-1].integer
         elif not re.fullmatch(_TAKE_NO_TIME, step.program):
             return None
     return seconds
+
+
+def _only_sleeps(steps: Sequence[Command]) -> bool:
+    return bool(steps) and all(step.program in ("sleep", "echo") and not step.is_conditional for step in steps)
 
 
 def _install_in(workers: Role) -> Label | None:

@@ -28,6 +28,7 @@ _BLOCKS = {"if": "fi", "do": "done", "case": "esac"}
 _BRINGS_DEPENDENCIES = (
     r"git|git-lfs|build-essential|gcc|g\+\+|cmake|ffmpeg|openssh-server|pdsh|python3-\w+|libgl1\S*|\S+-dev"
 )
+_DEFAULT_WITHOUT_DASH = r"""(\w+)="?\$\{\1:(?:(?!\d\})[\w./]+|"[^"$]*")\}"?$"""
 _TAKES_NO_COMMAND = ("cd", "export", "pip", "pip3", "mkdir", "apt-get", "ulimit")
 
 
@@ -144,7 +145,8 @@ def _unclosed(script: str) -> _Mistake | None:
 def misread_script_line(role: Role) -> Iterator[Finding]:
     """An assignment has no blanks around `=`, and a test needs them inside `[ ]`. An unquoted `torch>=2` is a
     redirection. `conda activate` needs conda's shell hook, and `apt-get install` needs `-y`, as nobody can answer.
-    In `command` and `args`, Kubernetes turns `$$` into `$`.
+    `${HOST:localhost}` is a substring, as a default needs `:-`. In `command` and `args`, Kubernetes turns `$$`
+    into `$`.
 
     Source: POSIX, Shell Command Language; https://github.com/THUDM/slime/pull/1927,
     https://github.com/kubernetes/kubernetes/issues/101137
@@ -203,6 +205,8 @@ def _misread_command(tokens: Sequence[Token], script: str, has_conda_hook: bool)
     if glued := next((token for token in tokens if re.match(r"[^\s\"']+\\\n--", token.written)), None):
         word = Token(glued.written.partition("\n")[0], glued.start)
         return word, "no blank parts this word from the next line's flag, so they become one", "add a blank"
+    if undashed := next((token for token in tokens if re.match(_DEFAULT_WITHOUT_DASH, token.written)), None):
+        return undashed, "without a dash this is a substring and no default, so it may be empty", "write :-"
     if may_train(words[0]) and (mistake := _misread_list(tokens, script)):
         return mistake
     if words[:2] == ["conda", "activate"] and not has_conda_hook:

@@ -35,6 +35,10 @@ def may_misuse_python(contents: Contents) -> bool:
     return runs_a_shell(contents) or not all(first and (first[0].string or "").endswith(".py") for first in operands)
 
 
+def may_call_api_server(contents: Contents) -> bool:
+    return contents.mentions("kubectl", "jax.distributed", "configmap")
+
+
 def runs_kubectl(contents: Contents) -> bool:
     return contents.mentions("kubectl")
 

@@ -19,7 +19,8 @@ def delivers_list_defaults(contents: Contents) -> bool:
 
 def is_applied_on_server(contents: Contents) -> bool:
     pairs = ((unit.deliverer, resource) for unit in contents.units if unit.deliverer for resource in unit.resources)
-    return any(deliverer.applies_on_server(resource) for deliverer, resource in pairs)
+    has_flux = any(resource.component == "flux" for resource in contents.resources)
+    return has_flux or any(deliverer.applies_on_server(resource) for deliverer, resource in pairs)
 
 
 def has_problems(contents: Contents) -> bool:

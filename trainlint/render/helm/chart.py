@@ -11,7 +11,16 @@ from trainlint.source.scalars import Dialect
 from ..file_names import CHART
 from ..output import Output, Unchecked
 from .actions import Path
-from .missing import as_values, certain, complaints, fails_on_an_item, lacking, reads_a_blank, with_placeholders
+from .missing import (
+    as_values,
+    certain,
+    complaints,
+    fails_on_a_switch,
+    fails_on_an_item,
+    lacking,
+    reads_a_blank,
+    with_placeholders,
+)
 from .release import Release
 from .results import NO_DEPENDENCIES, NotRenderedError, failure, is_own_fault, reason_in, rendered, unreadable_input
 from .values import Values
@@ -42,7 +51,8 @@ def render_chart(files: Files, folder: str, release: Release) -> Output:
     elif unreadable := unreadable_input(files, folder, read, error):
         return unreadable._replace(files=read)
     else:
-        output = failure(files, folder, error, release.requested_at, fails_on_an_item(files, values, error))
+        is_no_blank = fails_on_an_item(files, values, error) or fails_on_a_switch(files, values, error)
+        output = failure(files, folder, error, release.requested_at, is_no_blank)
         if "YAML parse error" in error:
             output = output._replace(
                 problems=[_at_its_line(files, values, release, found) for found in output.problems]
@@ -76,6 +86,8 @@ def _template_with_unknowns(files: Files, values: Values, release: Release) -> t
             break
         if is_own_fault(error) and "YAML parse error" not in error:  # an unknown may break the YAML
             return stdout, error
+        if not supplied and fails_on_a_switch(files, values, error):
+            break
         more = lacking(files, values, error)
         if more.items() <= supplied.items() and not complaints(error):
             break

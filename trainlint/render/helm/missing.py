@@ -112,6 +112,14 @@ def fails_on_an_item(files: Files, values: Values, error: str) -> bool:
     return any(EACH in read.path and values.at(read.path) for read in reads)
 
 
+def fails_on_a_switch(files: Files, values: Values, error: str) -> bool:
+    """Returns whether an `if` looks into the only section that the defaults lack, which was meant to be optional."""
+    absent = [key for key in values.keys.top_maps if not values.at((key,))] if "nil pointer" in error else []
+    reads = list(_reads_at(files, values.chart, error)) if len(absent) == 1 and not values.given else []
+    has_defaults = any(document.value for document in values.defaults)
+    return has_defaults and any(read.path[:1] == (absent[0],) and not read.is_whole for read in reads)
+
+
 def reads_a_blank(files: Files, values: Values, place: Span) -> bool:
     """Returns whether a line of a template prints a value that its user is to give, as the tag in `{{ a }}:{{ b }}`."""
     reads = (read for read in reads_of(source_or_empty(files, place.file).text) if read.line == place.line)

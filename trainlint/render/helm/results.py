@@ -74,7 +74,8 @@ def is_own_fault(stderr: str) -> bool:
     return re.search(_ITS_OWN_FAULT, reason) is not None and not re.search(_RESTS_ON_VALUES, reason)
 
 
-def failure(files: Files, folder: str, stderr: str, requested_at: Span | None, fails_on_an_item: bool) -> Output:
+def failure(files: Files, folder: str, stderr: str, requested_at: Span | None, is_no_blank: bool) -> Output:
+    """`is_no_blank` says that the error is not about a value which the chart's user is to give."""
     reason = reason_in(stderr)
     if "library chart" in reason:
         return Output()
@@ -82,7 +83,7 @@ def failure(files: Files, folder: str, stderr: str, requested_at: Span | None, f
         return Output(unchecked=[Unchecked(folder, NO_DEPENDENCIES)])
     # With nothing to give the values, a chart may rightly ask for some.
     is_certain = requested_at is not None or is_own_fault(stderr)
-    if not (is_certain or fails_on_an_item or re.search(_FAULT_OF_ITS_DEFAULTS, reason)):
+    if not (is_certain or is_no_blank or re.search(_FAULT_OF_ITS_DEFAULTS, reason)):
         return Output(unchecked=[Unchecked(folder, f"helm cannot render it with the values at hand: {reason}")])
     span = requested_at or source_or_empty(files, inside(folder, CHART)).span(0, 0)
     if place := re.search(r"[^\s/(]+/((?:charts|templates)/[^\s:]+)(?::([0-9]+))?", reason):
