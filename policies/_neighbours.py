@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import BarePod, Controller, PersistentVolume, PersistentVolumeClaim
@@ -14,6 +15,7 @@ from trainlint.source.field import Field
 from trainlint.util.cache import cached_on_owner
 from trainlint.util.suggest import misspelt
 
+GCS_FUSE = "gcsfuse.csi.storage.gke.io"
 MOST_NEIGHBOURS = 50
 _MOST_RIVALS = 3
 _WORDS_FOR_A_KIND = frozenset(
@@ -25,7 +27,7 @@ def job_pods(workload: Workload) -> list[Pod]:
     """Returns the pods of a job, or of a plain Pod or controller that has accelerators."""
     if isinstance(workload, Job):
         return workload.pods
-    is_plain = isinstance(workload, BarePod | Controller)
+    is_plain = isinstance(workload, Controller) or (isinstance(workload, BarePod) and not workload.job)
     return [pod for pod in workload.pods if pod.has_accelerators] if is_plain else []
 
 
@@ -47,11 +49,29 @@ def neighbours_of_kind(resource: Resource, *kinds: str) -> list[Resource]:
     return [*own, *(other for other in others if other.cluster is not unit)]
 
 
-def csi_of(workload: Workload, claim_name: str | None) -> Field:
+def csi_of(workload: Resource, claim_name: str | None) -> Field:
     """Returns the `csi` of the PersistentVolume that a claim names, which is missing unless the project has both."""
     claim = workload.lookup(PersistentVolumeClaim, claim_name)
     volume = claim.lookup(PersistentVolume, claim.spec["volumeName"].text) if claim else None
     return volume.spec["csi"] if volume else Field(None)
+
+
+class CsiMount(NamedTuple):
+    csi: Field
+    options: dict[str, Field]
+    """The name of each mount option, with the place where it is written."""
+
+    @property
+    def driver(self) -> str | None:
+        return self.csi["driver"].text
+
+
+def csi_mount(pod: Pod, volume: Field) -> CsiMount:
+    """Returns how a driver mounts a pod's volume, inline or through a claim. It is empty if that is not shown."""
+    csi = volume["csi"] or csi_of(pod.owner, volume["persistentVolumeClaim"]["claimName"].text)
+    fields = [csi["volumeAttributes"]["mountOptions"], *(csi.parent["mountOptions"] if csi.parent else ())]
+    items = ((item, field) for field in fields for item in (field.string or "").split(",") if item.strip())
+    return CsiMount(csi, {re.split("[= ]", item.strip("- "))[0]: field for item, field in items})
 
 
 def meant_among(name: str, others: Sequence[R]) -> R | None:

@@ -105,13 +105,13 @@ def deliverer_of(unit: Unit) -> Deliverer | None:
     return unit.deliverer if unit.deliverer and unit.deliverer.is_complete else None
 
 
-def synced_by(job: Job) -> Deliverer | None:
+def synced_by(job: Resource) -> Deliverer | None:
     """Returns the deliverer that compares this very job with Git: not a template's job, a hook or one that it skips."""
     deliverer = None if job.owner else deliverer_of(unit_of(job))
     return deliverer if deliverer and not deliverer.hook(job) and not deliverer.skips(job) else None
 
 
-def tracked_by(job: Job) -> Application | None:
+def tracked_by(job: Resource) -> Application | None:
     """Returns `synced_by`, if that is an Application."""
     return application_of(unit_of(job)) if synced_by(job) else None
 

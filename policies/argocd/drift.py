@@ -7,6 +7,7 @@ from trainlint.kinds.argocd.differences import Drift, kueue_drifts
 from trainlint.kinds.job import Job
 from trainlint.kinds.kueue import ResourceFlavor
 from trainlint.kinds.queues import cluster_queue_of
+from trainlint.kinds.resource import Resource
 from trainlint.lint import Append, Finding, Fix, Label, Remove, SetValue, Severity
 from trainlint.lint.premises.units import is_delivered
 from trainlint.policies.topics import ARGOCD
@@ -47,14 +48,15 @@ def suspend_fights_kueue(job: Job) -> Iterator[Finding]:
             runtimeRef: {name: torch-distributed}
         -   suspend: true
     """
-    application = tracked_by(job)
+    run = job.queued
+    application = tracked_by(run)
     drifts = kueue_drifts(job) if application else ()
     drift = next((drift for drift in drifts if drift.field.key == "suspend"), None)
     if not application or not drift:
         return
     suspend, options = drift.field, application.spec["syncPolicy"]["syncOptions"]
     harm = "suspends the job, which deletes its pods" if suspend.value else "resumes the job against Kueue's will"
-    if is_ignored(drift, job, application):
+    if is_ignored(drift, run, application):
         if _RESPECT not in application.sync_options and application.applies_unchanged:
             yield Finding(
                 f"ignoreDifferences hides suspend from the diff only, so each sync of {application.name} still {harm}",
@@ -66,9 +68,9 @@ def suspend_fights_kueue(job: Job) -> Iterator[Finding]:
         return
     cause = "each time Kueue changes suspend, selfHeal" if application.self_heals else "each sync"
     severity = None if application.self_heals else Severity.WARNING
-    if attempt := _attempt_to_ignore(drift, job, application):
+    if attempt := _attempt_to_ignore(drift, run, application):
         yield Finding(
-            f"this does not match the {job.kind}'s suspend, so {cause} {harm}",
+            f"this does not match the {run.kind}'s suspend, so {cause} {harm}",
             Label(attempt.field, f"write {attempt.value}"),
             [Label(suspend, "or remove this")],
             Fix(f"write {attempt.value}", [attempt]),
@@ -79,7 +81,7 @@ def suspend_fights_kueue(job: Job) -> Iterator[Finding]:
         yield Finding(f"{cause} {harm}", Label(suspend, "leave it to Kueue"), fix=fix, severity=severity)
 
 
-def _attempt_to_ignore(drift: Drift, job: Job, application: Application) -> SetValue | None:
+def _attempt_to_ignore(drift: Drift, job: Resource, application: Application) -> SetValue | None:
     """Returns the fix for an entry that was meant for this field."""
     for entry in application.spec["ignoreDifferences"]:
         if str(entry["kind"].value).lower() != job.kind.lower() or entry["name"].text not in (None, job.name):

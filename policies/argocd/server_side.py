@@ -55,5 +55,5 @@ def server_side_apply_drifts(resource: Resource, unit: Unit) -> Iterator[Finding
 def _predicts_apply(application: Application, resource: Resource, unit: Unit) -> bool:
     if not unit.deliverer or unit.deliverer.hook(resource) or application.diffs_on_server:
         return False
-    is_on = SERVER_SIDE_APPLY in (*application.sync_options, *sync_options(resource))
+    is_on = unit.deliverer.applies_on_server(resource)
     return is_on and not is_set_out_of_sight("controller.diff.server.side", resource)

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from trainlint.kinds.devices import EFA_RESOURCE, is_accelerator, is_rdma
+from trainlint.kinds.facts import Identity
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.pod import SHARED_MEMORY, Container
+from trainlint.launch.environment import environment
 from trainlint.launch.launchers import Launch, Mpirun, commands_of, launches
 from trainlint.launch.launchers.configs import Config
 from trainlint.launch.mounts import Text
@@ -13,8 +15,9 @@ from trainlint.source.field import Field
 from trainlint.source.words import Word
 from trainlint.util.cache import cached_on_owner
 
+NETWORKS = "k8s.v1.cni.cncf.io/networks"
 _ATTACHMENTS = (
-    "k8s.v1.cni.cncf.io/networks",
+    NETWORKS,
     "v1.multus-cni.io/",
     "networking.gke.io/",
     "devices.gke.io/",
@@ -102,14 +105,13 @@ def spans_pods(job: Job) -> bool:
 
 @cached_on_owner
 def variables_of(role: Role, container: Container) -> Mapping[str, Word]:
-    """Returns the variables with which a container starts its launcher, or else its last command."""
+    """Returns the variables with which a container starts its launcher, or else its last command or its image."""
     runs = [run for run in launches(role.job, Launch) if run.container is container]
     if runs:
         return {**runs[-1].command.variables, **(runs[-1].passed_variables if isinstance(runs[-1], Mpirun) else {})}
     if commands := commands_of(role, container):
         return dict(commands[-1].variables)
-    values = {name: Word.of(entry["value"]) for name, entry in container.env.items()}
-    return {name: word._replace(text=None) if "$(" in word.written else word for name, word in values.items()}
+    return dict(environment(container, {}, Identity()))
 
 
 @cached_on_owner

@@ -13,7 +13,7 @@ from trainlint.policies.topics import FABRIC
 from ._ranks import Trainer, spans_pods, trainers_of
 
 _POD_INTERFACE = "eth0"
-_NODE_INTERFACE = re.compile(r"(en[opsx]|bond|ib|rdma|mlx)\w*|en|eth[1-9][0-9]*")
+_NODE_INTERFACE = re.compile(r"(en[opsx]|bond|ib|rdma|mlx)\w*|en|(eth|net)[1-9][0-9]*")
 
 
 @FABRIC.rule(

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from trainlint.kinds.devices import EFA_RESOURCE, GKE_ACCELERATOR_LABEL, GPU_RESOURCES
-from trainlint.kinds.job import Job
+from trainlint.kinds.job import Job, Role
 from trainlint.kinds.machines import INSTANCE_TYPE_LABELS, capacity_of
-from trainlint.kinds.pod import Pod
+from trainlint.kinds.nodes import node_labels
 from trainlint.kinds.quantity import format_amount
 from trainlint.kinds.tpu import TOPOLOGY_LABEL, TYPE_LABEL
 from trainlint.launch.collectives import pods_needed_together
 from trainlint.lint import Finding, Label, Severity
-from trainlint.lint.premises.pods import selects_nodes
+from trainlint.lint.premises.pods import selects_nodes, shows_nodes
 from trainlint.policies._words import label
 from trainlint.policies.topics import FABRIC
 from trainlint.source.field import Field
@@ -65,14 +65,15 @@ def empty_node_selector(job: Job) -> Iterator[Finding]:
     id="pod-exceeds-machine",
     severity=Severity.WARNING,
     summary="Pod asks for more than its node has",
-    when=selects_nodes,
+    when=shows_nodes,
 )
 def pod_exceeds_machine(job: Job) -> Iterator[Finding]:
     """A pod that selects a machine type and asks for more GPUs or EFA adapters than that has stays Pending. It happens
     when a job moves to another type: a p5.48xlarge has 32 adapters, a p5en.48xlarge 16 and a p4d.24xlarge 4.
     The node keeps some cores and memory for itself, so a pod cannot have all of those.
 
-    The common GPU machines of AWS and Google Cloud are known. Time-slicing makes a node offer more GPUs than it has.
+    The common machines of AWS, Google Cloud and Azure are known. The type is read from the selector, the affinity,
+    Kueue's flavors or Karpenter's pools. Time-slicing makes a node offer more GPUs than it has.
 
     Source: aws/sagemaker-hyperpod-cli src/sagemaker/hyperpod/training/constants.py@2d082e97
 
@@ -83,7 +84,7 @@ def pod_exceeds_machine(job: Job) -> Iterator[Finding]:
         + containers: [{name: main, image: "train:1.0", resources: {limits: {vpc.amazonaws.com/efa: 4}}}]
     """
     for role in job.roles:
-        types = _instance_types(role.pod) if role.count != 0 else []
+        types = _instance_types(role) if role.count != 0 else []
         machines = [capacity_of(field.text or "") for field in types]
         for name in machines[0] if machines else ():
             asked = role.pod.requests.get(name, Decimal())
@@ -103,7 +104,7 @@ def pod_exceeds_machine(job: Job) -> Iterator[Finding]:
     id="machine-efa-unused",
     severity=Severity.WARNING,
     summary="Pods fill EFA machines and leave EFA idle",
-    when=selects_nodes,
+    when=shows_nodes,
 )
 def machine_efa_unused(job: Job) -> Iterator[Finding]:
     """Machines such as p4d and p5 reach their network speed only through EFA, which a pod must ask for. A job that
@@ -125,7 +126,7 @@ def machine_efa_unused(job: Job) -> Iterator[Finding]:
         +           resources: {limits: {nvidia.com/gpu: 8, vpc.amazonaws.com/efa: 4}}
     """
     for trainer in trainers_of(job) if spans_pods(job) and job.is_fully_known else ():
-        types = _instance_types(trainer.pod)
+        types = _instance_types(trainer.role)
         machine = capacity_of(types[0].text or "") if len(types) == 1 else {}
         if machine.get(EFA_RESOURCE, 0) < 2 or trainer.container.gpus != machine[GPU_RESOURCES[0]]:
             continue
@@ -147,7 +148,7 @@ def machine_efa_unused(job: Job) -> Iterator[Finding]:
 
 
 @FABRIC.rule(
-    id="efa-without-rdma", severity=Severity.WARNING, summary="EFA of this machine has no RDMA", when=selects_nodes
+    id="efa-without-rdma", severity=Severity.WARNING, summary="EFA of this machine has no RDMA", when=shows_nodes
 )
 def efa_without_rdma(job: Job) -> Iterator[Finding]:
     """`FI_EFA_USE_DEVICE_RDMA=1` comes from recipes for p4d and p5. On g4dn, g5 and p3dn, whose adapters cannot read
@@ -165,24 +166,14 @@ def efa_without_rdma(job: Job) -> Iterator[Finding]:
     """
     for trainer in trainers_of(job):
         word = trainer.setting("FI_EFA_USE_DEVICE_RDMA", "1") if trainer.efa else None
-        for field in _instance_types(trainer.pod)[:1] if word else ():
+        for field in _instance_types(trainer.role)[:1] if word else ():
             if word and (field.text or "").removeprefix("ml.").startswith(("g4dn.", "g5.", "p3dn.")):
                 message = f"the EFA of a {field.value} has no RDMA, so libfabric aborts"
                 yield Finding(message, label(word, "remove it"), [Label(field)])
 
 
-def _instance_types(pod: Pod) -> list[Field]:
-    """Returns the types that the pod may run on. Empty if it may run on any."""
-    for key in INSTANCE_TYPE_LABELS:
-        if selected := pod.spec["nodeSelector"][key]:
-            return [selected]
-    choices = [
-        [
-            value
-            for match in term["matchExpressions"]
-            if match["key"].value in INSTANCE_TYPE_LABELS and match["operator"].value == "In"
-            for value in match["values"]
-        ]
-        for term in pod.node_terms
-    ]
-    return [value for choice in choices for value in choice] if all(choices) else []
+def _instance_types(role: Role) -> list[Field]:
+    """Returns the types that its pods may run on. Empty if they may run on any, or on nodes that share out GPUs."""
+    labels = node_labels(role)
+    keys = () if any("shar" in key for key in labels) else (*INSTANCE_TYPE_LABELS, GKE_ACCELERATOR_LABEL)
+    return next((labels[key] for key in keys if key in labels), [])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trainlint.kinds.job import Job, Role, total
 from trainlint.kinds.kubernetes import BatchJob
+from trainlint.kinds.nodes import node_label
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.kinds.tpu import (
     TOPOLOGY_LABEL,
@@ -49,8 +50,7 @@ class _Selection(NamedTuple):
 
 def _selections(job: Job) -> Iterator[_Selection]:
     for role in job.roles:
-        selector = role.pod.spec["nodeSelector"]
-        tpu_type, topology = selector[TYPE_LABEL].text, selector[TOPOLOGY_LABEL]
+        tpu_type, topology = node_label(role, TYPE_LABEL).text, node_label(role, TOPOLOGY_LABEL)
         if tpu_type and topology.text and (role.count != 0 or role.autoscaled_pods):
             yield _Selection(role, tpu_type, topology, int(role.pod.requests.get(TPU_RESOURCE, 0)))
 

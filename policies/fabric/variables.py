@@ -7,6 +7,7 @@ from functools import lru_cache
 from trainlint.kinds.job import Job
 from trainlint.kinds.pod import Container
 from trainlint.launch.launchers import Launch, launches
+from trainlint.launch.mounts import config_map_data
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity
 from trainlint.lint.premises.commands import sets_library_variables
 from trainlint.policies._fixes import correct_to
@@ -200,10 +201,16 @@ def proxy_between_ranks(job: Job) -> Iterator[Finding]:
     """
     for role in job.roles if (job.pod_count or 0) > 1 else ():
         container = role.main_container
-        variables = variables_of(role, container) if container and not container.field["envFrom"] else {}
+        variables = variables_of(role, container) if container and not _may_get_others(container) else {}
         proxy = variables.get("https_proxy") or variables.get("http_proxy")
         if not container or not proxy or proxy.text == "" or {"no_proxy", "no_grpc_proxy"} & variables.keys():
             continue
         if job.LAUNCHER or any(name in variables or name in role.injected(container) for name in _OVER_GRPC):
             yield Finding("gRPC sends the ranks' calls to the proxy, so they never meet", label(proxy, "set no_proxy"))
             return
+
+
+def _may_get_others(container: Container) -> bool:
+    return any(
+        not config_map_data(container, source["configMapRef"]["name"].text) for source in container.field["envFrom"]
+    )

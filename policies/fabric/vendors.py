@@ -8,10 +8,9 @@ from trainlint.lint.premises.pods import may_use_fabric
 from trainlint.policies._words import label
 from trainlint.policies.topics import FABRIC
 
-from ._ranks import Trainer, spans_pods, trainers_of
+from ._ranks import NETWORKS, Trainer, spans_pods, trainers_of
 
 _TCPX_INTERFACES = ("NCCL_FASTRAK_IFNAME", "NCCL_GPUDIRECTTCPX_SOCKET_IFNAME")
-_NETWORKS = "k8s.v1.cni.cncf.io/networks"
 
 
 @FABRIC.rule(
@@ -71,4 +70,4 @@ def _second_network(trainer: Trainer) -> Finding | None:
     if not function or trainer.is_on_host_network or any("cni" in key for key in annotations):
         return None
     message = f"the pod holds {function.key} but names no network for it, so it gets no interface"
-    return Finding(message, Label(function, f"add the annotation {_NETWORKS}"))
+    return Finding(message, Label(function, f"add the annotation {NETWORKS}"))

@@ -7,6 +7,7 @@ from trainlint.kinds.flux.markers import CREATE_ONLY
 from trainlint.kinds.job import Job
 from trainlint.kinds.kueue import ResourceFlavor
 from trainlint.kinds.queues import cluster_queue_of, kueue_queue_of
+from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity
 from trainlint.lint.premises.units import is_delivered
 from trainlint.policies.topics import FLUX
@@ -41,14 +42,14 @@ def flux_undoes_admission(job: Job, unit: Unit) -> Iterator[Finding]:
             runtimeRef: {name: torch-distributed}
         -   suspend: true
     """
-    deliverer = unit.deliverer
-    if not isinstance(deliverer, FluxReconciler) or job.owner or not job.SUSPEND or not deliverer.self_healing:
+    deliverer, run = unit.deliverer, job.queued
+    if not isinstance(deliverer, FluxReconciler) or run.owner or not run.SUSPEND or not deliverer.self_healing:
         return
-    if deliverer.skips(job) or deliverer.only_creates(job) or deliverer.hook(job) or not kueue_queue_of(job):
+    if deliverer.skips(run) or deliverer.only_creates(run) or deliverer.hook(run) or not kueue_queue_of(job):
         return
     cause = [Label(deliverer.self_healing, "corrects drift")]
-    suspend = job.spec.at(*job.SUSPEND)
-    if suspend.boolean is not None and not _is_ignored(suspend, job, deliverer):
+    suspend = run.spec.at(*run.SUSPEND)
+    if suspend.boolean is not None and not _is_ignored(suspend, run, deliverer):
         harm = (
             "suspends the job again, which deletes its pods"
             if suspend.value
@@ -86,7 +87,7 @@ def _extended_by_kueue(job: Job) -> Iterator[Field]:
                 yield tolerations
 
 
-def _is_ignored(field: Field, job: Job, deliverer: FluxReconciler) -> bool:
+def _is_ignored(field: Field, job: Resource, deliverer: FluxReconciler) -> bool:
     spec, pointer = deliverer.resource.spec, pointer_to(field.path)
     if job.annotations["helm.toolkit.fluxcd.io/driftDetection"].value == "disabled" and spec["driftDetection"]:
         return True

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.job import Job
-from trainlint.kinds.kubernetes.node_pools import POOL_LABEL, NodePool
-from trainlint.kinds.pod import Pod, Workload
+from trainlint.kinds.job import Job, Role
+from trainlint.kinds.nodes import node_label
+from trainlint.kinds.pod import Pod
 from trainlint.kinds.queues import kueue_queue_of
-from trainlint.kinds.selectors import holds, tolerates
+from trainlint.kinds.selectors import tolerates
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import selects_nodes
-from trainlint.policies._neighbours import job_pods
-from trainlint.policies._validators.checks import Violation
 from trainlint.policies.topics import PLACEMENT
 from trainlint.source.field import Field
+
+_AKS_PRIORITY = "kubernetes.azure.com/scalesetpriority"
 
 
 @PLACEMENT.rule(
@@ -61,53 +61,25 @@ def _lacks(pod: Pod, model: Pod) -> Iterator[Field]:
 
 
 @PLACEMENT.rule(
-    id="node-pool-rejects-pod",
+    id="missing-spot-toleration",
     severity=Severity.WARNING,
-    summary="Karpenter makes no node for these pods",
+    summary="Pods select spot nodes that reject them",
     when=selects_nodes,
 )
-def node_pool_rejects_pod(workload: Workload) -> Iterator[Finding]:
-    """Karpenter makes a node only from a NodePool whose taints the pod tolerates and whose requirements allow its
-    `nodeSelector`. This is checked against the project's pools that the pod selects by their name or their labels.
+def missing_spot_toleration(role: Role) -> Iterator[Finding]:
+    """AKS taints every spot node with the label that selects it. A pod that does not tolerate the taint stays pending.
 
-    Source: kubernetes-sigs/karpenter pkg/controllers/provisioning/scheduling/nodeclaim.go
+    Source: Microsoft's documentation of AKS, Use node taints
 
     Example:
-          apiVersion: karpenter.sh/v1
-          kind: NodePool
-          metadata: {name: gpu}
-          spec: {template: {spec: {taints: [{key: reserved, effect: NoSchedule}]}}}
-          ---
           # base: batch-job at spec.template.spec
-          nodeSelector: {karpenter.sh/nodepool: gpu}
-        + tolerations: [{key: reserved, operator: Exists}]
+          nodeSelector: {kubernetes.azure.com/scalesetpriority: spot}
+        + tolerations: [{key: kubernetes.azure.com/scalesetpriority, value: spot, effect: NoSchedule}]
     """
-    for pod in job_pods(workload):
-        selector = pod.spec["nodeSelector"]
-        pools = [pool for pool in workload.cluster.all(NodePool) if _is_chosen(pool, selector)] if selector else []
-        # Kueue adds the tolerations of a flavor.
-        if not pools or not workload.is_fully_known or (isinstance(workload, Job) and kueue_queue_of(workload)):
-            continue
-        obstacles = [next(_obstacles(pod, pool), None) for pool in pools]
-        if obstacles[0] and all(obstacles):
-            yield obstacles[0].finding("the pods stay pending")
-
-
-def _is_chosen(pool: NodePool, selector: Field) -> bool:
-    if name := selector[POOL_LABEL]:
-        return name.text is not None and name.text == pool.name
-    return any(value.text and pool.node_labels[key].text == value.text for key, value in selector.entries())
-
-
-def _obstacles(pod: Pod, pool: NodePool) -> Iterator[Violation]:
-    tolerations = pod.spec["tolerations"]
-    for taint in pool.node_spec["taints"]:
-        key = taint["key"].text
-        blocks = key and key not in pod.requests and taint["effect"].value in ("NoSchedule", "NoExecute")
-        if blocks and not tolerations.string and not any(tolerates(toleration, taint) for toleration in tolerations):
-            yield Violation(tolerations, f"the NodePool {pool.name} has the taint {key}", against=taint["key"])
-    for need in pool.node_spec["requirements"]:
-        key, values = need["key"].text or "", [value.text for value in need["values"]]
-        wanted = pod.spec["nodeSelector"][key]
-        if wanted.text and values and holds(key, need["operator"].text, values, {key: wanted.text}) is False:
-            yield Violation(wanted, f"the NodePool {pool.name} does not allow {wanted.text}", against=need["values"])
+    selected, tolerations = node_label(role, _AKS_PRIORITY), role.pod.spec["tolerations"]
+    if selected.value != "spot" or tolerations.string or not role.job.is_fully_known or kueue_queue_of(role.job):
+        return
+    taint = Field({"key": _AKS_PRIORITY, "value": "spot", "effect": "NoSchedule"})
+    if not any(tolerates(toleration, taint) for toleration in tolerations):
+        message = f"spot nodes have the taint {_AKS_PRIORITY}=spot, so the pods stay pending"
+        yield Finding(message, Label(tolerations, "tolerate it"), [Label(selected)])

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from collections.abc import Iterator
+from decimal import Decimal
 
 from trainlint.kinds.images import ImageName
 from trainlint.kinds.kuberay import RayCluster, RayGroup, RayJob, RayWorkload
@@ -13,20 +14,19 @@ from trainlint.kinds.kuberay.features import (
     RAY_IMAGES_WITH_PYTHON_3_9,
     RAY_WITH_HEALTH_ENDPOINT,
 )
-from trainlint.kinds.kuberay.group import RayNodes
+from trainlint.kinds.kuberay.group import START_COMMAND, RayNodes
 from trainlint.kinds.kubernetes import Service
-from trainlint.kinds.pod import Container
+from trainlint.kinds.pod import SHARED_MEMORY, Container
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.kinds.releases import Version
 from trainlint.kinds.tpu import TPU_RESOURCE
-from trainlint.launch.argv import commands_of, script_of
+from trainlint.launch.argv import script_of
 from trainlint.launch.daemons import looks_like_daemon, serves_forever
 from trainlint.lint import Finding, Fix, Label, Rename, Severity
 from trainlint.policies._fixes import correct_to, remove
 from trainlint.policies.topics import RAY
 from trainlint.source.field import Field
-from trainlint.source.text import Span
 from trainlint.util.suggest import misspelt
 from trainlint.util.text import pluralize
 
@@ -44,20 +44,10 @@ _HEAD_ONLY = ("port", "redis-shard-ports", "include-dashboard")
 _WHOLE_NUMBERS = ("num-cpus", "num-gpus", "memory", "object-store-memory")
 _OWN_PORTS = ("port", "object-manager-port", "node-manager-port", "dashboard-port", "metrics-export-port")
 _SHELL_OPTIONS = r"(?:\S*/)?(?:ba)?sh -[a-z]*c[a-z]*(?: --)?"
-_START_COMMAND = "KUBERAY_GEN_RAY_START_CMD"
-_RUNS_IT_UNPARSED = rf"(?m)(?:^|[;&]|\bexec) *\$\{{?{_START_COMMAND}\b"
-_VARIABLE = r"(?<![$\\])\$(?:([A-Z][A-Z0-9_]*)\b|\{([A-Z][A-Z0-9_]*)\}|\(([A-Z][A-Z0-9_]*)\))"
-_MAY_SET_VARIABLES = r"(?:^|[\s;&])(?:source|\.|read|for) |\$\((?:cat|grep) "
+_RUNS_IT_UNPARSED = rf"(?m)(?:^|[;&]|\bexec) *\$\{{?{START_COMMAND}\b"
 _NEEDS_THE_HEAD = r"\bray (?:job submit|status|list)\b|\bserve deploy\b|\bray\.init\(\W*(?:address\W+)?auto\b"
 _MAY_GO_ON = r"(?<![&>])&(?![&>])|\|\||--address|\b(?:echo|printf|cat|alias)\b"
 """Signs that the command runs in the background, may fail, asks another cluster or is only written down."""
-
-
-def _start_params(group: RayGroup) -> Field:
-    """Returns the `rayStartParams`, unless the container runs a `ray start` of its own."""
-    container = group.main_container
-    is_used = container is not None and (not group.has_own_command or _START_COMMAND in container.command_line)
-    return group.params if is_used else Field(None)
 
 
 @RAY.rule(id="invalid-ray-start-param", severity=Severity.ERROR, summary="ray start stops at this parameter")
@@ -66,7 +56,6 @@ def invalid_ray_start_param(group: RayGroup) -> Iterator[Finding]:
     stops at a flag that it lacks, at one of the head's on a worker, at an amount with a unit or a fraction, and at a
     port from 10002 to 19999. The shell takes the quotes off the JSON of `resources`, so that needs a second pair.
     A script that runs `$KUBERAY_GEN_RAY_START_CMD` without `eval` keeps all quotes, and splits the JSON at its blanks.
-    A variable that the container lacks leaves its flag empty. The image may set it, so that is a warning.
 
     Source: ray-project/kuberay ray-operator/controllers/ray/common/pod.go@v1.7.0; ray-project/ray
     python/ray/scripts/scripts.py
@@ -76,7 +65,7 @@ def invalid_ray_start_param(group: RayGroup) -> Iterator[Finding]:
         - num_cpus: "0"
         + num-cpus: "0"
     """
-    known, params = _USUAL_PARAMS.split(), _start_params(group)
+    known, params = _USUAL_PARAMS.split(), group.start_flags
     for key, field in params.entries():
         if key not in known and (meant := misspelt(key, known)):
             yield Finding(
@@ -86,14 +75,13 @@ def invalid_ray_start_param(group: RayGroup) -> Iterator[Finding]:
             )
     for field, problem in _rejected_values(group, params):
         yield Finding(f"{problem}, so the {group.name} pods crash at start", Label(field))
-    yield from _unset_variables(group, params)
     text = params["resources"].text
     is_quoted_anew = any(name.endswith(("/tpu", "/neuroncore")) for name in group.pod.requests)
     if variable := _unparsed_start(group):
         if text and re.search(r"""^["']|\s""", text):
             yield Finding(
                 f"quotes in a variable do not count, so ray start gets no JSON and the {group.name} pods crash",
-                Label(variable, f'write eval "${_START_COMMAND}"'),
+                Label(variable, f'write eval "${START_COMMAND}"'),
                 [Label(params["resources"], "needs a shell to read it")],
             )
     elif text and "'" not in text and _is_json_map(text) and not is_quoted_anew and not _survives_shell(text):
@@ -102,34 +90,6 @@ def invalid_ray_start_param(group: RayGroup) -> Iterator[Finding]:
             Label(params["resources"], "needs quotes for the shell"),
             fix=correct_to(params["resources"], f"'{text}'"),
         )
-
-
-def _unset_variables(group: RayGroup, params: Field) -> Iterator[Finding]:
-    container = group.main_container
-    if container is None or container.field["envFrom"] or re.search(_MAY_SET_VARIABLES, container.command_line):
-        return
-    uses: list[tuple[str, Field | Span]] = [(field.string or "", field) for _, field in params.entries()]
-    if group.has_own_command:
-        starts = (step for step in commands_of(group, container) if step.in_shell and step.line.startswith("ray start"))
-        uses += [(word.written, word.place) for step in starts for word in step.words]
-    known = {*container.env, *group.injected(container)}
-    for text, place in uses:
-        for name in ("".join(groups) for groups in re.findall(_VARIABLE, text)):
-            if name in known or f"{name}=" in container.command_line:
-                continue
-            from trainlint.policies.containers.commands.variables import is_template, may_come_from_outside
-
-            if (
-                not may_come_from_outside(name)
-                and not re.match("(?:KUBE)?RAY_|REDIS_", name)
-                and not is_template(group)
-            ):
-                meant = misspelt(name, known)
-                yield Finding(
-                    f"the {group.name} container has no variable {name}, so ray start gets no value for this flag",
-                    Label(place, f"did you mean {meant}?" if meant else "is empty"),
-                    severity=Severity.WARNING,
-                )
 
 
 def _unparsed_start(group: RayGroup) -> Field | None:
@@ -147,6 +107,8 @@ def _rejected_values(group: RayGroup, params: Field) -> Iterator[tuple[Field, st
             yield field, f"--{key} is only for the head"
         elif key in _WHOLE_NUMBERS and text not in ("true", "false") and not re.fullmatch(r"[\"']?[0-9_]+[\"']?", text):
             yield field, f"--{key} takes a whole number with no unit"
+        elif key == "resources" and (own := re.search(r'"(CPU|GPU|memory|object_store_memory)\\?"', text)):
+            yield field, f"{own[1]} has a flag of its own and may not be among the resources"
         elif key in _OWN_PORTS and _is_worker_port(params, text):
             yield field, f"the port {text} is among those that Ray keeps for its worker processes"
 
@@ -178,7 +140,8 @@ def ray_resources_differ(group: RayGroup) -> Iterator[Finding]:
     """Ray schedules by what `ray start` is told, and KubeRay takes that from the limits of the pod's first container
     unless `rayStartParams` says otherwise. With too many GPUs, tasks get devices that do not exist. With too few, or
     with the GPUs on a later container, they stay idle while tasks wait. The same goes for `TPU` in `resources`. An
-    object store needs room in the memory limit, and `CUDA_VISIBLE_DEVICES` must show all GPUs that Ray is told of.
+    object store needs room in the memory limit and in `/dev/shm`, and `CUDA_VISIBLE_DEVICES` must show all GPUs that
+    Ray is told of.
 
     With neither, Ray counts the GPUs that it sees. Its CUDA images show all those of the node, where NVIDIA's runtime
     is the default. That is advice, for a pod without GPUs if nothing suggests that it stays off the GPU nodes.
@@ -194,7 +157,7 @@ def ray_resources_differ(group: RayGroup) -> Iterator[Finding]:
     """
     if (container := group.main_container) is None:
         return
-    params = _start_params(group)
+    params = group.start_flags
     told, gpus = params["num-gpus"], container.gpus
     number = int(told.value) if re.fullmatch(r"[0-9]{1,6}", told.text or "") else None
     if number is not None and gpus is not None and number != gpus:
@@ -232,6 +195,14 @@ def ray_resources_differ(group: RayGroup) -> Iterator[Finding]:
     if size and room and size >= room:
         message = f"the object store alone fills the memory limit of {limit.value}, so Ray fails to start or is killed"
         yield Finding.between(message, Label(store), Label(limit, "the limit"))
+    elif size and (shm := _shm_below(container, size)) and not params["plasma-directory"]:
+        message = f"the object store does not fit into {SHARED_MEMORY}, so Ray fails to start or keeps it on the disk"
+        yield Finding.between(message, Label(shm, "too small"), Label(store))
+
+
+def _shm_below(container: Container, size: Decimal) -> Field | None:
+    limits = (mount.volume["emptyDir"]["sizeLimit"] for mount in container.mounts if mount.path == SHARED_MEMORY)
+    return next((limit for limit in limits if 0 < (parse_quantity(limit.value) or 0) < size), None)
 
 
 def _sees_host_gpus(group: RayGroup, container: Container) -> bool:
@@ -314,7 +285,7 @@ def ray_never_starts(group: RayGroup) -> Iterator[Finding]:
         + args: ["pip install lightgbm"]
     """
     container = group.main_container
-    if not container or not container.argv or group.has_own_command or _START_COMMAND in container.command_line:
+    if not container or not container.argv or group.has_own_command or START_COMMAND in container.command_line:
         return
     last, words = container.argv[-1], [word.string or "" for word in container.argv]
     line = container.command_line
@@ -430,7 +401,7 @@ def unresolved_ray_address(workload: RayWorkload) -> Iterator[Finding]:
     if not workload.name or not workload.head or workload.head.field["headService"]["metadata"]["name"]:
         return
     for group in workload.workers:
-        address = _start_params(group)["address"]
+        address = group.start_flags["address"]
         found = re.fullmatch(r"(([-a-z0-9]+)-head-svc)(?::[0-9]+)?", address.text or "")
         if not found or found[2] == workload.name or workload.cluster.find(Service, found[1], workload.namespace):
             continue

@@ -10,7 +10,7 @@ from trainlint.kinds.pod import Container, Mount, Pod, Workload
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import has_volumes
 from trainlint.policies._fixes import set_to
-from trainlint.policies._neighbours import job_pods
+from trainlint.policies._neighbours import GCS_FUSE, csi_mount, job_pods
 from trainlint.policies.topics import STORAGE
 from trainlint.source.field import Field
 
@@ -65,9 +65,11 @@ def _is_file_among_others(file: Mount, container: Container) -> bool:
 )
 def volume_belongs_to_root(workload: Workload) -> Iterator[Finding]:
     """A volume's files belong to root until the pod's `fsGroup` gives them to a group. Another user then cannot read a
-    Secret or a ConfigMap with a mode such as 0400, or write to the new disk of a `ReadWriteOnce` claim.
+    Secret or a ConfigMap with a mode such as 0400, or write to the new disk of a `ReadWriteOnce` claim, or to a
+    bucket that is mounted without a `uid`.
 
-    Source: kubernetes/kubernetes pkg/volume/volume_linux.go; https://github.com/kubeflow/pipelines/issues/3866
+    Source: kubernetes/kubernetes pkg/volume/volume_linux.go; https://github.com/kubeflow/pipelines/issues/3866;
+    GoogleCloudPlatform/gcs-fuse-csi-driver pkg/csi_driver/utils.go@5fcdc04a
 
     Example:
           # base: batch-job at spec.template.spec
@@ -100,6 +102,16 @@ def _kept_from_user(container: Container) -> Iterator[tuple[str, Field]]:
             yield f"read the files of {volume['name'].value}", mode
         elif name.text and is_written and not _may_change_owner(pod) and _is_new_disk(pod, name.text):
             yield f"write to the claim {name.text}", name
+        elif is_written and (driver := _bucket_of_root(pod, volume)):
+            yield f"write to the bucket {volume['name'].value}", driver
+
+
+def _bucket_of_root(pod: Pod, volume: Field) -> Field | None:
+    csi, options = csi_mount(pod, volume)
+    is_opened = not options.keys().isdisjoint(("uid", "gid", "dir-mode", "file-system:uid", "file-system:dir-mode"))
+    is_read_only = csi["readOnly"].value or volume["persistentVolumeClaim"]["readOnly"].value or "ro" in options
+    is_bucket = csi["driver"].value in (GCS_FUSE, "s3.csi.aws.com")
+    return csi["driver"] if is_bucket and not (is_opened or is_read_only or "read-only" in options) else None
 
 
 def _may_change_owner(pod: Pod) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.kubernetes import PersistentVolume, PersistentVolumeClaim, StorageClass
+from trainlint.kinds.kubernetes import DEFAULT_CLASS, PersistentVolume, PersistentVolumeClaim, StorageClass
 from trainlint.kinds.pod import Workload
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.selectors import selects
@@ -105,7 +105,7 @@ def _misfits(claim: PersistentVolumeClaim, volume: PersistentVolume) -> Iterator
 def _may_be_default(claim: PersistentVolumeClaim, name: str) -> bool:
     """A class that the project holds shows whether it is the default. Nearly every cluster has one."""
     classes = claim.cluster.find(StorageClass, name) if name else ()
-    marks = [found.annotations["storageclass.kubernetes.io/is-default-class"].value for found in classes]
+    marks = [found.annotations[DEFAULT_CLASS].value for found in classes]
     return name not in _WITHOUT_PROVISIONER and (not marks or "true" in marks)
 
 

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import ConfigMap, Secret
 from trainlint.kinds.pod import Container, Workload
+from trainlint.launch.launchers import launches_in, submitted_launches
+from trainlint.launch.mounts import absolute
+from trainlint.launch.options import options_for
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity
 from trainlint.lint.premises.pods import has_volumes
 from trainlint.policies._fixes import correct_to
@@ -16,6 +19,8 @@ from trainlint.policies._neighbours import is_beside, job_pods
 from trainlint.policies.topics import STORAGE
 from trainlint.project.unit import unit_of
 from trainlint.source.field import Field
+from trainlint.source.text import Span
+from trainlint.source.words import Word
 from trainlint.util.cache import cached_on_owner
 from trainlint.util.suggest import nearest
 from trainlint.util.text import join_words
@@ -109,10 +114,10 @@ def missing_mounted_file(workload: Workload) -> Iterator[Finding]:
                 fix=Fix("mount only the file", [SetValue(part, name)]),
             )
         elif not part.value and (absent := next(_absent_files(mounted, names), None)):
-            text, name = absent
+            place, name = absent
             yield Finding(
                 f"the volume at {mounted.path} has no file {name}, so the container does not find it",
-                Label(text, holds),
+                Label(place, holds),
                 [Label(mounted.mount["mountPath"], "hides all else in this folder")],
             )
 
@@ -123,7 +128,7 @@ def _is_taken_for_a_file(mounted: _Mounted) -> bool:
     return "." in name[1:] and name in (mounted.files or ()) and not is_read_as_folder
 
 
-def _absent_files(mounted: _Mounted, names: list[str]) -> Iterator[tuple[Field, str]]:
+def _absent_files(mounted: _Mounted, names: list[str]) -> Iterator[tuple[Field | Span, str]]:
     """Yields the files right in the folder that a text names and that no other mount supplies."""
     others = [mount.path for mount in mounted.container.mounts]
     for text in mounted.texts:
@@ -134,6 +139,29 @@ def _absent_files(mounted: _Mounted, names: list[str]) -> Iterator[tuple[Field, 
         for name in re.findall(rf"(?<![\w./:}}-]){re.escape(mounted.path)}/([\w-][\w.-]*\.\w+)(?![^\s\"';)])", code):
             if name not in names and f"{mounted.path}/{name}" not in others:
                 yield text, name
+    for path, word in _paths_of_launches(mounted):
+        folder, name = posixpath.split(path)
+        if (
+            folder == mounted.path
+            and re.fullmatch(r"[\w-][\w.-]*\.\w+", name)
+            and name not in names
+            and path not in others
+        ):
+            yield word.source.place, name
+
+
+def _paths_of_launches(mounted: _Mounted) -> Iterator[tuple[str, Word]]:
+    """Yields what a training is given once scripts and variables are followed. Its program may be a relative path."""
+    job = mounted.container.pod.owner
+    roles = [role for role in job.roles if role.main_container is mounted.container] if isinstance(job, Job) else []
+    for run in (run for role in roles for run in (*launches_in(role), *submitted_launches(role))):
+        command = run.command
+        if run.container is not mounted.container or command.is_conditional or run.is_remote:
+            continue
+        for word in (*command.words, *options_for(run).arguments.values(), *command.variables.values()):
+            is_program = word in run.program[:1] and word.spelling.endswith(".py")
+            if word.text and (path := absolute(word.text, command.folder if is_program else None)):
+                yield path, word
 
 
 @STORAGE.rule(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, product
 
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.pod import SHARED_VOLUMES, Pod, Workload
@@ -13,6 +14,7 @@ from trainlint.policies.topics import STORAGE
 from trainlint.source.field import Field
 
 _WITH_DATA = (*SHARED_VOLUMES, "configMap", "secret")
+_OF_THE_IMAGE = ("", "/tmp", "/workspace", "/root")
 
 
 @STORAGE.rule(
@@ -67,12 +69,13 @@ def _names_path(text: Field, path: str) -> bool:
 @STORAGE.rule(
     id="missing-mount",
     severity=Severity.WARNING,
-    summary="Pods use a path that only another role mounts",
+    summary="Path is mounted only in another role or container",
     when=has_volumes,
 )
 def missing_mount(job: Job) -> Iterator[Finding]:
     """Each role has its own template. One that names a path without the mount that another role has there finds no
     files, or writes to its own disk. A RayJob's entrypoint runs on the head. A launcher may pass a path on to others.
+    Likewise, what an init container downloads reaches the training only through a volume that both mount.
 
     Source: https://github.com/kubeflow/mpi-operator/issues/316
 
@@ -92,6 +95,8 @@ def missing_mount(job: Job) -> Iterator[Finding]:
         +       containers: [{args: [--data=/data], volumeMounts: [{name: data, mountPath: /data}]}]
         +       volumes: [{name: data, persistentVolumeClaim: {claimName: corpus}}]
     """
+    for pod in job.pods if job.has_known_mounts else ():
+        yield from islice(_lost_between_containers(pod), 1)
     if len(job.roles) < 2 or not job.has_known_mounts or job.hostfile or job.ssh_hosts:
         return
     mounts = {role: _data_mounts(role) for role in job.roles}
@@ -113,10 +118,35 @@ def missing_mount(job: Job) -> Iterator[Finding]:
                 break
 
 
+def _lost_between_containers(pod: Pod) -> Iterator[Finding]:
+    """Finds a path that an init container and a later one both name, and only one of them mounts."""
+    steps = [step for step in pod.init_containers if not step.is_generated and not step.is_native_sidecar]
+    for step, later in product(steps, pod.containers):
+        for having, lacking in ((step, later), (later, step)):
+            for mount in having.mounts if not lacking.field["volumeMounts"].string else ():
+                is_own = any(
+                    own.volume is mount.volume or own.holds(mount.path) or mount.holds(own.path)
+                    for own in lacking.mounts
+                )
+                is_passed_on = mount.volume["emptyDir"].is_map or mount.volume["persistentVolumeClaim"]
+                if is_own or not is_passed_on or mount.path in _OF_THE_IMAGE or mount.path.startswith("/dev/"):
+                    continue
+                uses = [
+                    next((word for word in box.argv if _names_path(word, mount.path)), None)
+                    for box in (lacking, having)
+                ]
+                if uses[0] and (uses[1] or having is later):
+                    yield Finding(
+                        f"only {having.name} mounts {mount.path}, so {later.name} misses what {step.name} writes there",
+                        Label(lacking.field["volumeMounts"], f"mount it at {mount.path} here too"),
+                        [Label(uses[0], "uses it"), Label(mount.field["mountPath"], "mounted only here")],
+                    )
+
+
 def _data_mounts(role: Role) -> dict[str, Field]:
     mounts = role.main_container.mounts if role.main_container else []
     with_data = (mount for mount in mounts if any(mount.volume[key] for key in _WITH_DATA))
-    return {mount.path: mount.field for mount in with_data if mount.path not in ("", "/tmp", "/workspace", "/root")}
+    return {mount.path: mount.field for mount in with_data if mount.path not in _OF_THE_IMAGE}
 
 
 @STORAGE.rule(

@@ -457,7 +457,7 @@ def addressed(address, **container):
 
 
 test_variables_of_ray_start = rule_table(
-    "invalid-ray-start-param",
+    "unset-variable",
     set=(addressed("$POD_IP", env=POD_IP), ""),
     exported=(addressed("$POD_IP", args=["export POD_IP=$(hostname -i)"]), ""),
     from_a_secret=(addressed("$POD_IP", envFrom=[{"secretRef": {"name": "all"}}]), ""),

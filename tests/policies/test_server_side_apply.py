@@ -35,6 +35,8 @@ test_server_side_apply_drifts = rule_table(
     all_written=(delivered("raycluster", *BOUNDS), "", {"kuberay": "1.6"}),
     old_katib=(delivered("experiment"), "", {"katib": "0.17"}),
     hook=(delivered("rayjob", annotated("hook", "Sync")), ""),
+    switched_off=(delivered("rayjob", annotated("sync-options", "ServerSideApply=false")), ""),
+    replaced=(delivered("rayjob", annotated("sync-options", "Replace=true")), ""),
     ignored=(delivered("raycluster", ignoreDifferences=IGNORED), ""),
     server_side_diff=(
         delivered("rayjob", annotations={"argocd.argoproj.io/compare-options": "ServerSideDiff=true"}),

@@ -1,4 +1,4 @@
-"""The generation of NVIDIA's GPUs that a pod's `nodeSelector` asks for.
+"""The generation of NVIDIA's GPUs that a role runs on.
 
 Source: NVIDIA/nccl makefiles/common.mk@v2.30.7-1, for the releases of CUDA; pytorch/pytorch torch/cuda/__init__.py,
 is_bf16_supported. No source was read for which model or machine belongs to a generation.
@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from trainlint.source.field import Field
 
-from .pod import Pod
+from .job import Role
+from .nodes import node_labels
 from .releases import Releases
 
 
@@ -30,11 +31,11 @@ _GENERATIONS = (
 )
 
 
-def generation_of(pod: Pod) -> tuple[Generation, Field] | None:
-    """Returns the generation with the value that names it."""
-    for _, value in pod.spec["nodeSelector"].entries():
+def generation_of(role: Role) -> tuple[Generation, Field] | None:
+    """Returns the generation of all nodes that it may run on, with a value that names it."""
+    for values in node_labels(role).values():
         for generation in _GENERATIONS:
             pattern = rf"(?<![a-z0-9])(?:{generation.models})(?![a-z0-9])|^(?:ml\.)?(?:{generation.machines})\."
-            if re.search(pattern, (value.text or "").lower()):
-                return generation, value
+            if all(re.search(pattern, (value.text or "").lower()) for value in values):
+                return generation, values[0]
     return None

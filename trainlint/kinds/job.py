@@ -48,6 +48,11 @@ class Role(View):
         return self.pod.spec["subdomain"]
 
     @property
+    def start_flags(self) -> Field:
+        """The map of flags that the controller writes into the shell line which starts its main container."""
+        return Field(None)
+
+    @property
     def supplied_mounts(self) -> dict[str, str]:
         """The paths at which the controller mounts a volume in its first container, and what each holds."""
         return {}
@@ -272,6 +277,11 @@ class Job(JobTemplate, Runnable):
     def rejects_variable(self, name: str) -> bool:
         """Returns whether a webhook rejects the job for setting this injected variable itself."""
         return False
+
+    @property
+    def is_trial(self) -> bool:
+        """Whether it is one of the runs of a search, of which only the metrics count."""
+        return self.owner is not None and self.owner.component == "katib"
 
     @property
     def is_wrapped_in_shell(self) -> bool:

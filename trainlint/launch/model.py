@@ -100,7 +100,7 @@ def _prepares(job: Job, role: Role) -> bool:
 def _has_siblings(job: Job, members: Sequence[Member]) -> bool:
     """Returns whether the job waits for more pods than it has, and the project holds others that may be those."""
     wanted = [m.launch.nodes[0] for m in members if isinstance(m.launch, NodeLauncher) and m.launch.nodes]
-    return max(wanted, default=0) > (job.pod_count or 0) and len(job.cluster.all(type(job))) > 1
+    return max(wanted, default=0) > (job.pod_count or 0) and len(job.cluster.all(type(job.owner or job))) > 1
 
 
 def _of_framework(job: Job, members: Sequence[Member]) -> list[World]:

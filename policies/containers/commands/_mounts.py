@@ -1,6 +1,7 @@
 """Where a container may not write."""
 
 from trainlint.kinds.pod import SHARED_VOLUMES, Container
+from trainlint.policies._neighbours import csi_mount
 from trainlint.source.field import Field
 
 
@@ -13,5 +14,8 @@ def read_only(container: Container, path: str) -> Field | None:
         volume = mount.volume
         if any(volume[key] for key in ("configMap", "secret", "projected")):
             return mount.field["mountPath"]
-        switches = [mount.field["readOnly"], *(volume[key]["readOnly"] for key in SHARED_VOLUMES)]
+        csi, options = csi_mount(container.pod, volume)
+        if option := options.get("ro") or options.get("read-only"):
+            return option
+        switches = [mount.field["readOnly"], csi["readOnly"], *(volume[key]["readOnly"] for key in SHARED_VOLUMES)]
     return next((switch for switch in switches if switch.value is True), None)

@@ -16,6 +16,7 @@ from trainlint.policies.topics import CONTAINERS
 from trainlint.source.field import Field
 from trainlint.source.words import Word
 
+from .._trainings import training_in
 from ._mounts import read_only
 
 _OUTPUT = re.compile(
@@ -58,7 +59,7 @@ def checkpoints_on_pod_disk(job: Job) -> Iterator[Finding]:
               volumeMounts: [{name: runs, mountPath: /runs}]
           volumes: [{name: runs, persistentVolumeClaim: {claimName: runs}}]
     """
-    if not job.has_known_mounts or job.owner or _BENCHMARK.search(job.name or ""):
+    if not job.has_known_mounts or job.is_trial or _BENCHMARK.search(job.name or ""):
         return
     has_servers = any(role.name.lower() == "ps" and role.count for role in job.roles)
     for role in job.roles:
@@ -140,8 +141,8 @@ def output_not_writable(role: Role) -> Iterator[Finding]:
         +     volumeMounts: [{name: runs, mountPath: /runs}]
           volumes: [{name: runs, persistentVolumeClaim: {claimName: runs}}]
     """
-    run = trainer_of(role) if role.job.has_known_mounts else None
-    if run is None:
+    run = training_in(role) if role.job.has_known_mounts else None
+    if run is None or run.role is not role:
         return
     container, variables = _writer(run), run.command.variables
     caches = [variables[name] for name in _CACHES if name in variables and "HF_HUB_OFFLINE" not in variables]

@@ -17,6 +17,7 @@ from trainlint.lint.premises.commands import uses_variables
 from trainlint.policies.topics import CONTAINERS
 from trainlint.project.unit import unit_of
 from trainlint.source.field import Field
+from trainlint.source.text import Span
 from trainlint.source.words import Word
 from trainlint.util.suggest import misspelt
 
@@ -30,14 +31,11 @@ _READ_BY_LIBRARIES = (
     r"(?:NCCL|TORCH|GLOO|FI|UCX|XLA|JAX)_\w+|PYTORCH_\w*ALLOC_CONF|CUDA_VISIBLE_DEVICES|OMP_NUM_THREADS|HF_HOME"
     r"|HF_TOKEN|WANDB_(?:API_KEY|MODE|PROJECT)|TF_CONFIG"
 )
+_OF_KUBERAY = r"(?:(?:KUBE)?RAY|REDIS)_.*"
+_MAY_SET_VARIABLES = r"(?:^|[\s;&])(?:source|\.|read|for) |\$\((?:cat|grep) "
 _MOST_COMPARED = 50
 _EVALUATED = r"(?i)cmd|command|script|args|entrypoint|prompt|pass|regex|\."
 _READ_BY_A_RANK = ("RANK", "WORLD_SIZE", "MASTER_ADDR", "MASTER_PORT", "NODE_RANK")
-
-
-def may_come_from_outside(name: str) -> bool:
-    """Returns whether the shell, the image, the kubelet or a cloud's webhook is known to set such a variable."""
-    return name in _OF_THE_SHELL or re.fullmatch(_MAY_BE_INJECTED, name) is not None
 
 
 def is_template(role: Role) -> bool:
@@ -164,7 +162,8 @@ def unset_variable(role: Role) -> Iterator[Finding]:
     """An unset variable is empty, as are Slurm's in a script that was moved to Kubernetes. `$(NAME)` works only for the
     container's `env`: the shell runs any other NAME as a program. Single quotes keep `$NAME` as text.
 
-    The image may set variables too. So this is reported for a launcher's own flags, and elsewhere for near misses.
+    The image may set variables too. So this is reported for a launcher's own flags and for `rayStartParams`, and
+    elsewhere for near misses.
 
     Source: POSIX, Shell Command Language; kubernetes/api core/v1/types.go, Container.Command
 
@@ -180,6 +179,25 @@ def unset_variable(role: Role) -> Iterator[Finding]:
                 yield finding
                 return
     yield from _typos(role)
+    yield from _of_ray_start(role)
+
+
+def _of_ray_start(role: Role) -> Iterator[Finding]:
+    """KubeRay writes `rayStartParams` into a shell line, unless the container has a `ray start` of its own."""
+    container = role.main_container
+    if not role.job.LAUNCHER or container is None or container.field["envFrom"]:
+        return
+    uses: list[tuple[str, Field | Span]] = [(field.string or "", field) for _, field in role.start_flags.entries()]
+    starts = (step for step in commands_of(role, container) if step.in_shell and step.line.startswith("ray start"))
+    uses += [(word.written, word.place) for step in starts for word in step.words]
+    known, line = {*container.env, *role.injected(container), *_OF_THE_SHELL}, container.command_line
+    for text, place in () if re.search(_MAY_SET_VARIABLES, line) else uses:
+        for name in map("".join, re.findall(f"{_FOR_A_SHELL}|{_FOR_THE_KUBELET}", text)):
+            is_set = name in known or f"{name}=" in line or re.fullmatch(f"{_MAY_BE_INJECTED}|{_OF_KUBERAY}", name)
+            if not is_set and not is_template(role):
+                meant = misspelt(name, known)
+                at = Label(place, f"did you mean {meant}?" if meant else "is empty")
+                yield Finding(f"nothing sets {name}, so ray start gets no value for it", at)
 
 
 def _typos(role: Role) -> Iterator[Finding]:

@@ -3,16 +3,25 @@
 import re
 from collections.abc import Iterator
 
+from trainlint.kinds.devices import GKE_ACCELERATOR_LABEL, GPU_RESOURCES
+from trainlint.kinds.facts import Identity
 from trainlint.kinds.job import Role
+from trainlint.kinds.machines import INSTANCE_TYPE_LABELS, capacity_of
+from trainlint.kinds.nodes import node_label
 from trainlint.kinds.pod import Container
 from trainlint.kinds.quantity import parse_quantity
+from trainlint.launch.environment import environment
 from trainlint.launch.launchers import Accelerate, launches_in, trainer_of
 from trainlint.launch.options import options_for
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import names_devices
 from trainlint.policies._words import label
+from trainlint.policies.fabric._ranks import Trainer
 from trainlint.policies.topics import CONTAINERS
+from trainlint.source.field import Field
 from trainlint.source.words import Word
+
+from .._trainings import training_in
 
 _HIDING_VALUES = {
     "CUDA_VISIBLE_DEVICES": r"|-1",
@@ -36,12 +45,12 @@ _IMAGES = {
 
 
 def _switch_to_cpu(role: Role) -> tuple[str, Word] | None:
-    container, run = role.main_container, trainer_of(role)
-    if container is None or (run and run.container is not container):
+    container, run = role.main_container, training_in(role)
+    if container is None or (run and run.role is role and run.container is not container):
         return None
+    variables = run.command.variables if run and run.role is role else Trainer(role, container).variables
     for name, values in _HIDING_VALUES.items():
-        entry = container.env.get(name)
-        word = run.command.variables.get(name) if run else entry and Word.of(entry["value"])
+        word = variables.get(name)
         if word and word.text is not None and re.fullmatch(values, word.text):
             return name, word
     if run is None:
@@ -49,7 +58,7 @@ def _switch_to_cpu(role: Role) -> tuple[str, Word] | None:
     if isinstance(run, Accelerate) and (word := run.flag("cpu") or run.option("use-cpu")):
         return ("this option", word) if word.spelling.lower() in ("--cpu", "true") else None
     has_plugin = run.container_mentions("jax[", "libtpu", "jaxlib", "jax-cuda")
-    for word in (word for step in run.steps if step.is_pip_install for word in step.words):
+    for word in (word for step in run.steps if step.is_pip_install and run.role is role for word in step.words):
         if re.fullmatch(_FOR_CPUS, word.spelling) or (word.text == "jax" and not has_plugin):
             return "this build", word
     for name, value in _CPU_OPTIONS.items():
@@ -138,11 +147,12 @@ def visible_devices_overridden(role: Role) -> Iterator[Finding]:
           resources: {limits: {nvidia.com/gpu: 1}}
     """
     for container in role.pod.containers:
-        entry = container.env.get("NVIDIA_VISIBLE_DEVICES")
-        if entry and re.fullmatch(r"all|[0-9,]+", entry["value"].text or "") and 0 < (container.gpus or 0) < 8:
+        has_some = 0 < (container.gpus or 0) < 8
+        word = environment(container, {}, Identity()).get("NVIDIA_VISIBLE_DEVICES") if has_some else None
+        if word and re.fullmatch(r"all|[0-9,]+", word.text or ""):
             yield Finding(
                 "this replaces the GPUs that the pod was given, so it may use those of other pods",
-                Label(entry["value"], "remove the variable"),
+                label(word, "remove the variable"),
                 [Label(container.gpu_fields[0])],
             )
 
@@ -179,7 +189,8 @@ def several_gpu_slices(role: Role) -> Iterator[Finding]:
 def missing_gpu_request(role: Role) -> Iterator[Finding]:
     """A container sees a GPU only if it asks for one itself: a GPU node, or a sidecar's GPU, is not enough.
 
-    Reported where the command names CUDA or NCCL, unless the pod may get a GPU in another way.
+    Reported where the command names CUDA or NCCL or the job selects GPU nodes, unless the pod may get a GPU in another
+    way.
 
     Source: Kubernetes' documentation, Schedule GPUs; https://github.com/NVIDIA/aicr/issues/2280
 
@@ -189,7 +200,7 @@ def missing_gpu_request(role: Role) -> Iterator[Finding]:
         + resources: {limits: {nvidia.com/gpu: 1}}
     """
     job, pod = role.job, role.pod
-    if role.count == 0 or job.LAUNCHER or not job.is_fully_known or pod.spec["runtimeClassName"] or job.owner:
+    if role.count == 0 or job.LAUNCHER or not job.is_fully_known or pod.spec["runtimeClassName"] or job.is_trial:
         return
     for run in launches_in(role):
         if run.container.may_have_devices or run.is_remote or run.command.is_conditional or role.name.lower() == "ps":
@@ -210,3 +221,20 @@ def missing_gpu_request(role: Role) -> Iterator[Finding]:
                 [label(word)],
             )
             return
+        elif run is trainer_of(role) and (sign := _meant_for_gpus(role)):
+            message = f"no container that runs asks for a GPU, so {run.name} finds none and fails or trains on the CPU"
+            at = Label(run.container.field["resources"]["limits"], "ask for GPUs here")
+            yield Finding(message, at, [Label(sign, "meant for GPUs")])
+
+
+def _meant_for_gpus(role: Role) -> Field | None:
+    """Returns a sign that a job without any devices should have GPUs: its nodes, or an init container with some."""
+    if any(box.may_have_devices for pod in role.job.pods for box in pod.containers):
+        return None
+    signs = [
+        node_label(role, key) for key in (GKE_ACCELERATOR_LABEL, "nvidia.com/gpu.product", "nvidia.com/gpu.present")
+    ]
+    machines = (node_label(role, key) for key in INSTANCE_TYPE_LABELS)
+    signs += [machine for machine in machines if capacity_of(machine.text or "").get(GPU_RESOURCES[0])]
+    signs += [field for step in role.pod.init_containers if step.gpus for field in step.gpu_fields]
+    return next((sign for sign in signs if sign.value not in (None, "false")), None)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from trainlint.kinds.base_images import base_image_of
 from trainlint.kinds.devices import GKE_ACCELERATOR_LABEL
 from trainlint.kinds.job import Job
+from trainlint.kinds.nodes import node_label
 from trainlint.launch.launchers import trainer_of
 from trainlint.lint import Finding, Label, Severity
-from trainlint.lint.premises.pods import selects_nodes
+from trainlint.lint.premises.pods import shows_nodes
 from trainlint.policies._words import label
 from trainlint.policies.topics import CONTAINERS
 
@@ -19,7 +20,7 @@ _LIBRARY_PATH = "LD_LIBRARY_PATH"
     id="driver-not-on-library-path",
     severity=Severity.WARNING,
     summary="Training misses GKE's driver",
-    when=selects_nodes,
+    when=shows_nodes,
 )
 def driver_not_on_library_path(job: Job) -> Iterator[Finding]:
     """GKE mounts the GPU driver at `/usr/local/nvidia/lib64` and leaves it to the container to look there. CUDA's
@@ -42,11 +43,13 @@ def driver_not_on_library_path(job: Job) -> Iterator[Finding]:
               resources: {limits: {nvidia.com/gpu: 1}}
     """
     for role in job.roles:
-        selector = role.pod.spec["nodeSelector"][GKE_ACCELERATOR_LABEL]
+        selector = node_label(role, GKE_ACCELERATOR_LABEL)
         run = trainer_of(role) if selector and job.is_fully_known else None
         if run is None or not run.container.gpus or not run.container.field["command"] or not run.starts_the_command:
             continue
-        if run.command.variables.is_open or run.container_mentions("ldconfig", _LIBRARY_PATH):
+        if run.command.variables.is_open or run.container_mentions(
+            "ldconfig", f"${_LIBRARY_PATH}", f"${{{_LIBRARY_PATH}"
+        ):
             continue
         path, image = run.command.variables.get(_LIBRARY_PATH), run.container.field["image"]
         if path is None and (base := base_image_of(run.container)) and base.is_plain_linux:

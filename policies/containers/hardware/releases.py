@@ -33,7 +33,7 @@ def pytorch_too_old(role: Role) -> Iterator[Finding]:
         + command: [torchrun, --nproc_per_node=1, train.py]
     """
     container = role.main_container
-    if container and torch_release(container) and (finding := _launcher(role, container) or _kernels(container)):
+    if container and torch_release(container) and (finding := _launcher(role, container) or _kernels(role, container)):
         yield finding
 
 
@@ -54,9 +54,9 @@ def _launcher(role: Role, container: Container) -> Finding | None:
     return None
 
 
-def _kernels(container: Container) -> Finding | None:
+def _kernels(role: Role, container: Container) -> Finding | None:
     cuda = cuda_release(container) if container.gpus else None
-    if not cuda or not (selected := generation_of(container.pod)):
+    if not cuda or not (selected := generation_of(role)):
         return None
     fitting, value = selected[0].cuda, selected[1]
     if fitting is None or fitting.holds(cuda):

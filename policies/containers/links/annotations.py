@@ -1,6 +1,7 @@
 """Annotations that a webhook or a node agent reads from a pod, and that are missing there or name nothing."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ from trainlint.kinds.job import Job
 from trainlint.kinds.pod import ISTIO_INJECT, Pod, Workload
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity
 from trainlint.lint.premises.pods import has_volumes, may_use_tpus
-from trainlint.policies._neighbours import csi_of, job_pods
+from trainlint.policies._neighbours import GCS_FUSE, csi_mount, job_pods
 from trainlint.policies.topics import CONTAINERS
 from trainlint.util.suggest import misspelt
 from trainlint.util.text import join_words
@@ -35,7 +36,7 @@ _READ_FROM_PODS = {
 }
 _READ_FROM_ACCOUNTS = ("eks.amazonaws.com/role-arn", "iam.gke.io/gcp-service-account")
 _KNOWN = (*_READ_FROM_PODS, ISTIO_INJECT)
-_HOLD_JSON = ("k8s.v1.cni.cncf.io/networks", "yunikorn.apache.org/task-groups")
+_HOLD_JSON = ("k8s.v1.cni.cncf.io/networks", "networking.gke.io/interfaces", "yunikorn.apache.org/task-groups")
 _AZURE_IDENTITY = "azure.workload.identity/use"
 
 
@@ -61,7 +62,7 @@ def misplaced_pod_annotation(job: Job) -> Iterator[Finding]:
         +     metadata: {annotations: {k8s.v1.cni.cncf.io/networks: roce}}
               spec: {restartPolicy: Never}
     """
-    for key, field in job.annotations.entries():
+    for key, field in (*job.annotations.entries(), *(job.owner.annotations.entries() if job.owner else ())):
         # What kustomize adds to all resources is reported with its transformer.
         if key not in _READ_FROM_PODS or not job.is_fully_known or field.origin.layer > job.metadata.origin.layer:
             continue
@@ -88,9 +89,11 @@ def misplaced_pod_annotation(job: Job) -> Iterator[Finding]:
 @CONTAINERS.rule(id="invalid-pod-annotation", severity=Severity.WARNING, summary="Annotation cannot be read")
 def invalid_pod_annotation(pod: Pod) -> Iterator[Finding]:
     """The lists of a pod's networks and of YuniKorn's task groups are JSON in a string, which no schema checks. With
-    a syntax error the pod gets no sandbox, or no gang. An annotation whose key has a typo is never read.
+    a syntax error the pod gets no sandbox, or no gang. An annotation whose key has a typo is never read. The limits of
+    Cloud Storage's sidecar are quantities, such as `4Gi`.
 
-    Source: k8snetworkplumbingwg/multus-cni pkg/k8sclient/k8sclient.go, parsePodNetworkAnnotation
+    Source: k8snetworkplumbingwg/multus-cni pkg/k8sclient/k8sclient.go, parsePodNetworkAnnotation;
+    GoogleCloudPlatform/gcs-fuse-csi-driver pkg/webhook/config.go@5fcdc04a
 
     Example:
           # base: batch-job at spec.template
@@ -104,6 +107,10 @@ def invalid_pod_annotation(pod: Pod) -> Iterator[Finding]:
                 json.loads(field.value)
             except (ValueError, RecursionError):
                 yield Finding(f"{key} is not valid JSON, so it cannot be read", Label(field))
+        elif re.fullmatch(r"gke-gcsfuse/.*-(?:limit|request)", key) and re.fullmatch(
+            r"[0-9]+ ?[KMGT]i?[Bb]", field.text or ""
+        ):
+            yield Finding(f"{field.value} is not a quantity, so GKE's webhook rejects the pods", Label(field))
         elif key not in _KNOWN and (meant := _key_meant(key)):
             yield Finding(f"nothing reads {key}", Label(field, f"did you mean {meant}?", on_key=True))
 
@@ -135,8 +142,8 @@ def missing_gcsfuse_annotation(workload: Workload) -> Iterator[Finding]:
     for pod in job_pods(workload):
         switch = pod.metadata["annotations"][_GCS_FUSE]
         for volume in pod.spec["volumes"]:
-            driver = (volume["csi"] or csi_of(workload, volume["persistentVolumeClaim"]["claimName"].text))["driver"]
-            if driver.value != "gcsfuse.csi.storage.gke.io" or switch.value not in (None, "false"):
+            driver = csi_mount(pod, volume).csi["driver"]
+            if driver.value != GCS_FUSE or switch.value not in (None, "false"):
                 continue
             mounted = [mount["name"].value for each in pod.all_containers for mount in each.field["volumeMounts"]]
             has_sidecar = any(container.name == "gke-gcsfuse-sidecar" for container in pod.all_containers)

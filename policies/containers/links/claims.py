@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Job, Role, total
-from trainlint.kinds.kubernetes import PersistentVolumeClaim, StorageClass
+from trainlint.kinds.kubernetes import DEFAULT_CLASS, PersistentVolumeClaim, StorageClass
 from trainlint.kinds.pod import HOSTNAME_LABEL, REQUIRED_AFFINITY
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.selectors import selects
@@ -15,8 +15,12 @@ from trainlint.source.field import Field
 _DISK_DRIVERS = (
     *("pd.csi.storage.gke.io", "ebs.csi.aws.com", "ebs.csi.eks.amazonaws.com", "disk.csi.azure.com"),
     *("kubernetes.io/gce-pd", "kubernetes.io/aws-ebs", "kubernetes.io/azure-disk"),
+    *("rbd.csi.ceph.com", "rook-ceph.rbd.csi.ceph.com", "openshift-storage.rbd.csi.ceph.com", "rancher.io/local-path"),
 )
-_DISK_CLASSES = ("standard-rwo", "premium-rwo", "gp2", "gp3", "managed-csi", "managed-csi-premium", "managed-premium")
+_DISK_CLASSES = (
+    *("standard-rwo", "premium-rwo", "gp2", "gp3", "managed-csi", "managed-csi-premium", "managed-premium"),
+    *("gp2-csi", "gp3-csi", "ocs-storagecluster-ceph-rbd", "rook-ceph-block", "local-path"),
+)
 """The clouds' own names. GKE's `standard` is left out, as minikube's class of that name takes any mode."""
 
 
@@ -82,7 +86,8 @@ def disk_for_many_writers(job: Job) -> Iterator[Finding]:
     """A cloud's block disk holds a file system for one node. Its driver makes no volume for a `ReadWriteMany` claim, so
     the claim and its pods stay pending. Use a class of shared storage, such as Filestore, EFS or Azure Files.
 
-    The driver is read from the project's StorageClass, else from the names that GKE, EKS and AKS give their classes.
+    The driver is read from the project's StorageClass, else from the usual names of the clouds', Ceph's and k3s's.
+    A claim without a class gets the project's default one.
 
     Source: https://github.com/kubeflow/katib/issues/917,
     https://github.com/kubernetes-sigs/gcp-compute-persistent-disk-csi-driver/issues/544,
@@ -108,12 +113,19 @@ def disk_for_many_writers(job: Job) -> Iterator[Finding]:
         if not many or not spec or spec["volumeName"] or spec["selector"] or spec["volumeMode"].value == "Block":
             continue
         storage = spec["storageClassName"]
-        if storage.text and _makes_disks(job, storage.text):
+        chosen = storage.text if storage else _default_class(job)
+        if chosen and _makes_disks(job, chosen):
             yield Finding(
-                f"the class {storage.text} makes disks for one node, so the ReadWriteMany claim {name} stays pending",
+                f"the class {chosen} makes disks for one node, so the ReadWriteMany claim {name} stays pending",
                 Label(storage, "use a class of shared storage"),
                 [Label(many, "needs a shared file system")],
             )
+
+
+def _default_class(job: Job) -> str | None:
+    classes = job.cluster.all(StorageClass)
+    names = {found.name for found in classes if found.annotations[DEFAULT_CLASS].value == "true"}
+    return names.pop() if len(names) == 1 else None
 
 
 def _makes_disks(job: Job, name: str) -> bool:

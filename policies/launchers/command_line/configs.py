@@ -8,6 +8,7 @@ from trainlint.kinds.gpu_generations import generation_of
 from trainlint.kinds.job import Job, Role
 from trainlint.launch.launchers import Accelerate, NodeLauncher, PlainPython, launches, launches_in
 from trainlint.launch.launchers.configs import Config
+from trainlint.launch.model import hosts_of
 from trainlint.launch.mounts import Text
 from trainlint.launch.options import Options, options_in, submitted_options
 from trainlint.lint import Finding, Label, Severity
@@ -165,7 +166,7 @@ def _precision(role: Role, options: Options) -> Finding | None:
         if half and brain and _value(half) is True and _value(brain) is True:
             message = "both fp16 and bf16 are on, so the training stops at start"
             return Finding.between(message, label(half, "turn one off"), label(brain))
-    generation, old = generation_of(role.pod) or (None, None)
+    generation, old = generation_of((hosts_of(role.job) or [role])[-1]) or (None, None)
     if generation is None or old is None or generation.has_bf16:
         return None
     word = options.set_to(r"bf16(?:\.enabled)?", "true") or options.set_to(

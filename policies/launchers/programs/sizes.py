@@ -66,7 +66,7 @@ def _reaches_other_gpus(job: Job, options: Options) -> bool:
         return True
     nodes = options.get("nnodes|num_nodes|num_machines")
     is_larger = nodes is not None and (nodes.integer is None or nodes.integer > (job.pod_count or 0))
-    return not job.IS_SELF_CONTAINED and is_larger and len(job.cluster.all(type(job))) > 1
+    return not job.IS_SELF_CONTAINED and is_larger and len(job.cluster.all(type(job.owner or job))) > 1
 
 
 def _counts(job: Job, options: Options) -> Finding | None:

@@ -37,18 +37,19 @@ def pointer_to(path: FieldPath) -> str:
 
 def kueue_drifts(job: Job) -> Iterator[Drift]:
     """A field that Git leaves out is no drift, whatever Kueue puts there."""
-    if job.owner or not job.SUSPEND:
+    run = job.queued
+    if run.owner or not run.SUSPEND:
         return
-    for changed in (rewrite.places[0] for rewrite in job.rewrites if rewrite.is_drift):
+    for changed in (rewrite.places[0] for rewrite in run.rewrites if rewrite.is_drift):
         yield Drift(changed, _KUEUE_PATCH if changed.key == "runtimePatches" else None)
     from ..queues import kueue_queue_of
 
     if not kueue_queue_of(job):
         return
-    suspend = job.spec.at(*job.SUSPEND)
+    suspend = run.spec.at(*run.SUSPEND)
     if suspend.boolean is not None:
         yield Drift(suspend)
-    if job.component != "trainer":
+    if job.component != "trainer" and run is job:
         yield from (Drift(pod.spec["tolerations"]) for pod in job.pods if pod.spec["tolerations"].value)
 
 

@@ -9,6 +9,7 @@ from ..job import Job, Role
 from ..pod import Container
 
 HEAD = "head"
+START_COMMAND = "KUBERAY_GEN_RAY_START_CMD"
 _UNBOUNDED = 2**31 - 1
 _OVERWRITE_COMMAND = "ray.io/overwrite-container-cmd"
 
@@ -78,6 +79,13 @@ class RayGroup(Role):
     def main_container(self) -> Container | None:
         """Ray runs in the first container, whatever its name."""
         return next(iter(self.pod.containers), None)
+
+    @property
+    def start_flags(self) -> Field:
+        """The `rayStartParams`, unless the container runs a `ray start` of its own."""
+        container = self.main_container
+        is_used = container is not None and (not self.has_own_command or START_COMMAND in container.command_line)
+        return self.params if is_used else Field(None)
 
     @property
     def has_own_command(self) -> bool:

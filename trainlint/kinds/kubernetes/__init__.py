@@ -1,5 +1,6 @@
 """Kubernetes' own kinds that rules look at."""
 
+import re
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from typing import ClassVar
@@ -23,6 +24,12 @@ SCHEDULING_FIELDS = (
     *under("spec", "nodeSelector", "tolerations", "schedulingGates"),
 )
 """The fields of a pod template that a queueing system changes while a Job is suspended."""
+SETS_UP_RANKS = (
+    r"torchrun|torch\.distributed|accelerate launch|MASTER_ADDR|WORLD_SIZE"
+    r"|\bdeepspeed (?:--(?:num|host|no_ssh|master|node|include|module)|\S+\.py)"  # and not `pip install deepspeed`
+)
+_TRAINS = rf"{SETS_UP_RANKS}|\bmpirun |horovodrun|^NCCL_|(?:train|fine_?tune)\w*\.(?:py|sh)\b"
+DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
 INDEX_VARIABLE = "JOB_COMPLETION_INDEX"
 INDEX_LABEL = "batch.kubernetes.io/job-completion-index"
 
@@ -116,10 +123,26 @@ class CustomResourceDefinition(Resource):
 
 class BarePod(Workload):
     KIND = builtin("", "Pod")
+    KEEPS_NAMES = True
 
     @cached_property
     def pods(self) -> list[Pod]:
         return [Pod(self.field, self)]
+
+    @cached_property
+    def job(self) -> Job | None:
+        """None unless it shows a training. Most Pods with accelerators serve a model, or wait for someone to log in."""
+        containers = self.pods[0].containers
+        texts = (text for container in containers for text in (container.command_line, *container.env))
+        has_devices = any(container.may_have_devices for container in containers)
+        if not has_devices or self.metadata["ownerReferences"] or not any(re.search(_TRAINS, text) for text in texts):
+            return None
+        from .training_pod import TrainingPod
+
+        return TrainingPod(self.field, self.cluster, self)
+
+    def parts(self) -> Iterable[View]:
+        return [*super().parts(), *([self.job] if self.job else [])]
 
 
 class Controller(Workload):

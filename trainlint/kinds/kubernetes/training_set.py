@@ -13,12 +13,7 @@ from ..names import MAX_LABEL_LENGTH, REVISION_HASH
 from ..pod import Container, Workload
 from ..runnable import Immutable, KueueIntegration, is_under
 from ..status import Conditions, Readiness
-from . import StatefulSet
-
-_SETS_UP_RANKS = (
-    r"torchrun|torch\.distributed|accelerate launch|MASTER_ADDR|WORLD_SIZE"
-    r"|\bdeepspeed (?:--(?:num|host|no_ssh|master|node|include|module)|\S+\.py)"  # and not `pip install deepspeed`
-)
+from . import SETS_UP_RANKS, StatefulSet
 
 
 class Ranks(Role):
@@ -46,7 +41,7 @@ class TrainingSet(Job, StatefulSet):
         pod = stateful_set.pods[0]
         texts = (text for container in pod.containers for text in (container.command_line, *container.env))
         is_limited = any(container.gpu_limits for container in pod.containers)  # claims would need other resources
-        return is_limited and any(re.search(_SETS_UP_RANKS, text) for text in texts)
+        return is_limited and any(re.search(SETS_UP_RANKS, text) for text in texts)
 
     @property
     def is_training(self) -> bool:

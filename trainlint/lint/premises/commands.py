@@ -69,7 +69,11 @@ def sets_library_variables(contents: Contents) -> bool:
 
 
 def uses_variables(contents: Contents) -> bool:
-    return runs_a_shell(contents) or contents.mentions("$", "master_addr", "vllm", "configmapref")
+    flags = (
+        flag for job in contents.jobs if job.LAUNCHER for role in job.roles for _, flag in role.start_flags.entries()
+    )
+    is_in_flags = any("$" in (flag.string or "") for flag in flags)
+    return is_in_flags or runs_a_shell(contents) or contents.mentions("$", "master_addr", "vllm", "configmapref")
 
 
 def has_training_options(contents: Contents) -> bool:
@@ -90,7 +94,7 @@ def may_train_without_gpus(contents: Contents) -> bool:
 
 def may_name_outputs(contents: Contents) -> bool:
     """A command may say where its results go."""
-    return _commands_may_have(contents, _OUTPUT_WORD) or contents.mentions("readonlyroot")
+    return _commands_may_have(contents, _OUTPUT_WORD) or contents.mentions("readonlyroot") or has_entrypoint(contents)
 
 
 def has_many_gpus(contents: Contents) -> bool:

@@ -6,6 +6,7 @@ from trainlint.kinds.devices import GPU_RESOURCES
 from trainlint.util.cache import cached_on_owner
 
 from .contents import Contents
+from .jobs import has_entrypoint
 
 _FABRIC_WORD = re.compile(r"(?:n[cl]{2,4}|glo+|fi)[_-]")
 _DEVICE_WORD = re.compile(
@@ -42,7 +43,7 @@ def forbids_root(contents: Contents) -> bool:
 
 
 def names_a_ray_head(contents: Contents) -> bool:
-    return contents.mentions("-head-svc")
+    return contents.mentions("-head-svc", ":8265", ":10001")
 
 
 def may_use_pod_groups(contents: Contents) -> bool:
@@ -55,6 +56,11 @@ def may_use_tpus(contents: Contents) -> bool:
 
 def selects_nodes(contents: Contents) -> bool:
     return contents.mentions("nodeselector", "affinity", "toleration", "schedulername", "runtimeclass")
+
+
+def shows_nodes(contents: Contents) -> bool:
+    """A pod, or a flavor of its queue, may say what its nodes are."""
+    return selects_nodes(contents) or (contents.mentions("queue-name") and contents.may_hold("ResourceFlavor"))
 
 
 @cached_on_owner
@@ -83,7 +89,7 @@ def may_use_base_image(contents: Contents) -> bool:
 def names_a_torch_release(contents: Contents) -> bool:
     """An image may have PyTorch 1, or a pod with any PyTorch selects its nodes."""
     images = contents.images
-    return "torch" in images and (contents.mentions("nodeselector") or any(f"{mark}1." in images for mark in ":h-_"))
+    return "torch" in images and (shows_nodes(contents) or any(f"{mark}1." in images for mark in ":h-_"))
 
 
 def has_references(contents: Contents) -> bool:
@@ -104,7 +110,14 @@ def may_use_fabric(contents: Contents) -> bool:
 
 def names_devices(contents: Contents) -> bool:
     """An image, a variable or a command may pick a kind of device, or the wrong container may have one."""
-    return _DEVICE_WORD.search(contents.text) is not None or has_several_containers(contents)
+    is_named = (
+        _DEVICE_WORD.search(contents.text) is not None or contents.mentions("instance-type") or has_entrypoint(contents)
+    )
+    return (
+        is_named
+        or has_several_containers(contents)
+        or any(box.is_init and box.gpu_limits for box in contents.containers)
+    )
 
 
 def has_probes_or_hooks(contents: Contents) -> bool:

@@ -110,6 +110,14 @@ def may_have_quotas(contents: Contents) -> bool:
     return contents.may_hold("ResourceQuota", "LimitRange", "Queue", "Profile")
 
 
+def may_have_node_pools(contents: Contents) -> bool:
+    return contents.may_hold("NodePool")
+
+
+def may_have_accounts(contents: Contents) -> bool:
+    return contents.may_hold("ServiceAccount")
+
+
 def may_have_cluster_policies(contents: Contents) -> bool:
     return contents.may_hold("NetworkPolicy", "ValidatingAdmissionPolicyBinding")
 
