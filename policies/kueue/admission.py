@@ -6,7 +6,7 @@ from trainlint.kinds.index import by_namespace
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import LimitRange, Namespace
 from trainlint.kinds.kueue import LocalQueue, ResourceFlavor
-from trainlint.kinds.kueue.features import COUNTS_RAY_SUBMITTER
+from trainlint.kinds.kueue.features import COUNTS_RAY_SUBMITTER, SKIPS_ZERO_REQUESTS
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.queues import cluster_queue_of, kueue_queue_of
 from trainlint.lint import Finding, Label, Severity
@@ -111,7 +111,8 @@ def queue_on_hold(job: Job) -> Iterator[Finding]:
 def resource_not_covered(job: Job) -> Iterator[Finding]:
     """Kueue admits no job that asks for a resource outside its ClusterQueue's `coveredResources`: often `cpu`,
     `memory`, `ephemeral-storage` or an RDMA device in a queue that was meant to count only GPUs. A limit counts as a
-    request, and so do the defaults of a LimitRange in the job's namespace, and of a RayJob's submitter.
+    request, and so do the defaults of a LimitRange in the job's namespace, and of a RayJob's submitter. Up to Kueue
+    0.15, even a request of 0 counts.
 
     It is a warning because an admin can lift this, with `excludeResourcePrefixes`, `transformations` or
     `quotaCheckStrategy`. The rule is silent if the project's `kueue-manager-config` sets one of them.
@@ -141,12 +142,13 @@ def resource_not_covered(job: Job) -> Iterator[Finding]:
         return
     groups = queue.spec["resourceGroups"]
     covered = {name.text for group in groups for name in group["coveredResources"]}
+    counts_zero = not SKIPS_ZERO_REQUESTS.is_in(job.targets)
     asked = {name: field for name, field in _default_requests(job).items() if name not in covered} | {
         name: field
         for role in job.roles
         for container in (role.pod.all_containers if role.count else ())
         for name, field in container.requests.items()
-        if name not in covered and role.pod.requests.get(name)
+        if name not in covered and (role.pod.requests.get(name) or (counts_zero and field.as_written == "0"))
     }
     exemptions = ("excludeResourcePrefixes", "transformations", "IgnoreUndeclared")
     if not asked or None in covered or is_configured(job, *exemptions):

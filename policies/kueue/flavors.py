@@ -1,14 +1,19 @@
 """Finds flavors that Kueue rejects, and pods that no flavor suits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from trainlint.kinds.devices import is_accelerator
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kueue import PREFIX, TOPOLOGY_ANNOTATIONS, ResourceFlavor, Topology
 from trainlint.kinds.kueue.configuration import counted_requests
-from trainlint.kinds.kueue.features import FLAVOR_TOPOLOGY, TOPOLOGY_AWARE_BY_DEFAULT
+from trainlint.kinds.kueue.features import (
+    COMPARES_LABELS_OF_WHOLE_GROUP,
+    FLAVOR_TOLERATES_OWN_TAINTS,
+    FLAVOR_TOPOLOGY,
+    TOPOLOGY_AWARE_BY_DEFAULT,
+)
 from trainlint.kinds.pod import Pod
 from trainlint.kinds.queues import cluster_queue_of
 from trainlint.kinds.selectors import holds, tolerates
@@ -44,7 +49,9 @@ def topology_without_node_labels(flavor: ResourceFlavor) -> Iterator[Finding]:
         yield Finding(message, Label(topology, "needs nodeLabels"))
 
 
-def flavor_mismatch(pod: Pod, flavor: ResourceFlavor | None) -> tuple[str, Label] | None:
+def flavor_mismatch(
+    pod: Pod, flavor: ResourceFlavor | None, group: Sequence[ResourceFlavor | None] = ()
+) -> tuple[str, Label] | None:
     """Returns why Kueue skips a flavor for a pod. A flavor that the project does not hold may suit any."""
     if flavor is None:
         return None
@@ -52,11 +59,17 @@ def flavor_mismatch(pod: Pod, flavor: ResourceFlavor | None) -> tuple[str, Label
     for key, wanted in pod.spec["nodeSelector"].entries():
         if wanted.text is not None and labels.get(key) not in (None, wanted.text):
             return f"{flavor.name} has {key}={labels[key]}", Label(wanted, "selects other nodes")
+        is_in_group = any(other.spec["nodeLabels"][key] for other in group if other)
+        if is_in_group and key not in labels and flavor.has(COMPARES_LABELS_OF_WHOLE_GROUP):
+            return f"{flavor.name} lacks the label {key}", Label(wanted, "selects other nodes")
     conflicts = [_conflict(term, labels) for term in pod.node_terms]
     if conflicts and all(conflicts) and (first := conflicts[0]):
         key = first["key"].value
         return f"{flavor.name} has {key}={labels[key]}", Label(first["values"] or first, "selects other nodes")
-    tolerations = [*pod.spec["tolerations"], *flavor.spec["tolerations"]]
+    tolerations = [
+        *pod.spec["tolerations"],
+        *(flavor.spec["tolerations"] if flavor.has(FLAVOR_TOLERATES_OWN_TAINTS) else ()),
+    ]
     for taint in flavor.spec["nodeTaints"]:
         blocks = taint["effect"].value in ("NoSchedule", "NoExecute") and taint["key"].text
         if blocks and not any(tolerates(toleration, taint) for toleration in tolerations):
@@ -105,7 +118,9 @@ def roles_in(job: Job, group: Field) -> list[Role]:
 def no_usable_flavor(job: Job) -> Iterator[Finding]:
     """Kueue skips a flavor whose `nodeLabels` contradict the pod's `nodeSelector` or required affinity, whose
     `nodeTaints` neither the pod nor the flavor's own `tolerations` tolerate, or whose topology lacks the level that
-    the pod asks for. If that leaves none, the job stays suspended. Keys that a flavor lacks are not compared.
+    the pod asks for. If that leaves none, the job stays suspended. Keys that a flavor lacks are not compared, but
+    up to Kueue 0.16 it must have each selected key that another flavor of its group has. Up to 0.8 its own
+    tolerations do not count.
 
     Source: kubernetes-sigs/kueue pkg/scheduler/flavorassigner/flavorassigner.go@v0.19.2
 
@@ -137,7 +152,7 @@ def no_usable_flavor(job: Job) -> Iterator[Finding]:
         if not flavors:
             continue
         for role in roles_in(job, group):
-            mismatches = [found for flavor in flavors if (found := flavor_mismatch(role.pod, flavor))]
+            mismatches = [found for flavor in flavors if (found := flavor_mismatch(role.pod, flavor, flavors))]
             if len(mismatches) == len(flavors):
                 yield Finding(
                     f"no flavor of the ClusterQueue {queue.name} suits these pods "

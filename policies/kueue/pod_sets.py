@@ -16,12 +16,13 @@ _GROUP = f"{PREFIX}podset-group-name"
 @KUEUE.rule(
     id="slice-exceeds-pods",
     severity=Severity.WARNING,
-    summary="Topology slice is larger than its role",
+    summary="Topology slice does not fit its role",
     when=may_use_kueue,
 )
 def slice_exceeds_pods(job: Job) -> Iterator[Finding]:
     """`podset-slice-size` is the number of pods that Kueue keeps in one topology domain. Its webhook rejects a size
-    above the pods of the role, as when a job is scaled down for a test.
+    above the pods of the role, as when a job is scaled down for a test. It accepts a size that does not divide them,
+    and then leaves the rest without a place.
 
     Source: kubernetes-sigs/kueue pkg/controller/jobframework/tas_validation.go@v0.19.2
 
@@ -44,6 +45,13 @@ def slice_exceeds_pods(job: Job) -> Iterator[Finding]:
         if role.count and (parse_count(size.text) or 0) > role.count:
             yield Finding.between(
                 f"a slice has {size.text} pods, but {role.name} has {role.count}, so Kueue's webhook rejects the job",
+                Label(size),
+                Label(role.replicas, pluralize(role.count, "pod")),
+            )
+        elif role.count and (pods := parse_count(size.text) or 0) > 0 and role.count % pods:
+            yield Finding.between(
+                f"the {role.count} pods of {role.name} do not make whole slices of {pods}, so Kueue places only "
+                f"{role.count - role.count % pods} and the others stay gated",
                 Label(size),
                 Label(role.replicas, pluralize(role.count, "pod")),
             )

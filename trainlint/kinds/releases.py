@@ -15,8 +15,20 @@ class Version(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Version | None":
-        found = re.fullmatch(r"v?([0-9]{1,4})\.([0-9]{1,4})(?:\.[0-9]+)?(?:[-+].*)?", text.strip())
-        return cls(int(found[1]), int(found[2])) if found else None
+        found = re.fullmatch(r"v?([0-9]{1,4})\.([0-9]{1,4})(?:\.([0-9]+))?(?:[-+].*)?", text.strip())
+        if not found:
+            return None
+        if not found[3] or len(found[3]) > 4:
+            return cls(int(found[1]), int(found[2]))
+        release = Patch(int(found[1]), int(found[2]))
+        release.patch = int(found[3])
+        return release
+
+
+class Patch(Version):
+    """A patch release. It equals its minor release, as only known defects tell the two apart."""
+
+    patch: int
 
 
 class Releases(NamedTuple):

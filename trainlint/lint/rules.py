@@ -71,6 +71,8 @@ class Rule(NamedTuple):
     when: Premise | None = None
     reports_absence: bool = False
     spares_pods: bool = False
+    appendix: Callable[[], str] | None = None
+    """Returns a part of its manual that comes from data."""
 
     @property
     def variants(self) -> list["Rule"]:
@@ -139,6 +141,7 @@ def rule(
     when: Premise | None = None,
     reports_absence: bool = False,
     spares_pods: bool = False,
+    appendix: Callable[[], str] | None = None,
 ) -> Callable[[Check], Rule]:
     """Makes a rule of a function that yields findings.
 
@@ -162,7 +165,7 @@ def rule(
         subject, *needs = (hint for name, hint in hints.items() if name != "return")
         stated = topic or check.__module__.partition(".")[0]
         declared = Rule(id, stated, severity, summary, check, subject, tuple(needs), replaces, silences, option)
-        declared = declared._replace(reports_absence=reports_absence, spares_pods=spares_pods)
+        declared = declared._replace(reports_absence=reports_absence, spares_pods=spares_pods, appendix=appendix)
         return declared._replace(aliases=aliases, affects=affects, when=when or (sets_policies if option else None))
 
     return declare

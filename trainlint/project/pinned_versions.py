@@ -69,6 +69,8 @@ def _chart(name: str | None, field: Field) -> Iterator[Pin]:
     """A range counts if it stays within one minor release, as `1.2.x` and `~1.2.0` do."""
     text = re.sub(r"^[~=] ?|\.[xX*]$", "", field.text or "")
     version = None if text == _PLACEHOLDER_VERSION else Version.parse(text)
+    if version and field.as_written.startswith("~"):
+        version = Version(*version)  # any later patch
     for component in COMPONENTS.values():
         if version and (name or "").rstrip("/").rpartition("/")[2] in component.charts:
             yield component.name, version, field

@@ -41,6 +41,7 @@ def as_json_list(rules: list[Rule]) -> str:
 def as_page(rule: Rule) -> str:
     doc = doc_of(rule)
     parts = [f"{style(rule.id, bold=True)} ({rule.severity}, topic {rule.topic}): {rule.summary}", doc.reason]
+    parts += [rule.appendix()] if rule.appendix else []
     if doc.example:
         parts += [_listing(f"Bad{_targets(doc)}:", doc.shown("-"), "red"), _listing("Good:", doc.shown("+"), "green")]
         parts += [_listing(f"The base {name}, for what is left out:", bases()[name]) for name in _bases_of(doc)]
@@ -58,6 +59,7 @@ def _bases_of(doc: RuleDoc) -> list[str]:
 def as_markdown_page(rule: Rule) -> str:
     doc = doc_of(rule)
     parts = [f"**{rule.summary}** ({rule.severity})", doc.reason]
+    parts += [rule.appendix()] if rule.appendix else []
     if doc.example:
         lines = "\n".join(doc.example)
         parts.append(f"Bad (`-`) and good (`+`){_targets(doc)}:\n\n```diff\n{lines}\n```")

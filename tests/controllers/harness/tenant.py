@@ -9,6 +9,7 @@ _REFERENCES = {
     "LocalQueue": ("kueue.x-k8s.io/queue-name",),
     "ClusterQueue": ("clusterQueue",),
     "ResourceFlavor": ("flavors.name",),
+    "Topology": ("topologyName",),
     "Cohort": ("cohort", "cohortName", "parentName"),
     "WorkloadPriorityClass": ("kueue.x-k8s.io/priority-class",),
     "PriorityClass": ("priorityClassName", "priorityClass"),

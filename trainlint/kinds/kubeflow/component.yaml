@@ -7,7 +7,7 @@ settings: [training-operator]
 repositories: {kubeflow/training-operator: {until: "1.9"}, kubeflow/trainer: {until: "1.9"}}
 images: [training-operator]
 image_tags: # The manifests of its releases name a commit.
-  {v1-e1434f6: "1.5", v1-5a5f92d: "1.6", v1-855e096: "1.7", v1-9e52eb7: "1.8", v1-04f9f13: "1.8",
+  {v1-e1434f6: "1.5", v1-5a5f92d: "1.6", v1-855e096: "1.7", v1-9e52eb7: "1.8.0", v1-04f9f13: "1.8",
    v1-5170a36: "1.9", v1-5c0e763: "1.9", v1-3f15cb8: "1.9", v1-d6eb98e: "1.9", v1-93c5489: "1.9"}
 native_sidecars: {since: "1.8"} # manifests/base/crds
 webhook_name: training-operator

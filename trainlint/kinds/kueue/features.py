@@ -25,7 +25,7 @@ LABELS_ADMITTED_PODS = _feature(since="0.12", source="pkg/controller/jobframewor
 TEN_POD_SETS = _feature(since="0.18", source="apis/kueue/v1beta2/workload_types.go")
 EIGHTEEN_POD_SETS = _feature(since="0.19", source="apis/kueue/v1beta2/workload_types.go")
 
-
+_ASSIGNER = "pkg/scheduler/flavorassigner/flavorassigner.go"
 _CONFIGURATION = "config/components/manager/controller_manager_config.yaml"
 APPWRAPPER_INTEGRATION = _feature(since="0.11", source=_CONFIGURATION)
 STATEFUL_SET_INTEGRATION = _feature(since="0.9", source="pkg/controller/jobs/statefulset")
@@ -36,3 +36,6 @@ COUNTS_RAY_SUBMITTER = _feature(since="0.10", source="pkg/controller/jobs/rayjob
 WAITING_NEEDS_TIMEOUT = _feature(since="0.15", until="0.18", source="pkg/config/validation.go")
 POD_SET_GROUPS_VALIDATED = _feature(since="0.15", source="pkg/controller/jobframework/tas_validation.go")
 ELASTIC_RAY = _feature(since="0.14", source="pkg/controller/jobs/rayjob/rayjob_webhook.go")
+FLAVOR_TOLERATES_OWN_TAINTS = _feature(since="0.9", source=_ASSIGNER)
+SKIPS_ZERO_REQUESTS = _feature(since="0.16", source=_ASSIGNER)
+COMPARES_LABELS_OF_WHOLE_GROUP = _feature(until="0.16", source=_ASSIGNER)

@@ -60,3 +60,9 @@ def is_set_up_for_torchrun(contents: Contents) -> bool:
     """A job's controller sets a count of processes, or leaves the ranks to torchrun."""
     has_count = any(count.field or count.computed_for for job in contents.jobs if (count := job.processes))
     return has_count or any(role.needs_torchrun for job in contents.jobs for role in job.roles)
+
+
+def may_meet_defects(contents: Contents) -> bool:
+    """A release is known, or a job is of the few sorts that meet a defect of the newest ones."""
+    is_known = any(unit.targets.chosen for unit in contents.units)
+    return is_known or has_jobsets(contents) or any(job.kind == "RayJob" or job.deadline for job in contents.jobs)
