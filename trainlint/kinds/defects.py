@@ -71,20 +71,20 @@ def defects_of(component: str) -> list[Defect]:
 
 
 @cache
-def _open_to(view: type[Resource], component: str, release: Version, patch: int | None) -> list[Defect]:
-    names = {base.__name__ for base in view.__mro__}
+def _open_to(views: tuple[type, ...], component: str, release: Version, patch: int | None) -> list[Defect]:
+    names = {view.__name__ for view in views}
     return [defect for defect in defects_of(component) if names & set(defect.kinds) and defect.is_in(release, patch)]
 
 
 def defects_met_by(resource: Resource) -> Iterator[Encounter]:
     """Yields those of its own controller, and of each other component whose release is known."""
-    targets, view = resource.targets, type(resource)
+    targets, views = resource.targets, type(resource).__mro__
     own = () if resource.component == "kubernetes" else (resource.component,)
     for component in dict.fromkeys((*own, *targets.chosen)):
         release = resource.release if component in own else targets[component]
         chosen = targets.chosen.get(component)
         patch = chosen.patch if isinstance(chosen, Patch) and chosen == release else None
-        for defect in _open_to(view, component, release, patch):
+        for defect in _open_to(views, component, release, patch):
             for field in fields_meeting(defect.when, resource):
                 yield Encounter(defect, release, field)
                 break
