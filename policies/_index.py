@@ -240,6 +240,7 @@ RULES = {
     "kept-job-loses-config": ("argocd", "argocd.pruning", "kinds.job.Job", "units.is_delivered"),
     "kept-job-out-of-sync": ("argocd", "argocd.pruning", "kinds.job.Job", "units.is_delivered"),
     "kind-not-queued": ("kueue", "kueue.integrations", "kinds.runnable.Runnable", "units.may_use_kueue"),
+    "known-defect": ("jobs", "jobs.defects", "kinds.resource.Resource", "jobs.may_meet_defects"),
     "kueue-addition-drifts": ("argocd", "argocd.drift", "kinds.job.Job", "units.is_delivered"),
     "kueue-rejects-ray": ("ray", "ray.delivery", "kinds.kuberay.cluster.RayWorkload", ""),
     "kueue-trainer-mismatch": ("kueue", "kueue.integrations", "kinds.trainer.job.TrainJob", "units.may_use_kueue"),

@@ -5,6 +5,7 @@ deadline-without-timer:
     - spec.runPolicy.activeDeadlineSeconds > 0
     - &own apiVersion ~ kubeflow.org/v1 # mpi-operator's MPIJob has the same view
     - no spec.*.*.template.spec.activeDeadlineSeconds
+    - no metadata.labels[trainlint/spec] # a generated job is not edited, and docs/generating.md states the limit
   harm: sets no timer for the deadline, so a job whose pods do not change runs past it, for up to about ten hours
   remedy: set it on the pods too
   is_advice: true
@@ -30,9 +31,9 @@ exit-code-fails-job:
 
 mxjob-without-times:
   kinds: [MXJob]
-  when: [spec.runPolicy.ttlSecondsAfterFinished or spec.runPolicy.activeDeadlineSeconds]
+  when: [spec.runPolicy.ttlSecondsAfterFinished]
   fixed: [1.6.0]
-  harm: does not store when an MXJob starts and ends, so neither its deadline nor its TTL has an effect
+  harm: does not store when an MXJob ends, so its TTL never deletes it
   remedy: remove it
   source: https://github.com/kubeflow/trainer/pull/1643
   example: |2

@@ -102,6 +102,7 @@ ssh-key-open-to-others:
     - no spec.trainer.** ~ .*(\bcp |\binstall |/root/.ssh|rsh_agent).*
   harm: mounts an ssh key that others can read, which root's ssh ignores, so mpirun cannot log in
   remedy: run as another user, with the key in that user's home
+  is_advice: true # the image may bring a key of its own
   source: https://github.com/kubeflow/trainer/pull/3649
   example: |2
       # base: runtime
