@@ -177,7 +177,8 @@ def _first_unset(role: Role, container: Container) -> Iterator[Finding]:
         return
     assigned = {name for field in container.argv for name in re.findall(_ASSIGNED_NAME, field.string or "")}
     unit = unit_of(role.job)
-    is_template = unit.name in unit.project.listing.templates  # whose `$NAME` is filled in before the apply
+    # A template's `$NAME` is filled in before the apply. It writes `$$NAME` for what the shell is to get.
+    is_template = unit.name in unit.project.listing.templates or re.search(r"\$\$[A-Z]", container.command_line)
     runs = [run for run in launches(role.job, Launch) if run.container is container]
     in_flags = [(run.command, word, None) for run in runs for words in run.flags.values() for word in words]
     elsewhere = [(step, word, Severity.WARNING) for step in steps if _starts_training(step) for word in step.words]

@@ -26,7 +26,8 @@ def mixed_volcano_versions(unit: Unit) -> Iterator[Finding]:
     `count/pods` into each PodGroup, which an older scheduler takes for a device that no node has: every job stays
     Pending with "pod group is not ready". That pair is an error, and any other mix a warning.
 
-    `latest` has the same effect once a node has an older image cached, so pin all three to one tag.
+    `latest` has the same effect once a node has an older image cached, so pin all three to one tag. Where all are
+    `latest` and always pulled, as in Volcano's manifest for development, that is advice.
 
     Source: volcano-sh/volcano pkg/scheduler/api/resource_info.go@v1.5.1 and v1.6.0;
     https://github.com/volcano-sh/volcano/issues/2299
@@ -60,13 +61,15 @@ def mixed_volcano_versions(unit: Unit) -> Iterator[Finding]:
         effect = 'the scheduler cannot read the PodGroups, so every job stays Pending ("pod group is not ready")'
     else:
         effect = "nodes may run different releases" if floating else "they are made to run as one release"
+    policies = {(field.parent or field)["imagePullPolicy"].value for field, _ in images}
+    follows_latest = len(floating) == len(images) and policies == {"Always"}
     ordered = behind + [pair for pair in images if pair not in behind]
     edits = [SetValue(field, f"{name.repository}:{newest.tag}") for field, name in behind] if newest else []
     yield Finding.between(
         f"Volcano runs as {join_words(f'{name.program}:{name.tag or _LATEST}' for _, name in images)}: {effect}",
         *(Label(field, name.tag or _LATEST) for field, name in ordered),
         fix=Fix(f"use {newest.tag} for all", edits) if newest else None,
-        severity=Severity.ERROR if hangs else None,
+        severity=Severity.ERROR if hangs else Severity.INFO if follows_latest else None,
     )
 
 

@@ -1,5 +1,7 @@
 """What is not deployed as it stands gets notes, and what resembles it keeps its errors."""
 
+import json
+
 import pytest
 
 from support.inputs import check, config_map, pod
@@ -24,6 +26,8 @@ def loud(cli, *arguments):
         ("test/expected", True),
         ("e2e/webhook/invalid-jobs", True),
         ("src/__fixtures__", True),
+        ("example/invalid_jobs", True),
+        ("apps/invalidator", False),
     ],
 )
 def test_what_a_test_feeds_in_or_compares_with(cli, tmp_path, folder, is_aside):
@@ -137,3 +141,19 @@ def test_leftovers_of_helm_create_were_not_meant_for_a_subchart(cli, tmp_path, m
     }
     write(tmp_path, files)
     assert loud(cli) == [("unknown-chart-value", "values.yaml")] * count
+
+
+@pytest.mark.parametrize(("is_controlled", "count"), [(True, 0), (False, 1)])
+def test_a_record_of_what_a_controller_made(cli, tmp_path, is_controlled, count):
+    owner = {"apiVersion": "v1", "kind": "Pod", "name": "a", "controller": is_controlled}
+    metadata = {"name": "a-x1", "generateName": "a-", "ownerReferences": [owner]}
+    write(tmp_path, {"a.yaml": [{"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata}]})
+    assert loud(cli) == [("missing-field", "a.yaml")] * count
+
+
+@pytest.mark.parametrize(("key", "resources"), [("resourceVersion", 0), ("namespace", 4)])
+def test_a_long_dump_of_a_cluster_is_data(cli, tmp_path, key, resources):
+    header = {"apiVersion": "v1", "kind": "ConfigMap"}
+    items = [header | {"metadata": {"name": name, key: "a1"}, "data": {"a": "x" * 20_000}} for name in "abcd"]
+    write(tmp_path, {"all.json": json.dumps({"apiVersion": "v1", "kind": "List", "items": items})})
+    assert check(cli).resources == resources

@@ -135,6 +135,24 @@ def seldon(key):
     return resource("machinelearning.seldon.io/v1alpha2", "SeldonDeployment", {"a": {"spec": pod(env=env)["spec"]}})
 
 
+def mounting_the_token(is_enabled):
+    spec = pod(volumeMounts=[{"name": "ray-token", "mountPath": "/token"}])["spec"]
+    auth = {"mode": "token", "enableK8sTokenAuth": is_enabled}
+    cluster = {"rayVersion": "2.56.0", "authOptions": auth, "headGroupSpec": {"template": {"spec": spec}}}
+    return resource("ray.io/v1", "RayCluster", cluster)
+
+
+def latest_volcano(policy):
+    return [
+        as_server(pod(image=f"volcanosh/{name}:latest", imagePullPolicy=policy)) | {"metadata": {"name": name}}
+        for name in ("vc-scheduler", "vc-controller-manager")
+    ]
+
+
+def mini_cluster(key):
+    return resource("flux-framework.org/v1alpha2", "MiniCluster", {"containers": [{"image": "a:1", key: {"pre": "a"}}]})
+
+
 ONE_GPU = {"nvidia.com/gpu": 1}
 EIGHT_GPUS = {"limits": {"nvidia.com/gpu": 8}}
 SOUND_AND_WRONG = {
@@ -160,6 +178,10 @@ SOUND_AND_WRONG = {
     "claim-not-shareable": (sharing_a_disk("500m"), sharing_a_disk("4")),
     "role-grants-nothing": (granting_jobs_in("training.kubedl.io"), granting_jobs_in("kubeflow.io")),
     "device-without-limit": (on_gke("create-auto"), on_gke("create")),
+    "mount-without-volume ray-token": (mounting_the_token(True), mounting_the_token(False)),
+    "variable-not-injected": (running("python a.py $$A ${RANK}"), running("python a.py ${RANK}")),
+    "mixed-volcano-versions": (latest_volcano("Always"), latest_volcano("IfNotPresent")),
+    "unknown-field plural": (mini_cluster("commands"), mini_cluster("comand")),
     "unknown-field protobuf": (seldon("localObjectReference"), seldon("secret")),
 }
 

@@ -87,3 +87,13 @@ def test_text_that_is_defined_for_another_place_is_left_out(cli, tmp_path, start
 def test_a_program_may_replace_a_bare_word_with_lines(cli, tmp_path, name, rules):
     write(tmp_path, {name: pod(more="      env:MORE_ENV\n        - {name: A, value: b}\n")})
     assert [rule for rule, *_ in check(cli).places] == rules
+
+
+@pytest.mark.parametrize(("more", "rules"), [("", []), ("      ssize: 1\n", ["unknown-field"])])
+def test_conditions_in_a_row_may_exclude_each_other(cli, tmp_path, more, rules):
+    sources = "emptyDir: {}\n" + more, "hostPath: {path: /a}\n"
+    choices = "".join(f"      {{{{- if .a }}}}\n      {source}      {{{{- end }}}} # a\n" for source in sources)
+    volumes = "      volumeMounts: [{name: a, mountPath: /a}]\n  volumes:\n    - name: a\n"
+    write(tmp_path, {"job.yaml": pod(more=volumes + choices)})
+    report = check(cli)
+    assert ([rule for rule, *_ in report.places], report.resources) == (rules, 1)

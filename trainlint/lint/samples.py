@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from trainlint.project.charts.programs import is_filled_by_a_program
 from trainlint.project.discovery.prepared import is_template_folder
 from trainlint.project.discovery.set_aside import is_set_aside
-from trainlint.project.discovery.unlisted import awaits_a_patch, is_scaffold
+from trainlint.project.discovery.unlisted import awaits_a_patch, is_a_record, is_scaffold
 from trainlint.project.unit import Unit
 from trainlint.source.files import STDIN
 
@@ -30,7 +30,7 @@ def with_samples_as_notes(
     is_aside = is_set_aside(unit)
     for diagnostic in diagnostics:
         rule = rule_named(diagnostic.rule)
-        if unit.output.is_partial and (rule.topic not in _FIELD_BY_FIELD or rule.reports_absence or diagnostic.lacks):
+        if _is_unsure(diagnostic, rule, unit):
             continue
         if is_aside or (diagnostic.severity > Severity.INFO and _may_never_matter(diagnostic, rule, unit)):
             yield diagnostic._replace(severity=Severity.INFO, is_on_a_gap=False, fix=None)
@@ -40,6 +40,14 @@ def with_samples_as_notes(
             key = re.sub(r".*\.", "", diagnostic.path.removesuffix(diagnostic.lacks))
             message = f"this looks like a sample: fill in {key} before you apply it"
             yield diagnostic._replace(severity=Severity.INFO, message=message, fix=None, related=())
+
+
+def _is_unsure(diagnostic: Diagnostic, rule: Rule, unit: Unit) -> bool:
+    """Where a template does not show what will stand together, only a finding about a single field holds."""
+    span = diagnostic.at.span
+    if not any(part.file == span.file and part.start <= span.start < part.end for part in unit.output.unsure):
+        return False
+    return rule.topic not in _FIELD_BY_FIELD or rule.reports_absence or bool(diagnostic.lacks or diagnostic.related)
 
 
 def _may_never_matter(diagnostic: Diagnostic, rule: Rule, unit: Unit) -> bool:
@@ -52,7 +60,11 @@ def _may_never_matter(diagnostic: Diagnostic, rule: Rule, unit: Unit) -> bool:
     if rule.reports_absence and unit.form == "file" and awaits_a_patch(resource, diagnostic.lacks.rpartition(".")[2]):
         return True
     is_simulated = diagnostic.severity is Severity.WARNING and "kwok.x-k8s.io/" in resource.field.origin.source.text
-    return is_scaffold(resource) or (is_simulated and resource.is_workload)
+    return (
+        is_scaffold(resource)
+        or (unit.form == "file" and is_a_record(resource))
+        or (is_simulated and resource.is_workload)
+    )
 
 
 def one_note_a_sample(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -58,7 +58,7 @@ def read_template(files: Files, name: str) -> Output:
         read = "the fields that are written were" if drops_blocks else "the first branch of each condition was"
         unchecked = [*output.unchecked, Unchecked(name, f"only {read} checked; {advice}")]
         # Two conditions that exclude each other may write one key twice.
-        return output._replace(problems=[], unchecked=unchecked, is_partial=drops_blocks)
+        return output._replace(problems=[], unchecked=unchecked, unsure=masked.unsure)
     return Output(unchecked=[Unchecked(name, f"it is not YAML or JSON until it is filled in; {advice}")])
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from trainlint.source.field import Document
 from trainlint.source.problems import Problem
+from trainlint.source.text import Span
 
 if TYPE_CHECKING:
     from .helm.values import Values
@@ -27,8 +28,8 @@ class Output(NamedTuple):
     """What kustomize did on the way."""
     values: "Sequence[Values]" = ()
     """What each of its charts was given."""
-    is_partial: bool = False
-    """Whether it is a template whose tags add whole lines, so that anything may be missing from its documents."""
+    unsure: Sequence[Span] = ()
+    """The parts of a template in which a field may get other neighbours than those that were read."""
 
 
 def combined(parts: Sequence[Output]) -> Output:
@@ -38,5 +39,5 @@ def combined(parts: Sequence[Output]) -> Output:
         [problem for part in parts for problem in part.problems],
         [entry for part in parts for entry in part.unchecked],
         values=[values for part in parts for values in part.values],
-        is_partial=any(part.is_partial for part in parts),
+        unsure=[span for part in parts for span in part.unsure],
     )

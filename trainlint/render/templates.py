@@ -8,9 +8,12 @@ _TAG = re.compile(r"\{\{(?:[^{}\n]|\{(?!\{)|\}(?!\})){0,500}+\}\}|<%=[^<>\n]{0,5
 _COMMENT = re.compile(r"\{#.{0,2000}?#\}|\{\{-? */\*.{0,2000}?\*/ *-?\}\}", re.DOTALL)
 _STATEMENT = re.compile(
     r"(?m)^[ \t]*+(?:(?:\{%|%\{|<%(?!=))[-+~]? *+(\w+)[^\n]*?(?:\}|%>)"
-    r"|\{\{-? *+(if|else|end|range|with|define|\$\w+ *:?=)(?!\w)[^\n{]*?\}\})[ \t]*+(?=\r?$)"
+    r"|\{\{-? *+(if|else|end|range|with|define|\$\w+ *:?=)(?!\w)[^\n{]*?\}\})[ \t]*+(?:#[^\r\n]*+)?(?=\r?$)"
 )
 _BLOCK = r"(?m)^[ \t]*+(?:\$\w++[ \t]*+)++(?=\r?$)"
+_BRANCH = r"\{[{%]-? *if\b(?:(?!\{[{%]-? *(?:if|end)).){0,2000}+\{[{%]-? *end[^\n]{0,200}+\s*+"
+_CHOICES = rf"(?s)(?:{_BRANCH}){{2,}}"
+"""Conditions in a row, of which perhaps only one ever holds."""
 _OPENS = ("if", "for", "range", "with")
 _DEFINES = ("set", "macro", "define")
 
@@ -25,6 +28,8 @@ class Masked(Source):
         text = _TAG.sub(_as_variable, text)
         super().__init__(template.name, re.sub(_BLOCK, lambda line: _blank(line[0]), text) if drops_blocks else text)
         self._template = template
+        parts = [(0, len(text))] if drops_blocks else [found.span() for found in re.finditer(_CHOICES, template.text)]
+        self.unsure = [Span(template, start, end) for start, end in parts]
 
     def span(self, start: int, end: int) -> Span:
         return Span(self._template, start, end)

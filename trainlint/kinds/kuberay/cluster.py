@@ -101,7 +101,9 @@ class RayWorkload(RayNodes):
     @property
     def supplied_volumes(self) -> Set[str]:
         has_sidecar = self.may_autoscale or self.cluster_spec["historyServerOptions"]
-        return {"shared-mem", "ray-logs"} if has_sidecar else {"shared-mem"}
+        has_token = self.cluster_spec["authOptions"]["enableK8sTokenAuth"].value
+        volumes = {"shared-mem": True, "ray-logs": has_sidecar, "ray-token": has_token}
+        return {name for name, is_added in volumes.items() if is_added}
 
     @property
     def addresses(self) -> None:

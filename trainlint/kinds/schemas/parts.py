@@ -65,5 +65,8 @@ def _is_sure(error: SchemaError, parts: Sequence[TypedPart]) -> bool:
         return False
     if error.kind != "unknown":
         return part.is_exact
-    is_typo = misspelt(str(error.field.key), [error.suggestion or ""]) is not None
+    key, meant = str(error.field.key), error.suggestion or ""
+    if not part.is_exact and key.removesuffix("s") == meant.removesuffix("s"):  # as a MiniCluster's `commands`
+        return False
+    is_typo = misspelt(key, [meant]) is not None
     return is_typo or (part.is_exact and len(path) > len(part.field.path) + 1)

@@ -10,6 +10,7 @@ from trainlint.source.problems import InputError
 
 _SAMPLE = 1 << 16
 _SIGNS = (b"apiVersion", b"kind", b'"op"', b"resources")
+_FEWEST_IN_A_DUMP = 3
 _LARGE = 1 << 20
 _ANY_KIND = b""
 # A kind may be any if it is an alias or an action, has a tag, follows a comment or is set by a JSON patch.
@@ -63,7 +64,7 @@ class Search:
             if name.endswith(".json") or not has_manifest_extension(name):
                 # It may be a data set of any size. A manifest has its kind before or after its bulk.
                 sample = _ascii(self._files.ends(name, _SAMPLE))
-                if not any(word in sample for word in _SIGNS):
+                if not any(word in sample for word in _SIGNS) or _is_a_dump(sample):
                     return b""
             text = _ascii(self._files.content(name))
         except InputError:
@@ -71,6 +72,11 @@ class Search:
                 self.unreadable.add(name)
             return sample
         return text if len(text) < _LARGE or b"apiVersion" in text else b""
+
+
+def _is_a_dump(sample: bytes) -> bool:
+    """Returns whether it is a long log of what a cluster held, such as its events or its nodes."""
+    return len(sample) >= _SAMPLE and sample.count(b'"resourceVersion"') >= _FEWEST_IN_A_DUMP
 
 
 def _ascii(content: bytes) -> bytes:

@@ -8,8 +8,9 @@ from trainlint.util.cache import cached_on_owner
 from ..unit import Unit, UnitOwner
 
 _BY_NAME = (
-    r"(?i)(?:^|/)[._]*(?:vendor|vendored|(?:third|3rd)[-_]?party|archived?|deprecated|(?:test[-_]?)?fixtures)_*(?:/|$)"
-    r"|(?:^|/)_*(?:tests?|e2e)_*/(?:.*[/_-])?(?:expected|goldens?|baselines?[-_]\w+|snapshots|invalid)(?:[_-][^/]*)?/"
+    r"(?i)(?:^|/)[._]*(?:vendor|vendored|(?:third|3rd)[-_]?party|archived?|deprecated|(?:test[-_]?)?fixtures)_*/"
+    r"|(?:^|/)invalid(?:[-_]\w+)?/"
+    r"|(?:^|/)_*(?:tests?|e2e)_*/(?:.*[/_-])?(?:expected|goldens?|baselines?[-_]\w+|snapshots)(?:[_-][^/]*)?/"
 )
 _OF_A_COMMUNITY = {"CODE_OF_CONDUCT.md", "OWNERS"}
 

@@ -111,6 +111,12 @@ def is_scaffold(resource: Resource) -> bool:
     return resource.spec.value in (None, {"foo": "bar"}) and "Add fields here" in resource.field.origin.source.text
 
 
+def is_a_record(resource: Resource) -> bool:
+    """Returns whether it was copied from a cluster, where a controller had made it."""
+    is_owned = any(owner["controller"].value is True for owner in resource.metadata["ownerReferences"])
+    return is_owned and bool(resource.metadata["generateName"].value and resource.name)
+
+
 def awaits_a_patch(resource: Resource, key: str) -> bool:
     """Returns whether a file that nothing lists would get a key once it is listed.
 
