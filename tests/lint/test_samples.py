@@ -157,3 +157,15 @@ def test_a_long_dump_of_a_cluster_is_data(cli, tmp_path, key, resources):
     items = [header | {"metadata": {"name": name, key: "a1"}, "data": {"a": "x" * 20_000}} for name in "abcd"]
     write(tmp_path, {"all.json": json.dumps({"apiVersion": "v1", "kind": "List", "items": items})})
     assert check(cli).resources == resources
+
+
+@pytest.mark.parametrize(("described", "count"), [("comand", 0), ("other", 1)])
+def test_what_a_crd_describes_is_no_typo(cli, tmp_path, described, count):
+    box = {
+        "type": "object",
+        "x-kubernetes-preserve-unknown-fields": True,
+        "properties": {described: {"type": "string"}},
+    }
+    definition = crd({"properties": {"containers": {"type": "array", "items": box}}})
+    write(tmp_path, {"crd.yaml": [definition], "a.yaml": MODEL + "  containers: [{image: 'a:1', comand: a}]\n"})
+    assert loud(cli) == [("unknown-field", "a.yaml")] * count

@@ -54,8 +54,10 @@ def validate(resource: Resource) -> Validation:
         return result
     best = min(_by_project_crds(resource), key=lambda result: len(result.errors), default=result)
     if not best.errors and (parts := known_parts(resource)):  # a CRD may leave pods open
-        inner = Validation(*errors_in_parts(resource, parts))
-        return inner if inner.errors else best
+        schema, errors = errors_in_parts(resource, parts)
+        top = len(resource.field.path)
+        errors = [error for error in errors if not (best.schema and best.schema.at(error.field.path[top:]))]
+        return Validation(schema, errors) if errors else best
     return result if ours and len(best.errors) == len(result.errors) else best
 
 
