@@ -104,7 +104,7 @@ def pod_exceeds_machine(job: Job) -> Iterator[Finding]:
     id="machine-efa-unused",
     severity=Severity.WARNING,
     summary="Pods fill EFA machines and leave EFA idle",
-    when=shows_nodes,
+    when=selects_nodes,
 )
 def machine_efa_unused(job: Job) -> Iterator[Finding]:
     """Machines such as p4d and p5 reach their network speed only through EFA, which a pod must ask for. A job that
@@ -126,7 +126,8 @@ def machine_efa_unused(job: Job) -> Iterator[Finding]:
         +           resources: {limits: {nvidia.com/gpu: 8, vpc.amazonaws.com/efa: 4}}
     """
     for trainer in trainers_of(job) if spans_pods(job) and job.is_fully_known else ():
-        types = _instance_types(trainer.role)
+        # A flavor offers the same machines to jobs that need no EFA.
+        types = [field for field in _instance_types(trainer.role) if "nodeLabels" not in field.path]
         machine = capacity_of(types[0].text or "") if len(types) == 1 else {}
         if machine.get(EFA_RESOURCE, 0) < 2 or trainer.container.gpus != machine[GPU_RESOURCES[0]]:
             continue

@@ -113,7 +113,7 @@ def node_pool_evicts_training(job: Job) -> Iterator[Finding]:
         is_protected = annotations[_PROTECTION].value not in (None, "false") or job.annotations[_PROTECTION]
         if is_protected or not pools or not all(map(_consolidates, pools)) or role.count == 0:
             continue
-        is_needed = pods_needed_together(job) > 1 or bool(job.commands_sent_to(role))
+        is_needed = bool(job.commands_sent_to(role)) if job.LAUNCHER else pods_needed_together(job) > 1
         if is_needed and not neighbours_of_kind(job, "PodDisruptionBudget"):
             yield Finding(
                 f"the NodePool {pools[0].name} drains nodes that are not full, so it may evict the {role.name} pods",

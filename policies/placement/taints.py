@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.job import Job, Role
-from trainlint.kinds.nodes import node_label
+from trainlint.kinds.job import Job
 from trainlint.kinds.pod import Pod
-from trainlint.kinds.queues import kueue_queue_of
-from trainlint.kinds.selectors import tolerates
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import selects_nodes
 from trainlint.policies.topics import PLACEMENT
 from trainlint.source.field import Field
-
-_AKS_PRIORITY = "kubernetes.azure.com/scalesetpriority"
 
 
 @PLACEMENT.rule(
@@ -58,28 +53,3 @@ def _lacks(pod: Pod, model: Pod) -> Iterator[Field]:
         keys = (toleration["key"].text for toleration in other["tolerations"])
         if any(key and key not in pod.requests and not key.startswith("node.kubernetes.io/") for key in keys):
             yield other["tolerations"]
-
-
-@PLACEMENT.rule(
-    id="missing-spot-toleration",
-    severity=Severity.WARNING,
-    summary="Pods select spot nodes that reject them",
-    when=selects_nodes,
-)
-def missing_spot_toleration(role: Role) -> Iterator[Finding]:
-    """AKS taints every spot node with the label that selects it. A pod that does not tolerate the taint stays pending.
-
-    Source: Microsoft's documentation of AKS, Use node taints
-
-    Example:
-          # base: batch-job at spec.template.spec
-          nodeSelector: {kubernetes.azure.com/scalesetpriority: spot}
-        + tolerations: [{key: kubernetes.azure.com/scalesetpriority, value: spot, effect: NoSchedule}]
-    """
-    selected, tolerations = node_label(role, _AKS_PRIORITY), role.pod.spec["tolerations"]
-    if selected.value != "spot" or tolerations.string or not role.job.is_fully_known or kueue_queue_of(role.job):
-        return
-    taint = Field({"key": _AKS_PRIORITY, "value": "spot", "effect": "NoSchedule"})
-    if not any(tolerates(toleration, taint) for toleration in tolerations):
-        message = f"spot nodes have the taint {_AKS_PRIORITY}=spot, so the pods stay pending"
-        yield Finding(message, Label(tolerations, "tolerate it"), [Label(selected)])

@@ -6,12 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from trainlint.kinds.job import Job
+from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kubernetes import ConfigMap, Secret
 from trainlint.kinds.pod import Container, Workload
-from trainlint.launch.launchers import launches_in, submitted_launches
-from trainlint.launch.mounts import absolute
-from trainlint.launch.options import options_for
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity
 from trainlint.lint.premises.pods import has_volumes
 from trainlint.policies._fixes import correct_to
@@ -20,10 +17,11 @@ from trainlint.policies.topics import STORAGE
 from trainlint.project.unit import unit_of
 from trainlint.source.field import Field
 from trainlint.source.text import Span
-from trainlint.source.words import Word
 from trainlint.util.cache import cached_on_owner
 from trainlint.util.suggest import nearest
 from trainlint.util.text import join_words
+
+from ._paths import paths_of
 
 _SOURCES = (("configMap", "name", ConfigMap), ("secret", "secretName", Secret))
 _MAY_BE_ABSENT = r"\[\[? +!? *-[efrsx] |\btest -[efrsx] "
@@ -40,11 +38,14 @@ class _Mounted(NamedTuple):
     """None if the project does not show them."""
 
     @property
+    def roles(self) -> list[Role]:
+        job = self.container.pod.owner
+        return [role for role in job.roles if role.main_container is self.container] if isinstance(job, Job) else []
+
+    @property
     def texts(self) -> list[Field]:
         """Where its container may name a path."""
-        job = self.container.pod.owner
-        roles = [role for role in job.roles if role.main_container is self.container] if isinstance(job, Job) else []
-        return [*self.container.texts, *(line for role in roles for line in role.job.commands_sent_to(role))]
+        return [*self.container.texts, *(line for role in self.roles for line in role.job.commands_sent_to(role))]
 
 
 @cached_on_owner
@@ -139,29 +140,11 @@ def _absent_files(mounted: _Mounted, names: list[str]) -> Iterator[tuple[Field |
         for name in re.findall(rf"(?<![\w./:}}-]){re.escape(mounted.path)}/([\w-][\w.-]*\.\w+)(?![^\s\"';)])", code):
             if name not in names and f"{mounted.path}/{name}" not in others:
                 yield text, name
-    for path, word in _paths_of_launches(mounted):
+    for path, word in (found for role in mounted.roles for found in paths_of(role)):
         folder, name = posixpath.split(path)
-        if (
-            folder == mounted.path
-            and re.fullmatch(r"[\w-][\w.-]*\.\w+", name)
-            and name not in names
-            and path not in others
-        ):
+        is_file = folder == mounted.path and re.fullmatch(r"[\w-][\w.-]*\.\w+", name)
+        if is_file and name not in names and path not in others:
             yield word.source.place, name
-
-
-def _paths_of_launches(mounted: _Mounted) -> Iterator[tuple[str, Word]]:
-    """Yields what a training is given once scripts and variables are followed. Its program may be a relative path."""
-    job = mounted.container.pod.owner
-    roles = [role for role in job.roles if role.main_container is mounted.container] if isinstance(job, Job) else []
-    for run in (run for role in roles for run in (*launches_in(role), *submitted_launches(role))):
-        command = run.command
-        if run.container is not mounted.container or command.is_conditional or run.is_remote:
-            continue
-        for word in (*command.words, *options_for(run).arguments.values(), *command.variables.values()):
-            is_program = word in run.program[:1] and word.spelling.endswith(".py")
-            if word.text and (path := absolute(word.text, command.folder if is_program else None)):
-                yield path, word
 
 
 @STORAGE.rule(

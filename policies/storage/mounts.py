@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice
 
 from trainlint.kinds.job import Job, Role
-from trainlint.kinds.pod import SHARED_VOLUMES, Pod, Workload
+from trainlint.kinds.pod import SHARED_VOLUMES, Container, Pod, Workload
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import has_volumes
 from trainlint.policies._neighbours import job_pods
+from trainlint.policies._words import label
 from trainlint.policies.topics import STORAGE
 from trainlint.source.field import Field
 
+from ._paths import paths_of
+
 _WITH_DATA = (*SHARED_VOLUMES, "configMap", "secret")
-_OF_THE_IMAGE = ("", "/tmp", "/workspace", "/root")
+_OF_THE_IMAGE = ("", "/tmp", "/workspace", "/root", "/dev/shm")
 
 
 @STORAGE.rule(
@@ -69,13 +72,14 @@ def _names_path(text: Field, path: str) -> bool:
 @STORAGE.rule(
     id="missing-mount",
     severity=Severity.WARNING,
-    summary="Path is mounted only in another role or container",
+    summary="Path lacks the volume that is meant for it",
     when=has_volumes,
 )
 def missing_mount(job: Job) -> Iterator[Finding]:
     """Each role has its own template. One that names a path without the mount that another role has there finds no
-    files, or writes to its own disk. A RayJob's entrypoint runs on the head. A launcher may pass a path on to others.
-    Likewise, what an init container downloads reaches the training only through a volume that both mount.
+    files, or writes to its own disk. A RayJob's entrypoint runs on the head. An MPI rank runs in a worker's pod.
+    What an init container downloads reaches the training only through a volume that both mount. And `/mnt/data` is
+    not on a volume at `/data`, which is reported if nothing uses that one.
 
     Source: https://github.com/kubeflow/mpi-operator/issues/316
 
@@ -95,52 +99,65 @@ def missing_mount(job: Job) -> Iterator[Finding]:
         +       containers: [{args: [--data=/data], volumeMounts: [{name: data, mountPath: /data}]}]
         +       volumes: [{name: data, persistentVolumeClaim: {claimName: corpus}}]
     """
-    for pod in job.pods if job.has_known_mounts else ():
-        yield from islice(_lost_between_containers(pod), 1)
-    if len(job.roles) < 2 or not job.has_known_mounts or job.hostfile or job.ssh_hosts:
-        return
     mounts = {role: _data_mounts(role) for role in job.roles}
     paths = {path: mount for own in mounts.values() for path, mount in own.items()}
-    for role in job.roles if paths else ():
+    for role in job.roles if job.has_known_mounts else ():
         container = role.main_container
-        if container is None or role.count == 0 or container.field["volumeMounts"].string:
-            continue
-        own = [mount.path for mount in container.mounts]
-        texts = [*container.texts, *job.commands_sent_to(role)]
-        for path, mount in paths.items():
-            is_covered = any(f"{path}/".startswith(f"{mine}/") or mine.startswith(f"{path}/") for mine in own)
-            if not is_covered and (use := next((text for text in texts if _names_path(text, path)), None)):
-                yield Finding(
-                    f"the {role.name} pods use {path}, but only another role mounts a volume there",
-                    Label(container.field["volumeMounts"], f"mount it at {path} here too"),
-                    [Label(use, "uses it"), Label(mount["mountPath"], "mounted only here")],
-                )
-                break
+        if (
+            container
+            and role.count != 0
+            and not any(box.field["volumeMounts"].string for box in role.pod.all_containers)
+        ):
+            found = chain(_in_other_roles(role, container, paths), _in_steps(container), _beside(role, container))
+            yield from islice(found, 1)
 
 
-def _lost_between_containers(pod: Pod) -> Iterator[Finding]:
-    """Finds a path that an init container and a later one both name, and only one of them mounts."""
-    steps = [step for step in pod.init_containers if not step.is_generated and not step.is_native_sidecar]
-    for step, later in product(steps, pod.containers):
+def _in_other_roles(role: Role, container: Container, paths: dict[str, Field]) -> Iterator[Finding]:
+    if role.job.hostfile or role.job.ssh_hosts:  # a launcher passes its paths on, and its program has its own rule
+        texts = [word.field for _, word in paths_of(role) if not word.spelling.endswith((".py", ".sh"))]
+    else:
+        texts = [*container.texts, *role.job.commands_sent_to(role)]
+    for path, mount in paths.items():
+        if not _reaches(container, path) and (use := next((text for text in texts if _names_path(text, path)), None)):
+            yield _lacking(container, f"the {role.name} pods use {path}, but only another role mounts it", use, mount)
+
+
+def _in_steps(later: Container) -> Iterator[Finding]:
+    """Finds a path that an init container writes to, and that only it or the training mounts."""
+    for step in (step for step in later.pod.init_containers if not step.is_generated and not step.is_native_sidecar):
         for having, lacking in ((step, later), (later, step)):
-            for mount in having.mounts if not lacking.field["volumeMounts"].string else ():
-                is_own = any(
-                    own.volume is mount.volume or own.holds(mount.path) or mount.holds(own.path)
-                    for own in lacking.mounts
-                )
-                is_passed_on = mount.volume["emptyDir"].is_map or mount.volume["persistentVolumeClaim"]
-                if is_own or not is_passed_on or mount.path in _OF_THE_IMAGE or mount.path.startswith("/dev/"):
-                    continue
+            for mount in having.mounts:
                 uses = [
-                    next((word for word in box.argv if _names_path(word, mount.path)), None)
-                    for box in (lacking, having)
+                    next((word for word in box.argv if _names_path(word, mount.path)), None) for box in (lacking, step)
                 ]
-                if uses[0] and (uses[1] or having is later):
-                    yield Finding(
-                        f"only {having.name} mounts {mount.path}, so {later.name} misses what {step.name} writes there",
-                        Label(lacking.field["volumeMounts"], f"mount it at {mount.path} here too"),
-                        [Label(uses[0], "uses it"), Label(mount.field["mountPath"], "mounted only here")],
-                    )
+                is_own = _reaches(lacking, mount.path) or any(own.volume is mount.volume for own in lacking.mounts)
+                is_passed_on = mount.volume["emptyDir"].is_map or mount.volume["persistentVolumeClaim"]
+                if uses[0] and uses[1] and is_passed_on and not is_own and mount.path not in _OF_THE_IMAGE:
+                    message = f"only {having.name} mounts {mount.path}, so {later.name} misses what {step.name} writes"
+                    yield _lacking(lacking, message, uses[0], mount.field)
+
+
+def _beside(role: Role, container: Container) -> Iterator[Finding]:
+    """Finds a path on no volume that has the folder name of a volume which nothing uses."""
+    mounts = _data_mounts(role)
+    given = paths_of(role) if mounts else []
+    texts = [*container.texts, *(word.field for _, word in given), container.field["workingDir"]]
+    for place, mount in mounts.items():
+        name = rf"/{re.escape(place.rpartition('/')[2].removesuffix('s'))}s?(?:/|$)"
+        is_used = any(_names_path(text, place) for text in texts)
+        for path, word in () if is_used else given:
+            if re.search(name, path) and not _reaches(container, path):
+                message = f"{path} is on no volume, and nothing uses the one at {place}"
+                yield Finding.between(message, label(word, "is not found, or is lost"), Label(mount["mountPath"]))
+
+
+def _reaches(container: Container, path: str) -> bool:
+    return any(mount.holds(path) or mount.path.startswith(f"{path}/") for mount in container.mounts)
+
+
+def _lacking(container: Container, message: str, use: Field, mount: Field) -> Finding:
+    at = Label(container.field["volumeMounts"], f"mount it at {mount['mountPath'].value} here too")
+    return Finding(message, at, [Label(use, "uses it"), Label(mount["mountPath"], "mounted only here")])
 
 
 def _data_mounts(role: Role) -> dict[str, Field]:

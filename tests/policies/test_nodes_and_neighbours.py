@@ -1,7 +1,9 @@
-"""Tables for rules that read a job's nodes, networks, buckets and accounts from what stands beside it."""
+"""Tables for rules that read a job's nodes, volumes and training from what stands beside it."""
+
+import pytest
 
 from support.linting import lint
-from support.neighbours import bare, batch, jobset, mounting, pytorch, ray_job, thing
+from support.neighbours import bare, batch, mounting, pytorch, ray_job, thing
 from support.planning import application, manifest
 from support.scheduling import template
 from support.tables import rule_table
@@ -80,20 +82,13 @@ test_node_pool_evicts_training = rule_table(
     no_budget=([in_pool(), pool(disruption={"budgets": [{"nodes": "0"}]})], ""),
     with_a_pod_budget=([in_pool(), pool(), thing("PodDisruptionBudget", "fit", "policy/v1")], ""),
     works_alone=([on(**IN_POOL), pool()], ""),
+    ray_workers=([ray_job(worker=template(gpus=1, nodeSelector=IN_POOL)), pool()], ""),
     by_default=([in_pool(), pool()], UNPROTECTED),
     ray_head=([ray_job(template(nodeSelector=IN_POOL), template(gpus=1)), pool()], UNPROTECTED),
     old_name=(
         [in_pool(**{"karpenter.sh/do-not-evict": "true"}), pool()],
         'warning annotations["karpenter.sh/do-not-evict"]',
     ),
-)
-
-SPOT = "kubernetes.azure.com/scalesetpriority"
-test_missing_spot_toleration = rule_table(
-    "missing-spot-toleration",
-    tolerated=(batch(template(nodeSelector={SPOT: "spot"}, tolerations=[{"key": SPOT, "operator": "Exists"}])), ""),
-    either=(batch(template(affinity=affinity(SPOT, ["spot", "regular"]))), ""),
-    selected=(batch(template(affinity=affinity(SPOT, ["spot"]))), "warning spec.tolerations"),
 )
 
 
@@ -140,44 +135,6 @@ test_mounts_of_init_containers = rule_table(
             )
         ),
         "warning containers[0].volumeMounts",
-    ),
-)
-
-NETWORKS = "k8s.v1.cni.cncf.io/networks"
-
-
-def attached(networks, devices=0, device="nvidia.com/hostdev", namespace="ml"):
-    network = thing("NetworkAttachmentDefinition", "storage-net", "k8s.cni.cncf.io/v1", namespace)
-    network["metadata"]["annotations"] = {"k8s.v1.cni.cncf.io/resourceName": device}
-    limits = {"nvidia.com/gpu": 1} | ({device: devices} if devices else {})
-    return [network, batch(template(annotations={NETWORKS: networks}, container={"resources": {"limits": limits}}))]
-
-
-test_unusable_network_attachment = rule_table(
-    "unusable-network-attachment",
-    asked=(attached("storage-net@net1, storage-net@net2", 2), ""),
-    with_its_namespace=(attached('[{"name": "storage-net", "namespace": "net"}]', 1, namespace="net"), ""),
-    injected=(attached("storage-net", device="openshift.io/nic"), ""),
-    of_the_cluster=(attached("other"), ""),
-    no_device=(attached("storage-net"), 'warning limits["nvidia.com/hostdev"]'),
-    too_few=(attached("storage-net,storage-net", 1), 'warning limits["nvidia.com/hostdev"]'),
-    other_namespace=(attached("storage-net", 1, namespace="net"), f'warning annotations["{NETWORKS}"]'),
-    typo=(attached("storge-net", 1), f'warning annotations["{NETWORKS}"]'),
-)
-
-ACCOUNT = thing("ServiceAccount", "reader")
-ACCOUNT["metadata"]["annotations"] = {"eks.amazonaws.com/role-arn": "arn:aws:iam::1:role/ml"}
-READS = "python train.py --data s3://corpus"
-test_missing_cloud_identity = rule_table(
-    "missing-cloud-identity",
-    used=([ACCOUNT, batch(template(READS, serviceAccountName="reader"))], ""),
-    no_bucket=([ACCOUNT, batch(template("python train.py"))], ""),
-    own_keys=([ACCOUNT, batch(template(READS, env={"AWS_ACCESS_KEY_ID": "a"}))], ""),
-    for_another_job=([ACCOUNT, batch(template(READS)), jobset(template(serviceAccountName="reader"))], ""),
-    unused=([ACCOUNT, batch(template(READS))], "warning spec.serviceAccountName"),
-    only_on_the_head=(
-        [ACCOUNT, ray_job(template(serviceAccountName="reader"), entrypoint=READS)],
-        "warning spec.serviceAccountName",
     ),
 )
 
@@ -249,19 +206,6 @@ test_switched_off_from_elsewhere = rule_table(
 )
 
 
-def with_default_memory(amount, **limits):
-    bounds = thing("LimitRange", "all", spec={"limits": [{"type": "Container", "default": {"memory": amount}}]})
-    return [bounds, batch(template(container={"resources": {"limits": {"nvidia.com/gpu": 1, **limits}}}))]
-
-
-test_default_memory = rule_table(
-    "limit-range-rejects-pod",
-    own_limit=(with_default_memory("512Mi", memory="16Gi"), ""),
-    enough=(with_default_memory("16Gi"), ""),
-    too_little=(with_default_memory("512Mi"), "warning limits.memory"),
-)
-
-
 def with_params(params, worker=None, **spec):
     job = ray_job(worker=worker, **spec)
     job["spec"]["rayClusterSpec"]["workerGroupSpecs"][0]["rayStartParams"] = params
@@ -273,12 +217,6 @@ test_custom_resources = rule_table(
     "invalid-ray-start-param",
     custom=(with_params(LARGE), ""),
     built_in=(with_params({"resources": """'{"GPU": 1}'"""}), "error rayStartParams.resources"),
-)
-test_entrypoint_resources = rule_table(
-    "ray-entrypoint-fits-no-node",
-    offered=(with_params(LARGE, entrypointResources='{"large": 1}'), ""),
-    detected=(ray_job(entrypointResources='{"TPU": 4, "accelerator_type:A100": 1}'), ""),
-    not_offered=(with_params(LARGE, entrypointResources='{"huge": 1}'), "warning spec.entrypointResources"),
 )
 SHM = mounting({"emptyDir": {"medium": "Memory", "sizeLimit": "8Gi"}}, path="/dev/shm")
 test_object_store = rule_table(
@@ -348,3 +286,52 @@ def test_a_pod_gets_the_job_rules_only_if_it_trains():
 def test_a_fault_of_a_training_pod_is_reported_once():
     pod = bare(template(["python", "train.py"], gpus=1, restartPolicy="Nevr"), labels={"run": "a b"})
     assert sorted(problems(pod)) == ["invalid-metadata", "invalid-pod-value"]
+
+
+CLAIM = {"persistentVolumeClaim": {"claimName": "data"}}
+
+
+def with_args(*args, source=CLAIM, gpus=1):
+    pod = mounting(source, gpus=gpus)
+    pod["spec"]["containers"][0]["args"] = list(args)
+    return batch(pod)
+
+
+@pytest.mark.parametrize(
+    ("job", "expected"),
+    [
+        (with_args("--output_dir=/data/run", "--device=cuda"), []),
+        (with_args("-c", "python train.py --run=$HOME"), []),
+        (with_args("--output_dir=/out"), ["checkpoints-on-pod-disk"]),
+        (
+            with_args("--output_dir=/data/run", source={"nfs": {"server": "a", "path": "/", "readOnly": True}}),
+            ["output-not-writable"],
+        ),
+        (with_args("--no-cuda"), ["accelerator-switched-off"]),
+        (with_args("--device=cuda", gpus=0), ["missing-gpu-request"]),
+        (with_args("--run=$(RUN)"), ["unexpanded-variable"]),
+        (with_args("--fp16", "--bf16"), ["conflicting-options"]),
+        (batch(template(["/app/train.sh", "--device", "cpu"], gpus=1)), ["accelerator-switched-off"]),
+    ],
+)
+def test_the_flags_of_a_program_that_is_not_shown(job, expected):
+    assert problems(job) == expected
+
+
+def on_the_launcher(line):
+    job = training("mpi", lambda start: f"{start} {line}")[0]
+    pod = job["spec"]["mpiReplicaSpecs"]["Launcher"]["template"]["spec"]
+    pod["containers"][0]["volumeMounts"], pod["volumes"] = DATA, [{"name": "data", **CLAIM}]
+    return job
+
+
+test_paths_beside_their_volume = rule_table(
+    "missing-mount",
+    on_it=(batch(mounting(CLAIM, "python train.py --corpus /data/c4")), ""),
+    both=(batch(mounting(CLAIM, "python train.py --corpus /app/data --cache /data")), ""),
+    unrelated=(batch(mounting(CLAIM, "python train.py --corpus /opt/c4")), ""),
+    log_of_the_launcher=(on_the_launcher("> /data/log"), ""),
+    other_parent=(batch(mounting(CLAIM, "python train.py --corpus /mnt/data/c4")), "warning containers[0].command[2]"),
+    in_a_variable=(batch(mounting(CLAIM, env={"CORPUS": "/mnt/data"})), "warning env[0].value"),
+    for_the_ranks=(on_the_launcher("--corpus /data/c4"), "warning containers[0].volumeMounts"),
+)

@@ -11,6 +11,7 @@ from .command import Command
 from .interpreters import is_python
 from .launchers import Launch, launches_in
 from .launchers.configs import Config
+from .trainings import unread_launch
 
 _CONFIG_FILES = (".yaml", ".yml", ".json")
 _PROGRAMS = ("vllm", "axolotl", "trl", "megatron", "automodel", "fairseq-train", "yolo")
@@ -58,7 +59,8 @@ def options_for(launch: Launch) -> Options:
 def options_in(role: Role) -> list[Options]:
     """Returns the options of each command of a role that may train."""
     steps = (step for container in role.pod.containers for step in commands_of(role, container))
-    return [*map(options_for, launches_in(role)), *(Options(step) for step in steps if step.program in _PROGRAMS)]
+    found = [*map(options_for, launches_in(role)), *(Options(step) for step in steps if step.program in _PROGRAMS)]
+    return found or [options_for(run) for run in [unread_launch(role)] if run]
 
 
 @cached_on_owner

@@ -9,6 +9,7 @@ from trainlint.kinds.pod import SHARED_VOLUMES, Container
 from trainlint.launch.launchers import Launch, NodeLauncher, trainer_of
 from trainlint.launch.mounts import absolute
 from trainlint.launch.options import options_for
+from trainlint.launch.trainings import training_in
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.commands import may_name_outputs
 from trainlint.policies._words import label
@@ -16,7 +17,6 @@ from trainlint.policies.topics import CONTAINERS
 from trainlint.source.field import Field
 from trainlint.source.words import Word
 
-from .._trainings import training_in
 from ._mounts import read_only
 
 _OUTPUT = re.compile(
@@ -63,8 +63,8 @@ def checkpoints_on_pod_disk(job: Job) -> Iterator[Finding]:
         return
     has_servers = any(role.name.lower() == "ps" and role.count for role in job.roles)
     for role in job.roles:
-        run = trainer_of(role)
-        if run is None or not (outputs := _outputs(run, has_servers)) or _may_keep_results(run):
+        run = training_in(role)
+        if run is None or run.role is not role or not (outputs := _outputs(run, has_servers)) or _may_keep_results(run):
             continue
         container = _writer(run)
         shared = next(_writable_mounts(container), None)
@@ -84,9 +84,10 @@ def checkpoints_on_pod_disk(job: Job) -> Iterator[Finding]:
 
 
 def _may_keep_results(run: Launch) -> bool:
-    lines = [*(step.line for step in run.steps), *(field.string or "" for field in run.container.texts)]
-    is_last = run.command is run.steps[-1] and not run.container.field["lifecycle"]
-    return not is_last or any(map(_MAY_KEEP_RESULTS.search, lines))
+    texts = (*run.container.texts, *run.role.job.commands_sent_to(run.role))
+    lines = [*(step.line for step in run.steps), *(field.string or "" for field in texts)]
+    goes_on = any(step is run.command for step in run.steps[:-1]) or bool(run.container.field["lifecycle"])
+    return goes_on or any(map(_MAY_KEEP_RESULTS.search, lines))
 
 
 def _outputs(run: Launch, is_tensorflow: bool = False) -> list[Word]:

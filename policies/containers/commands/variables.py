@@ -112,6 +112,8 @@ def _is_final(name: str, role: Role, container: Container) -> bool:
 
 
 def _direct_arguments(role: Role, container: Container) -> list[Field]:
+    if not container.field["command"] and container.command_line.startswith("--"):  # flags are not for `sh -c`
+        return [] if role.job.rewrites_command(container) else container.argv
     steps = commands_of(role, container) if container.field["command"] else []
     if len(steps) != 1 or steps[0].in_shell or role.job.rewrites_command(container):
         return []

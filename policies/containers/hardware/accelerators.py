@@ -13,6 +13,7 @@ from trainlint.kinds.quantity import parse_quantity
 from trainlint.launch.environment import environment
 from trainlint.launch.launchers import Accelerate, launches_in, trainer_of
 from trainlint.launch.options import options_for
+from trainlint.launch.trainings import training_in, unread_launch
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import names_devices
 from trainlint.policies._words import label
@@ -20,8 +21,6 @@ from trainlint.policies.fabric._ranks import Trainer
 from trainlint.policies.topics import CONTAINERS
 from trainlint.source.field import Field
 from trainlint.source.words import Word
-
-from .._trainings import training_in
 
 _HIDING_VALUES = {
     "CUDA_VISIBLE_DEVICES": r"|-1",
@@ -202,7 +201,7 @@ def missing_gpu_request(role: Role) -> Iterator[Finding]:
     job, pod = role.job, role.pod
     if role.count == 0 or job.LAUNCHER or not job.is_fully_known or pod.spec["runtimeClassName"] or job.is_trial:
         return
-    for run in launches_in(role):
+    for run in launches_in(role) or filter(None, [unread_launch(role)]):
         if run.container.may_have_devices or run.is_remote or run.command.is_conditional or role.name.lower() == "ps":
             continue
         on_gpu = map(options_for(run).all.get, (*_DEVICE_OPTIONS, *_BACKEND_OPTIONS))
@@ -221,7 +220,7 @@ def missing_gpu_request(role: Role) -> Iterator[Finding]:
                 [label(word)],
             )
             return
-        elif run is trainer_of(role) and (sign := _meant_for_gpus(role)):
+        elif (run is trainer_of(role) or job.IS_ONE_WORLD) and (sign := _meant_for_gpus(role)):
             message = f"no container that runs asks for a GPU, so {run.name} finds none and fails or trains on the CPU"
             at = Label(run.container.field["resources"]["limits"], "ask for GPUs here")
             yield Finding(message, at, [Label(sign, "meant for GPUs")])

@@ -47,9 +47,7 @@ def driver_not_on_library_path(job: Job) -> Iterator[Finding]:
         run = trainer_of(role) if selector and job.is_fully_known else None
         if run is None or not run.container.gpus or not run.container.field["command"] or not run.starts_the_command:
             continue
-        if run.command.variables.is_open or run.container_mentions(
-            "ldconfig", f"${_LIBRARY_PATH}", f"${{{_LIBRARY_PATH}"
-        ):
+        if run.command.variables.is_open or run.container_mentions("ldconfig") or run.container_expands(_LIBRARY_PATH):
             continue
         path, image = run.command.variables.get(_LIBRARY_PATH), run.container.field["image"]
         if path is None and (base := base_image_of(run.container)) and base.is_plain_linux:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from trainlint.kinds.job import Job, Role, total
 from trainlint.kinds.kubernetes import DEFAULT_CLASS, PersistentVolumeClaim, StorageClass
+from trainlint.kinds.nodes import node_label
 from trainlint.kinds.pod import HOSTNAME_LABEL, REQUIRED_AFFINITY
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.kinds.selectors import selects
@@ -178,17 +179,10 @@ def _share_a_node(roles: list[Role]) -> bool:
 
 
 def _node(role: Role) -> str | None:
-    spec = role.pod.spec
     terms = list(role.pod.node_terms)
-    matches = [*terms[0]["matchExpressions"], *terms[0]["matchFields"]] if len(terms) == 1 else []
-    named = (
-        match["values"][0].string
-        for match in matches
-        if match["key"].value in (HOSTNAME_LABEL, "metadata.name")
-        and match["operator"].value == "In"
-        and not match["values"][1]
-    )
-    return spec["nodeName"].string or spec["nodeSelector"][HOSTNAME_LABEL].string or next(named, None)
+    match = terms[0]["matchFields"][0] if len(terms) == 1 else Field(None)
+    named = match["values"][0].string if match["operator"].value == "In" and not match["values"][1] else None
+    return role.pod.spec["nodeName"].string or node_label(role, HOSTNAME_LABEL).string or named
 
 
 def _spreads_over_nodes(role: Role) -> bool:
