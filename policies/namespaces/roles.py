@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.kubernetes import ServiceAccount
+from trainlint.kinds.kubernetes import CustomResourceDefinition, ServiceAccount
 from trainlint.kinds.kubernetes.rbac import AnyBinding, AnyRole, ClusterRole, NamespacedRole
 from trainlint.lint import Finding, Label, Severity
 from trainlint.policies._fixes import correct_to
@@ -40,9 +40,16 @@ def role_grants_nothing(role: AnyRole) -> Iterator[Finding]:
             if name != resource.text and {"*", *GROUPS[name]} & set(groups):
                 label = Label(resource, f"write {name}")
                 yield Finding(f"no resource is called {resource.text}, so this grants nothing", label)
-            elif all(_is_mistaken_for(group or "", name) for group in groups):
+            elif all(_is_mistaken_for(group or "", name) and not _is_defined(role, group or "") for group in groups):
                 label = Label(rule["apiGroups"], f'needs "{home}"')
                 yield Finding(f'{name} are in the API group "{home}", so this grants nothing on them', label)
+
+
+def _is_defined(role: AnyRole, group: str) -> bool:
+    """Returns whether the project has CRDs of its own in a group, which is none of those that are known."""
+    is_known = "." not in group or any(group in groups for groups in GROUPS.values())
+    definitions = () if is_known else role.cluster.mentioning(CustomResourceDefinition, group)
+    return any(definition.spec["group"].value == group for definition in definitions)
 
 
 def _is_mistaken_for(group: str, resource: str) -> bool:

@@ -3,10 +3,12 @@
 import json
 
 import pytest
+import yaml
 
 from support.inputs import check, config_map, pod
 from support.kubeflow import container, job, role
 from support.repos import write
+from trainlint.lint.examples import bases
 
 WRONG = config_map() + "dta: {}\n"
 
@@ -169,3 +171,25 @@ def test_what_a_crd_describes_is_no_typo(cli, tmp_path, described, count):
     definition = crd({"properties": {"containers": {"type": "array", "items": box}}})
     write(tmp_path, {"crd.yaml": [definition], "a.yaml": MODEL + "  containers: [{image: 'a:1', comand: a}]\n"})
     assert loud(cli) == [("unknown-field", "a.yaml")] * count
+
+
+@pytest.mark.parametrize(("folder", "count"), [("config/webhook", 0), ("deploy", 1)])
+def test_a_webhook_as_kubebuilder_writes_it(cli, tmp_path, folder, count):
+    hook = yaml.safe_load(bases()["webhook"])
+    hook["webhooks"][0]["clientConfig"]["service"] = {"name": "webhook-service", "namespace": "system"}
+    write(tmp_path, {f"{folder}/manifests.yaml": yaml.safe_dump(hook)})
+    assert len(loud(cli, "--select=webhook-service-missing")) == count
+
+
+@pytest.mark.parametrize(("group", "count"), [("scorecard.operatorframework.io", 0), ("example.com", 1)])
+def test_a_scorecard_is_no_manifest(cli, tmp_path, group, count):
+    write(tmp_path, {"a.yaml": f"kind: Configuration\napiversion: {group}/v1alpha3\nmetadata: {{name: a}}\n"})
+    assert len(loud(cli)) == count
+
+
+@pytest.mark.parametrize(("group", "count"), [("example.com", 0), ("example.org", 1)])
+def test_an_operator_has_jobs_in_a_group_of_its_own(cli, tmp_path, group, count):
+    rules = [{"apiGroups": [group], "resources": ["paddlejobs"], "verbs": ["get"]}]
+    editor = {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "Role", "metadata": {"name": "a"}, "rules": rules}
+    write(tmp_path, {"a.yaml": [crd({}), editor]})
+    assert loud(cli) == [("role-grants-nothing", "a.yaml")] * count

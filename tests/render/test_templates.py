@@ -91,9 +91,15 @@ def test_a_program_may_replace_a_bare_word_with_lines(cli, tmp_path, name, rules
 
 @pytest.mark.parametrize(("more", "rules"), [("", []), ("      ssize: 1\n", ["unknown-field"])])
 def test_conditions_in_a_row_may_exclude_each_other(cli, tmp_path, more, rules):
-    sources = "emptyDir: {}\n" + more, "hostPath: {path: /a}\n"
+    sources = "emptyDir: {}\n" + more, "hostPath:\n      {{- if .b }}\n        path: /a\n      {{- end }}\n"
     choices = "".join(f"      {{{{- if .a }}}}\n      {source}      {{{{- end }}}} # a\n" for source in sources)
     volumes = "      volumeMounts: [{name: a, mountPath: /a}]\n  volumes:\n    - name: a\n"
     write(tmp_path, {"job.yaml": pod(more=volumes + choices)})
     report = check(cli)
     assert ([rule for rule, *_ in report.places], report.resources) == (rules, 1)
+
+
+def test_a_statement_inside_a_line_makes_a_template(cli, tmp_path):
+    write(tmp_path, {"job.yaml": pod(more="  nodeSelector:{% if a %}\n    a: b{% endif %}\n  hostIPC: true\n")})
+    report = check(cli)
+    assert (report.places, list(report.unchecked)) == ([], ["job.yaml"])

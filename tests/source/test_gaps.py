@@ -33,6 +33,9 @@ from trainlint.source.text import Source
         ("metadata: {name: RELEASE-NAME-redis}", ("metadata", "name"), True),
         ("args: [--nnodes=NUM_NODES]", ("args", 0), True),
         ("metadata: {name: JOB_NAME}", ("metadata", "name"), True),
+        ("args: [[a, b]]", ("args",), False),
+        ("parallelism: [[size]]", ("parallelism",), True),
+        ("name: pod-[[index]]", ("name",), True),
         ("image: your-image", ("image",), True),
     ],
 )

@@ -114,8 +114,8 @@ def _typed(item: Field, holder: Field) -> object:
 def _is_for_a_tool(document: Field) -> bool:
     """Returns whether a document is a tool's own config, many of which have an API version and a kind."""
     api_version, kind = document["apiVersion"].string, document["kind"].string
-    if not api_version or not kind:
-        return kind in _KUSTOMIZE_KINDS
+    if not api_version or not kind:  # Operator SDK writes its scorecard's key in lower case
+        return kind in _KUSTOMIZE_KINDS or (document["apiversion"].string or "").startswith("scorecard.")
     group = api_version.partition("/")[0]
     if group.endswith(_TOOL_GROUPS) or document["metadata"]["annotations"]["config.kubernetes.io/function"]:
         return True

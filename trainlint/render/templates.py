@@ -1,6 +1,7 @@
 """Makes YAML of a template for envsubst, Jinja, Go or Terraform, in which what gets filled in is unknown."""
 
 import re
+from collections.abc import Iterator
 
 from trainlint.source.text import Source, Span
 
@@ -11,10 +12,8 @@ _STATEMENT = re.compile(
     r"|\{\{-? *+(if|else|end|range|with|define|\$\w+ *:?=)(?!\w)[^\n{]*?\}\})[ \t]*+(?:#[^\r\n]*+)?(?=\r?$)"
 )
 _BLOCK = r"(?m)^[ \t]*+(?:\$\w++[ \t]*+)++(?=\r?$)"
-_BRANCH = r"\{[{%]-? *if\b(?:(?!\{[{%]-? *(?:if|end)).){0,2000}+\{[{%]-? *end[^\n]{0,200}+\s*+"
-_CHOICES = rf"(?s)(?:{_BRANCH}){{2,}}"
-"""Conditions in a row, of which perhaps only one ever holds."""
 _OPENS = ("if", "for", "range", "with")
+_ENDS = ("end", "endif", "endfor", "endset", "endmacro")
 _DEFINES = ("set", "macro", "define")
 
 
@@ -24,12 +23,12 @@ class Masked(Source):
     def __init__(self, template: Source, drops_blocks: bool = False) -> None:
         """`drops_blocks` leaves out the lines that hold only tags, which stand for any number of entries."""
         text = _COMMENT.sub(lambda comment: _blank(comment[0]), template.text)
+        choices = list(_choices(text))
         text, self.has_branches = _first_branches(text)
         text = _TAG.sub(_as_variable, text)
         super().__init__(template.name, re.sub(_BLOCK, lambda line: _blank(line[0]), text) if drops_blocks else text)
         self._template = template
-        parts = [(0, len(text))] if drops_blocks else [found.span() for found in re.finditer(_CHOICES, template.text)]
-        self.unsure = [Span(template, start, end) for start, end in parts]
+        self.unsure = [Span(template, *part) for part in ([(0, len(text))] if drops_blocks else choices)]
 
     def span(self, start: int, end: int) -> Span:
         return Span(self._template, start, end)
@@ -55,9 +54,25 @@ def _first_branches(text: str) -> tuple[str, bool]:
             is_left_out.append(is_left_out[-1:] == [True])
         elif word in ("else", "elif", "elsif") and is_left_out:
             is_left_out[-1] = True
-        elif word in ("end", "endif", "endfor", "endset", "endmacro") and is_left_out:
+        elif word in _ENDS and is_left_out:
             is_left_out.pop()
     return "".join(pieces) + text[offset:], has_branches
+
+
+def _choices(text: str) -> Iterator[tuple[int, int]]:
+    """Yields the offsets of each two conditions in a row, of which perhaps only one ever holds."""
+    opened: list[tuple[int, int | None]] = []
+    last_start, last_end = None, 0
+    for statement in _STATEMENT.finditer(text):
+        word = statement[1] or statement[2]
+        if word in _OPENS:
+            is_in_a_row = last_start is not None and not text[last_end : statement.start()].strip()
+            opened.append((statement.start(), last_start if is_in_a_row else None))
+            last_start = None
+        elif word in _ENDS and opened:
+            last_start, first_start = opened.pop()
+            last_end = statement.end()
+            yield from () if first_start is None else [(first_start, last_end)]
 
 
 def _blank(text: str) -> str:

@@ -17,6 +17,8 @@ _IN_A_NAME = r"\b[A-Z][A-Z0-9]*_[A-Z][A-Z0-9_]*\b|^RELEASE-NAME\b|\{\d?\}|%[sd]"
 _VARIABLE = r"\$[({]?\w+|\b[A-Z][A-Z0-9_]*=|(?<=-x )\w+"
 """A variable that is read, set or passed on, whose name nobody is to replace."""
 _NEVER_IN_CAPITALS = r"caBundle|.+\.(?:crt|pem)|tls\.key|(?:serviceAccount|claim|secret)Name|annotations|labels"
+_IN_BRACKETS = r"""["']?[\w.-]*\[\[ ?\.?[A-Za-z_][\w.]* ?\]\]"""
+"""A tag such as `[[size]]`, which YAML reads as a list in a list."""
 _COMMENT = re.compile(r"[ \t]+#")
 _LONGEST_REQUEST = 200
 
@@ -31,6 +33,8 @@ def is_gap(field: Field) -> bool:
         return not origin.written and (is_a_form or not _has_lost_its_block(field))
     if field.value == "":  # it may be meant, unless a comment says what goes there
         return _COMMENT.match(origin.source.text, origin.end) is not None
+    if re.match(_IN_BRACKETS, origin.source.text[origin.start : origin.start + _LONGEST_REQUEST]):
+        return True
     text = field.string or ""
     is_variable_name = field.key == "name" and field.path[-3:-2] == ("env",)
     if len(text) > _LONGEST_REQUEST or "\n" in text or is_variable_name:

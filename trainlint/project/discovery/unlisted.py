@@ -107,8 +107,11 @@ def _is_a_variant(resource: Resource, original: Field) -> bool:
 
 
 def is_scaffold(resource: Resource) -> bool:
-    """Returns whether it is a sample as Kubebuilder writes it, with no field of its own yet."""
-    return resource.spec.value in (None, {"foo": "bar"}) and "Add fields here" in resource.field.origin.source.text
+    """Returns whether it is as Kubebuilder writes it: a sample with no fields, or a webhook that nothing includes."""
+    text = resource.field.origin.source.text
+    if "/config/webhook/" in f"/{unit_of(resource).name}/":
+        return "namespace: system" in text
+    return resource.spec.value in (None, {"foo": "bar"}) and "Add fields here" in text
 
 
 def is_a_record(resource: Resource) -> bool:

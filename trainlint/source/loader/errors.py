@@ -66,7 +66,7 @@ def _is_template(text: str, failing_line: str) -> bool:
     """Whether the placeholders are what stops it from parsing."""
     if len(text) > _MAX_TEMPLATE or ("kind: ApplicationSet" in text and not re.search(r"\.Values|\{%|\{\{-", text)):
         return False  # an ApplicationSet's own tags are filled in only after it is read
-    if failing_line.lstrip().startswith(("{{", "{%", "#@")):
+    if failing_line.lstrip().startswith(("{{", "{%", "#@")) or re.search(r"\{%-? *(?:if|for|end)", failing_line):
         return True
     masked, count = re.subn(_TAG, "\0", text)
     masked = re.sub(r"(?m)^[ \t]*+(?:\0[ \t\0]*+|\$\w++ *+)\r?$", "", masked).replace("\0", "x")
