@@ -42,7 +42,8 @@ def webhook_without_pods(webhook: WebhookEndpoint) -> Iterator[Finding]:
         return
     pods = [pod for service in services for pod in pods_behind(service)]
     if not pods:
-        yield _selects_nothing(webhook, services[0])
+        is_elected = "leader" in (selector_of(services[0]) or {}).values()  # the pod that wins labels itself
+        yield from () if is_elected else [_selects_nothing(webhook, services[0])]
     elif all(pod.owner.spec["replicas"].integer == 0 for pod in pods):
         yield Finding(
             f"{pods[0].owner.name} has 0 replicas, but {webhook.holder.name} still calls it, so {webhook.effect}",

@@ -154,6 +154,12 @@ def mini_cluster(key):
     return resource("flux-framework.org/v1alpha2", "MiniCluster", {"containers": [{"image": "a:1", key: {"pre": "a"}}]})
 
 
+def webhook_served_by(role):
+    hook, service, server = (yaml.safe_load(bases()[name]) for name in ("webhook", "webhook-service", "webhook-server"))
+    service["spec"]["selector"]["role"] = role
+    return [hook, service, server]
+
+
 ONE_GPU = {"nvidia.com/gpu": 1}
 EIGHT_GPUS = {"limits": {"nvidia.com/gpu": 8}}
 SOUND_AND_WRONG = {
@@ -182,6 +188,7 @@ SOUND_AND_WRONG = {
     "mount-without-volume ray-token": (mounting_the_token(True), mounting_the_token(False)),
     "mixed-volcano-versions": (latest_volcano("Always"), latest_volcano("IfNotPresent")),
     "unknown-field plural": (mini_cluster("commands"), mini_cluster("comand")),
+    "webhook-without-pods": (webhook_served_by("leader"), webhook_served_by("server")),
     "unknown-field protobuf": (seldon("localObjectReference"), seldon("secret")),
 }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from trainlint.kinds.resource import Resource
 from trainlint.project.charts.programs import is_filled_by_a_program
 from trainlint.project.discovery.prepared import is_template_folder
 from trainlint.project.discovery.set_aside import is_set_aside
@@ -28,11 +29,13 @@ def with_samples_as_notes(
     is_built = unit.form == "overlay" and "template" not in unit.name and not is_template_folder(unit.name)
     is_deployed = unit.deliverer is not None or is_built or unit.name == STDIN
     is_aside = is_set_aside(unit)
+    resources = {ResourceId.of(resource): resource for resource in unit.resources}
     for diagnostic in diagnostics:
+        resource = resources.get(diagnostic.resource) if diagnostic.resource else None
         rule = rule_named(diagnostic.rule)
         if _is_unsure(diagnostic, rule, unit):
             continue
-        if is_aside or (diagnostic.severity > Severity.INFO and _may_never_matter(diagnostic, rule, unit)):
+        if is_aside or (diagnostic.severity > Severity.INFO and _may_never_matter(diagnostic, rule, resource, unit)):
             yield diagnostic._replace(severity=Severity.INFO, is_on_a_gap=False, fix=None)
         elif is_deployed or not diagnostic.is_on_a_gap:
             yield diagnostic._replace(is_on_a_gap=False)
@@ -50,11 +53,10 @@ def _is_unsure(diagnostic: Diagnostic, rule: Rule, unit: Unit) -> bool:
     return rule.topic not in _FIELD_BY_FIELD or rule.reports_absence or bool(diagnostic.lacks or diagnostic.related)
 
 
-def _may_never_matter(diagnostic: Diagnostic, rule: Rule, unit: Unit) -> bool:
+def _may_never_matter(diagnostic: Diagnostic, rule: Rule, resource: Resource | None, unit: Unit) -> bool:
     """Returns whether something completes the resource before it is applied, or it never runs."""
     if unit.resources and diagnostic.path != "apiVersion" and is_filled_by_a_program(unit):
         return True
-    resource = next((found for found in unit.resources if ResourceId.of(found) == diagnostic.resource), None)
     if resource is None or unit.deliverer is not None:
         return False
     if rule.reports_absence and unit.form == "file" and awaits_a_patch(resource, diagnostic.lacks.rpartition(".")[2]):
