@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.linting import lint
+from support.linting import lint, viewed
 from support.neighbours import bare, batch, mounting, pytorch, ray_job, thing
 from support.planning import application, manifest
 from support.scheduling import template
@@ -281,6 +281,11 @@ def test_a_pod_gets_the_job_rules_only_if_it_trains():
     on_the_cpu = {"CUDA_VISIBLE_DEVICES": ""}
     assert problems(bare(template(["python", "serve.py"], gpus=1, env=on_the_cpu))) == []
     assert problems(bare(template(["python", "train.py"], gpus=1, env=on_the_cpu))) == ["accelerator-switched-off"]
+
+
+@pytest.mark.parametrize("line", ["vllm serve m", "mpirun -np 2 -H a,b python train.py"])
+def test_a_server_or_a_launcher_of_other_pods_is_no_job(line):
+    assert viewed(bare(template(line, gpus=1, env={"NCCL_DEBUG": "INFO"}))).job is None
 
 
 def test_a_fault_of_a_training_pod_is_reported_once():

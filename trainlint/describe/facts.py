@@ -57,9 +57,15 @@ class JobFacts(NamedTuple):
     """How many run side by side, as a LeaderWorkerSet's groups and an Experiment's trials do."""
 
     @property
+    def made_by(self) -> str | None:
+        """The kind that holds the job as a template. A plain Pod is its own job."""
+        owner = self.job.owner
+        return owner.kind if owner and owner.field is not self.job.field else None
+
+    @property
     def title(self) -> str:
         job, name = self.job, self.name or "?"
-        made_by = f", made by its {job.owner.kind}" if job.owner else ""
+        made_by = f", made by its {self.made_by}" if self.made_by else ""
         kind = "Volcano Job" if job.group == "batch.volcano.sh" else job.kind
         return f"{kind} {f'{job.namespace}/{name}' if job.namespace else name}{made_by}"
 

@@ -31,7 +31,7 @@ def _job(facts: JobFacts) -> dict[str, Any]:
         "apiVersion": job.api_version,
         "namespace": job.namespace,
         "name": facts.name,
-        "madeBy": job.owner.kind if job.owner else None,
+        "madeBy": facts.made_by,
         "unit": facts.unit,
         "pods": job.pod_count,
         "gpus": job.gpus,

@@ -28,7 +28,9 @@ SETS_UP_RANKS = (
     r"torchrun|torch\.distributed|accelerate launch|MASTER_ADDR|WORLD_SIZE"
     r"|\bdeepspeed (?:--(?:num|host|no_ssh|master|node|include|module)|\S+\.py)"  # and not `pip install deepspeed`
 )
-_TRAINS = rf"{SETS_UP_RANKS}|\bmpirun |horovodrun|^NCCL_|(?:train|fine_?tune)\w*\.(?:py|sh)\b"
+_TRAINS = rf"{SETS_UP_RANKS}|\bNCCL_|(?:train|fine_?tune)\w*\.(?:py|sh)\b"
+_IS_NO_JOB = r"\bserve\b|_server\b|\bmpirun |horovodrun"
+"""A server, or a launcher whose ranks run in other Pods."""
 DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
 INDEX_VARIABLE = "JOB_COMPLETION_INDEX"
 INDEX_LABEL = "batch.kubernetes.io/job-completion-index"
@@ -133,9 +135,9 @@ class BarePod(Workload):
     def job(self) -> Job | None:
         """None unless it shows a training. Most Pods with accelerators serve a model, or wait for someone to log in."""
         containers = self.pods[0].containers
-        texts = (text for container in containers for text in (container.command_line, *container.env))
-        has_devices = any(container.may_have_devices for container in containers)
-        if not has_devices or self.metadata["ownerReferences"] or not any(re.search(_TRAINS, text) for text in texts):
+        text = " ".join(word for container in containers for word in (container.command_line, *container.env))
+        trains = re.search(_TRAINS, text) and not re.search(_IS_NO_JOB, text)
+        if not trains or self.metadata["ownerReferences"] or not any(box.may_have_devices for box in containers):
             return None
         from .training_pod import TrainingPod
 
