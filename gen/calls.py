@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from posixpath import basename
 from typing import NamedTuple
 
-from trainlint.launch.launchers import is_python
+from trainlint.launch.interpreters import is_python, module_index
 from trainlint.launch.shell import Token, parse
 from trainlint.source.field import Field
 from trainlint.source.words import Word, read_flags
 
-from .command import WRAPPERS, module_index, script_index, shell_line, shell_script
+from .command import WRAPPERS, script_index, shell_line, shell_script
 from .script.steps import ASSIGNMENT, all_steps, inner_script
 
 _TAKES_A_VALUE = re.compile(r"-[enp]|--(?!no-|frozen|locked|active|offline|live-stream|localalloc|quiet)[\w.-]+")

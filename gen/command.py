@@ -38,16 +38,6 @@ def script_of(argv: Sequence[str]) -> str | None:
     return argv[2] if len(argv) == 3 and argv[0] == "sh" and argv[1] == "-c" else None
 
 
-def module_index(argv: Sequence[str]) -> int | None:
-    """Returns where the module of `python -m` stands, behind the interpreter's own options."""
-    index = 1
-    while index < len(argv) and argv[index].startswith("-") and argv[index] not in ("-c", "-"):
-        if argv[index] == "-m":
-            return index + 1
-        index += 2 if argv[index] in ("-W", "-X") else 1
-    return None
-
-
 def shell_index(argv: Sequence[str]) -> int | None:
     """Returns where a shell stands, first or behind a wrapper."""
     candidates = argv if argv and WRAPPERS.fullmatch(basename(argv[0])) else argv[:1]

@@ -14,7 +14,7 @@ from ..calls import Call, Program, calls_in, strings_run_by, with_flags
 from ..pod import Start
 from ..run import RoleSpec, Run
 from . import lightning
-from .configs import mounted_scripts, read_config, reject_setting
+from .configs import mounted_file, mounted_scripts, read_config, reject_setting
 
 ACCELERATE = Program(
     [("accelerate", "launch"), ("accelerate-launch",), ("accelerate.commands.launch",)],
@@ -35,6 +35,7 @@ TORCHRUN = Program([("torchrun",), ("torch.distributed.run",), ("torch.distribut
 MPIRUN = Program([("mpirun",), ("mpiexec",)])
 HOROVODRUN = Program([("horovodrun",)], {"gloo", "mpi", "verbose", "autotune", "disable_cache"})
 
+_DEEPSPEEDS_ALIAS = Program([("ds",)], DEEPSPEED.switches)
 _VARIABLES = ("PET_NODE_RANK", "PET_MASTER_ADDR", "PET_MASTER_PORT")
 _HOSTFILE = "DEEPSPEED_HOSTFILE"
 _OWN_NODES = ("nnodes", "standalone", "rdzv_endpoint")
@@ -112,6 +113,12 @@ def wired(run: Run, role: RoleSpec, start: Start) -> Start:
 def check_framework(run: Run) -> None:
     """Reports a launcher that the job's framework gives nothing to find its peers with."""
     for role in run.roles if run.node_count > 1 else ():
+        if any(not names_hosts(call) for call in calls_in(role.argv, _DEEPSPEEDS_ALIAS)):
+            message = f"ds is told of no other node, so the {run.node_count} nodes do not train together"
+            run.warn_of_command(role, message, "write `deepspeed`, which is told of them")
+        for path in _absent_hostfiles(run, role):
+            message = f"nothing puts a list of this job's hosts at {path}"
+            run.warn_of_command(role, message, "leave it out to get the job's own")
         for program, framework in _unfit_launchers(run, role):
             nodes, hint = f"the {run.node_count} nodes in one world", f"write `framework: {framework}`"
             message = f"with framework {run.framework}, {program.name} cannot join {nodes}"
@@ -119,6 +126,16 @@ def check_framework(run: Run) -> None:
                 run.warn_of_command(role, message, hint)
             else:
                 _Node(run, role).reject(message, hint)
+
+
+def _absent_hostfiles(run: Run, role: RoleSpec) -> Iterator[str]:
+    """Yields each path at which another platform has its hostfile, unless the job puts one there itself."""
+    calls = (call for program in (DEEPSPEED, HOROVODRUN, MPIRUN) for call in calls_in(role.argv, program))
+    for path in (call.flags.get("hostfile", "") for call in calls) if run.is_mpi else ():
+        is_the_controllers = path.startswith("/etc/volcano/" if run.backend == "volcano" else "/etc/mpi/")
+        is_written = " ".join(role.argv).count(path) > 1 or mounted_file(run, role, path)
+        if path.startswith(("/job/", "/etc/")) and not is_the_controllers and not is_written:
+            yield path
 
 
 def _unfit_launchers(run: Run, role: RoleSpec) -> Iterator[tuple[Program, str]]:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Mapping
 from posixpath import basename
 
-from trainlint.launch.launchers import is_python
+from trainlint.launch.interpreters import is_python, module_index
 
-from ..command import module_index, script_of
+from ..command import script_of
 from ..run import RoleSpec, Run
 
 _TORCHRUN = re.compile(r"\btorchrun\b|\btorch\.distributed\.(?:run|launch)\b")

@@ -6,7 +6,7 @@ from functools import cached_property
 from trainlint.kinds.devices import EFA_RESOURCE, is_accelerator, is_rdma
 from trainlint.kinds.facts import Identity
 from trainlint.kinds.job import Job, Role
-from trainlint.kinds.pod import SHARED_MEMORY, Container
+from trainlint.kinds.pod import Container
 from trainlint.launch.environment import environment
 from trainlint.launch.launchers import Launch, Mpirun, commands_of, launches
 from trainlint.launch.launchers.configs import Config
@@ -69,12 +69,12 @@ class Trainer:
     @property
     def may_have_adapter(self) -> bool:
         """Whether it has a network adapter, or may reach the node's without asking for it."""
-        paths = (volume["hostPath"]["path"].string or "" for volume in self.pod.spec["volumes"])
+        paths = filter(None, (volume["hostPath"]["path"].string for volume in self.pod.spec["volumes"]))
         return (
             self.efa is not None
             or self.may_have_attachments
             or self.container.field["securityContext"]["privileged"].value not in (None, False)
-            or any(path == "/" or (path.startswith("/dev") and path != SHARED_MEMORY) for path in paths)
+            or any(path.rstrip("/") in ("", "/dev") or path.startswith("/dev/infiniband") for path in paths)
             or "NVIDIA_MOFED" in self.variables
         )
 

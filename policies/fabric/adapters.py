@@ -50,9 +50,10 @@ def missing_fabric_device(job: Job) -> Iterator[Finding]:
         -           resources: {limits: {nvidia.com/gpu: 1}}
         +           resources: {limits: {nvidia.com/gpu: 1, vpc.amazonaws.com/efa: 1}}
     """
-    if not spans_pods(job) or (job.KIND and not job.is_fully_known):
-        return
     trainers = trainers_of(job)
+    is_sized_later = any(trainer.role.count is None and trainer.role.replicas for trainer in trainers)
+    if not (spans_pods(job) or is_sized_later) or (job.KIND and not job.is_fully_known):
+        return
     equipped = next((trainer for trainer in trainers if trainer.efa or trainer.rdma), None)
     for trainer in trainers:
         if trainer.may_have_adapter or _switches_off_all(trainer):

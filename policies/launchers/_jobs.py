@@ -1,9 +1,7 @@
 """What several rules ask of a job's launch, and how they show it."""
 
-from collections import Counter
-
 from trainlint.kinds.job import Job
-from trainlint.launch.launchers import Launch, NodeLauncher, launches, trainer_of
+from trainlint.launch.launchers import Launch, NodeLauncher, surely_runs, trainer_of, ways_to_train
 from trainlint.launch.model import launch_of
 from trainlint.launch.worlds import Fault, Problem
 from trainlint.lint import Finding, Fix, Label, Severity
@@ -30,9 +28,8 @@ def sole_runs(job: Job) -> list[NodeLauncher]:
     """Returns the launcher of each role that surely starts just one, in a job whose pods may form a group."""
     if job.pod_count == 1 and not job.IS_ONE_WORLD:
         return []
-    starts = Counter(run.role for run in launches(job, NodeLauncher))
-    runs = (trainer_of(role) for role in job.roles if role.count and starts[role] < 2)
-    return [run for run in runs if isinstance(run, NodeLauncher) and not run.command.is_conditional]
+    runs = (trainer_of(role) for role in job.roles if role.count and len(ways_to_train(role)) < 2)
+    return [run for run in runs if isinstance(run, NodeLauncher) and surely_runs(run)]
 
 
 def is_one_world(run: NodeLauncher) -> bool:

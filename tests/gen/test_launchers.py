@@ -130,12 +130,17 @@ def test_lightnings_config_shows_its_command_line_and_must_fit_the_spec():
         ("torchrun --standalone a.py", "none", []),
         ("torchrun $ARGS", "none", []),
         ("mpirun -H a,b train", "pytorch", []),
+        ("deepspeed --hostfile /etc/mpi/hostfile a.py", "mpi", []),
+        ("make-hosts > /job/hostfile; deepspeed --hostfile /job/hostfile a.py", "mpi", []),
+        ("deepspeed --hostfile /job/hostfile a.py", "mpi", ["leave it out to get the job's own"]),
+        ("ds a.py", "pytorch", ["write `deepspeed`, which is told of them"]),
+        ("ds a.py", "mpi", ["write `deepspeed`, which is told of them"]),
         ("mpirun -np 16 python a.py", "pytorch", ["write `framework: mpi`"]),
         ("torchrun a.py", "jax", ["write `framework: pytorch`"]),
         ("torchrun a.py", "horovod", ["write `framework: pytorch`"]),
     ],
 )
-def test_torchrun_and_mpirun_of_another_framework_get_a_warning(tmp_path, command, framework, hints):
+def test_a_launcher_that_is_not_wired_gets_a_warning(tmp_path, command, framework, hints):
     warnings = generate_in(write(tmp_path, project(files(command, framework=framework)))).warnings
     assert list({warning.hint for warning in warnings}) == hints
 

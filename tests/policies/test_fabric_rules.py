@@ -59,6 +59,8 @@ test_missing_fabric_device = rule_table(
     only_the_default=(with_env(NCCL_IB_DISABLE="0"), ""),
     launcher_needs_none=(mpi(["-x", "FI_PROVIDER=efa"], {EFA: 1}), ""),
     provider=(with_env(**ON_EFA), LIMITS),
+    count_is_a_placeholder=(workers(trains(ON_EFA), pods="$NODES"), LIMITS),
+    gdrcopy_is_no_adapter=(with_env(host_path("/dev/gdrdrv"), **ON_EFA), LIMITS),
     host_shm_is_no_device=(with_env(host_path("/dev/shm"), **ON_EFA), LIMITS),
     exported=(workers(trains(command="export FI_PROVIDER=efa; torchrun train.py")), LIMITS),
     passed_by_mpirun=(mpi(["-x", "FI_PROVIDER=efa"]), LIMITS),

@@ -10,6 +10,7 @@ from support.launching import indexed, jobset, mpi, pytorch, volcano
 from support.linting import fixed, lint
 from support.tables import rule_table
 from trainlint.policies.launchers.shell.lines import broken_script_line
+from trainlint.policies.launchers.worlds.rendezvous import pods_never_meet
 
 SCRIPT = "containers[0].command[2]"
 INDEXED = "torchrun --nnodes=2 --node_rank=$JOB_COMPLETION_INDEX --master_addr={} a.py"
@@ -32,6 +33,11 @@ test_a_wrappers_long_flag_is_no_broken_line = rule_table(
     timeout=(single("timeout --signal=TERM 1h torchrun a.py"), ""),
     env=(single("exec env --unset=A torchrun a.py"), ""),
     renamed=(single("exec -a trainer torchrun a.py"), ""),
+    keeps_the_code=(single("torchrun a.py\n  code=$?"), ""),
+    indented_command=(single("torchrun \\\n  a.py\n  echo done"), ""),
+    override=(single("torchrun a.py \\\n  lr=1\n  steps=3"), "warning "),
+    list_of_arguments=(single("python a.py\n  $ARGS"), "warning "),
+    mpiruns_program=(single("mpirun -np 1\n  python a.py"), "warning "),
     after_a_line=(single("timeout 1h torchrun\n--nnodes=1 a.py"), "error "),
 )
 
@@ -45,6 +51,19 @@ test_the_count_is_the_one_that_the_shell_has = rule_table(
     divided=(single(f"N=8; ((N /= 8)); {RUN}"), ""),
     item=(single('A=(--nproc_per_node 8); A[1]=1; torchrun "${A[@]}" a.py'), ""),
     many_negations=(single(f"N=1; [ {'! ' * 3000} a ] && {RUN}"), ""),
+    on_gloo=(single(f"N=8; DDP_BACKEND=gloo {RUN}"), ""),
+    one_of_two=(single("if big; then torchrun --nproc_per_node 8 a.py; else torchrun a.py; fi"), ""),
+    or_a_script=(single("if big; then torchrun --nproc_per_node 8 a.py; else bash small.sh; fi"), ""),
+    in_both_branches=(single(f"N=8; if old; then {RUN} --resume; else {RUN}; fi"), f"error {SCRIPT}"),
+    names_gloos_interface=(single(f"N=8; GLOO_SOCKET_IFNAME=eth0 {RUN}"), f"error {SCRIPT}"),
+    in_a_loop=(single(f"N=8; for seed in 1 2; do {RUN}; done"), f"error {SCRIPT}"),
+    evaluated=(single(f'N=8; C="{RUN} $MORE"; C="$C | tee log"; eval $C'), f"error {SCRIPT}"),
+    torchruns_variant=(single("hyperpodrun --nproc_per_node=8 a.py"), f"error {SCRIPT}"),
+    its_own_launcher=(single("python a.py --nproc_per_node=8"), f"warning {SCRIPT}"),
+    in_the_first_pod=(
+        indexed("[ $JOB_COMPLETION_INDEX = 0 ] && torchrun --nproc_per_node 8 a.py", gpus=1),
+        f"error {SCRIPT}",
+    ),
     set_by_a_function=(single(f"N=1; f() {{ N=8; }}; f; {RUN}"), f"error {SCRIPT}"),
     after_a_return=(single(f"f() {{ return; }}; f; N=8; {RUN}"), f"error {SCRIPT}"),
     as_arguments=(single('set -- --nproc_per_node 8 a.py; torchrun "$@"'), f"error {SCRIPT}"),
@@ -57,6 +76,8 @@ test_hidden_failure = rule_table(
     checked_after_the_branch=(single("if torchrun a.py; then echo ok; fi; test -f model.pt"), ""),
     trap_keeps_the_code=(single("trap 'echo bye' EXIT; torchrun a.py"), ""),
     last=(single("cd /app; torchrun a.py"), ""),
+    branch_reads_the_code=(single("torchrun a.py; if [ $? != 0 ]; then fail; fi"), ""),
+    closing_branch=hides("torchrun a.py; if [ -d out ]; then cp -r out /data; fi"),
     strict=(single("set -euo pipefail; torchrun a.py | tee log; echo done"), ""),
     strict_by_name=(single("set -o errexit -o errtrace -o pipefail; torchrun a.py | tee log; echo done"), ""),
     strict_by_flag=(single(["bash", "-ec", "torchrun a.py; echo done"]), ""),
@@ -157,6 +178,12 @@ test_pods_never_meet = rule_table(
     ),
 )
 
+
+def test_accelerate_that_waits_for_too_many_machines_crashes_no_rule():
+    command = f"accelerate launch --multi_gpu {MACHINES} --num_machines 3 --num_processes 3 a.py"
+    assert lint(pytorch(command, gpus=1), pods_never_meet) == []
+
+
 test_repeated_rank = rule_table(
     "repeated-node-rank",
     flag_beats_config=(
@@ -240,6 +267,12 @@ test_idle_gpus = rule_table(
     code_spawns=(pytorch("python /mnt/a.py", gpus=2, files={"a.py": "import torch\nmp.spawn(main)"}), ""),
     unread_code_in_one_pod=(indexed("python a.py", 1, gpus=8), ""),
     jax=([job("JAXJob", {"Worker": role(2, container("python a.py", gpus=8))})], ""),
+    lightning_with_deepspeed=(indexed("python a.py --deepspeed ds.json --devices 8", 1, gpus=8), ""),
+    megatron=(indexed("python a.py --tensor-model-parallel-size 8", 1, gpus=8), f"warning {SCRIPT}"),
+    first_pod_leads=(
+        indexed("[ $JOB_COMPLETION_INDEX = 0 ] && mpirun -np 2 -H bert-0.ranks,bert-1.ranks python a.py", gpus=2),
+        f"warning {SCRIPT}",
+    ),
     a_rank_for_each_pod=(pytorch("python a.py", gpus=2), f"warning {SCRIPT}, warning {SCRIPT}"),
     more_than_the_master=(
         [
@@ -260,6 +293,8 @@ test_idle_gpus = rule_table(
 test_processes = rule_table(
     "processes-leave-gpus",
     all_machines=(pytorch(f"accelerate launch {MACHINES} --num_processes 8 a.py", gpus=4), ""),
+    hides_some=(indexed("CUDA_VISIBLE_DEVICES=0 torchrun a.py", 1, gpus=2), ""),
+    hides_none=(indexed("CUDA_VISIBLE_DEVICES=0,1 torchrun a.py", 1, gpus=2), f"warning {SCRIPT}"),
     one_machine=(
         pytorch(f"accelerate launch {MACHINES} --num_processes 4 a.py", gpus=4),
         f"warning {SCRIPT}, warning {SCRIPT}",

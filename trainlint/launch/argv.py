@@ -16,6 +16,8 @@ from .mounts import Files, Text
 from .tracing import WRAPPERS, follow, follow_script, shell_options
 from .variables import Variables
 
+_GPUS_OF_A_NODE = 8
+
 
 def commands(container: Container) -> list[Command]:
     """Returns what a container runs by its template alone, but for its image's entry point."""
@@ -50,8 +52,12 @@ def _commands(container: Container, variables: Variables, files: Files) -> list[
     if container.is_generated:
         return []
     words = [expanded(field, variables) for field in container.argv]
-    gpus = None if container.may_see_all_gpus else container.gpus
-    return follow(Command(words, variables, files, container.field["workingDir"].text), gpus)
+    return follow(Command(words, variables, files, container.field["workingDir"].text), visible_gpus(container))
+
+
+def visible_gpus(container: Container) -> int | None:
+    """One that may see all GPUs of its node is taken to find no more than the eight that it asks for."""
+    return None if container.may_see_all_gpus and container.gpus != _GPUS_OF_A_NODE else container.gpus
 
 
 @cached_on_owner

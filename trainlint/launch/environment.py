@@ -13,6 +13,7 @@ from .mounts import config_map_data
 from .variables import Scope, Value, Variables
 
 LONGEST_VALUE = 10_000
+_LONGEST_ADDRESS = 300
 _REFERENCE = r"\$\$|\$\(([\w.-]+)\)"
 
 
@@ -49,6 +50,8 @@ def _from_elsewhere(source: Field, container: Container, identity: Identity) -> 
     path, pod = source["fieldRef"]["fieldPath"].string or "", container.pod
     if found := re.fullmatch(r"metadata\.(labels|annotations)\[['\"](.+)['\"]\]", path):
         return Word(identity.labels.get(found[2]) or pod.metadata[found[1]][found[2]].text, source)
+    if path == "metadata.name" and "job-name" not in identity.labels:  # a Job's pods get a random suffix
+        return Word(identity.host, source)
     return Word(pod.owner.namespace if path == "metadata.namespace" else None, source)
 
 
@@ -66,6 +69,20 @@ def expanded(field: Field, variables: Variables) -> Word:
 
 def if_final(text: str) -> str | None:
     return None if len(text) > LONGEST_VALUE or has_placeholder(text) else text
+
+
+def known_part(address: Word, variables: Variables, depth: int = 3) -> str:
+    """Returns an address without the port and the namespace, where those are still to be filled in."""
+
+    def filled(found: re.Match[str]) -> str:
+        value = variables.in_shell(found[1]) if depth else None
+        is_plain = value and value.is_as_written and (value.word.text or "." in value.word.written)
+        return known_part(value.word, variables, depth - 1) if value and is_plain else found[0]
+
+    if address.text is not None or len(address.written) > _LONGEST_ADDRESS or "$" not in address.written:
+        return address.text or "$"
+    text = re.sub(r"\$[({]?(\w+)[)}]?", filled, address.written.replace('"', ""), count=8)
+    return re.sub(r"\.\$[({]?\w+[)}]?\.svc[\w.]*|:\$[({]?\w+[)}]?$", "", text)
 
 
 def pod_field(word: Word, variables: Variables) -> str | None:

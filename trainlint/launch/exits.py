@@ -101,10 +101,12 @@ def _after_failure(position: Position) -> Reason | _Outcome:
     if not rest:
         return _Outcome.ENDS
     final = _word(position, rest[-1])
-    if may_fail_later or final.written in _TESTS:
+    is_choice = rest[-1].block == "if" and not _READS_STATUS.search(text, here)
+    if may_fail_later or (final.written in _TESTS and not is_choice):
         return _Outcome.UNKNOWN
     why = "`set -e` does not hold before `&&`, so " if "e" in position.options else ""
-    return Reason(final, f"{why}the script goes on, and ends with the exit code of {final.written[:40]}")
+    ending = "its closing `if`" if is_choice else final.written[:40]
+    return Reason(final, f"{why}the script goes on, and ends with the exit code of {ending}")
 
 
 def _only_reported(position: Position) -> Reason | None:

@@ -1,6 +1,5 @@
 """What the shell makes of a word: quotes, variables, arithmetic and a few well-known substitutions."""
 
-import operator
 import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,30 +7,38 @@ from typing import NamedTuple
 from trainlint.source.field import Field
 from trainlint.source.words import Word
 
+from .arithmetic import calculate
 from .environment import LONGEST_VALUE, if_final
 from .filters import FILTERS, UnknownError, printed_by
 from .shell import Step, parse
 from .variables import Value, Variables
 
 _MOST_PIECES = 200
-_DEEPEST = 8
-_PART = re.compile(r"""(?s)\\(.)|(['"])|\$\((\w+)\)|\$([A-Za-z_]\w*|[0-9@*])|(\$[({]|`)|(\$)|[^\\'"$`]+""")
+_DEEPEST = 12
+_LONGEST_COMMAND = 300
+_PART = re.compile(r"""(?s)\\(.)|(['"])|\$\((\w+)\)|\$([A-Za-z_]\w*|[0-9@*#])|(\$[({]|`)|(\$)|[^\\'"$`]+""")
 _SPECIAL = re.compile(r"""[\\'"$`]""").search
 _WHOLE_VARIABLE = re.compile(r"""("?)\$(?:\{(\w+|[@*])(\[[@*]\])?\}|(\w+|[@*]))\1""")
 _PIECE = re.compile(r"""(?:\$\(\([^()]*\)\)|\$\([^()]*\)|\$\{[^{}]*\}|"[^"]*"|'[^']*'|\\[^\n]|[^\s\\])+""")
 _PARAMETER = re.compile(r"(?s)(\w+)(?:(:?[-=?+]|##?|%%?|//?)(.*))?")
-_COUNTS_GPUS = re.compile(
-    r"nvidia-smi +(?:-L|--list-gpus|--query-gpu=\S+ +--format=csv,noheader\S*) *\| *wc +-l"
-    r"|python3? +-c +.import torch; *print\(torch\.cuda\.device_count\(\)\)."
+_ITEM = r"(\w+)\[([0-9]{1,3})\]|#(\w+)\[[@*]\]"
+_QUIET = r"(?: +2> ?/dev/null)?"
+_COUNTS_GPUS = (
+    rf"(?:nvidia-smi +(?:-L|--list-gpus|--query-gpu=\S+ +--format=csv,noheader\S*){_QUIET}"
+    r""" *\| *(?:wc +-l|grep +(?:-c +\W{0,2}GPU\W{0,2}|\W{0,2}GPU\W{0,2} *\| *wc +-l))"""
+    r"|nvidia-smi +--query-gpu=count +--format=csv,noheader\S* *\| *(?:head|tail) +-(?:n ?)?1"
+    r"|rocm-smi [-\w ]*--csv *\| *grep +(?:-c +\W{0,2}card\W?|\W{0,2}card\W? *\| *wc +-l)"
+    rf"|python3? +-c +.import (?:torch|jax); *print\((?:torch\.cuda\.|jax\.local_)device_count\(\)\).{_QUIET})"
+    r"(?: *\|\| *(?:true|echo \S+))?"
 )
-_PRINTERS = ("echo", "hostname", *FILTERS)
-_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda left, right: int(left / right),
-    "%": operator.mod,
-}
+_PRINTS_ITS_OPERAND = (
+    rf"(?:getent +a?hosts(?:v4)?|nslookup|dig +\+short) +([^\s|]+){_QUIET} *(?:\| *(?:awk|head|tail|cut|grep) [^|]+)*",
+    r"python3? +-c +\"import socket; *print\(socket\.gethostbyname\('([^']+)'\)\)\"",
+    r"cd +(?:-P +)?(?:-- +)?(.+?)(?: *&?> ?/dev/null(?: 2>&1)?)? *(?:&&|;) *pwd(?: -P)?",
+    r"(?:which|command -v) +(python3?|torchrun|mpirun|deepspeed|accelerate)",
+)
+"""A host's name stands for its IP address here, and a folder's or a program's for its whole path."""
+_PRINTERS = ("echo", "hostname", "dirname", "realpath", "readlink", *FILTERS)
 
 
 class Expander(NamedTuple):
@@ -62,6 +69,8 @@ class Expander(NamedTuple):
             value = self.variables.value((found[2] or found[4]).replace("*", "@"))
             if value and value.pieces is not None:
                 return value.pieces
+        if splits and (pieces := self.value(word).pieces) is not None:
+            return pieces
         whole = self.word(word)
         if whole.text is None or (not splits and re.search("[\"'\\\\]", word.written)):
             return [whole]
@@ -73,12 +82,12 @@ class Expander(NamedTuple):
         written, whole = word.written, self.word(word)
         is_array = written.startswith("(")
         is_list = written.startswith('"') and written.endswith('"') and re.search(r"\s", written)
-        if not is_array and not (is_list and not re.search(r'\\[" \t]|[|;&<>]', written)):
+        has_quoted_blank = '"' in re.sub(r'"[^"\s]*"', "", written[1:-1])
+        if not is_array and (not is_list or has_quoted_blank or re.search(r'\\[" \t]|`|\$\((?!\()[^()]*\(', written)):
             return Value(whole)
-        # Blanks keep the offsets.
-        inner = re.sub(r"(?m)(?<!\S)#.*" if is_array else '"', lambda found: " " * len(found[0]), written[1:-1])
-        if not is_array and '"' in written[1:-1]:
-            return Value(whole)
+        inner = written[1:-1]
+        if is_array:  # blanks keep the offsets
+            inner = re.sub(r"(?m)(?<!\S)#.*", lambda comment: " " * len(comment[0]), inner)
         pieces: list[Word] = []
         for found in _PIECE.finditer(inner):
             pieces += self.words(Word(None, word.field, found[0], word.start + 1 + found.start()))
@@ -146,6 +155,9 @@ class Expander(NamedTuple):
         return text
 
     def _parameter(self, inner: str, used: list[Word], depth: int) -> str:
+        if item := re.fullmatch(_ITEM, inner):
+            items = self._items(item[1] or item[3])
+            return str(len(items)) if item[3] else _known(next(iter(items[int(item[2]) :]), None), used)
         if not (found := _PARAMETER.fullmatch(inner)):
             raise UnknownError
         name, sign, rest = found[1], found[2] or "", found[3] or ""
@@ -154,7 +166,7 @@ class Expander(NamedTuple):
         if sign.endswith(("-", "=")) and is_unset:
             return self._text(rest, used, depth)
         if sign.endswith("+"):
-            raise UnknownError
+            return "" if is_unset else self._text(rest, used, depth) if _known(variable, []) or sign == "+" else ""
         text = _known(variable, used)
         if sign.startswith("/"):
             old, _, new = rest.partition("/")
@@ -166,40 +178,28 @@ class Expander(NamedTuple):
             return text.replace(old, new, -1 if sign == "//" else 1)
         return _trimmed(text, sign, self._text(rest, [], depth)) if sign.startswith(("#", "%")) else text
 
+    def _items(self, name: str) -> Sequence[Word]:
+        """Returns the items of an array. Any other variable is an array of one."""
+        value = self.variables.value(name)
+        items = value and (value.pieces if value.word.written.startswith("(") else [value.word])
+        if items is None or any(item.text is None for item in items):
+            raise UnknownError
+        return items
+
     def _output(self, command: str, used: list[Word], depth: int) -> str:
         command = command.strip()
         if command.startswith("(") and command.endswith(")"):
-            return str(self._sum(self._text(command[1:-1], [], depth)))
-        if self.gpus and _COUNTS_GPUS.fullmatch(command):
+            return str(calculate(self._text(command[1:-1], [], depth), self.variables))
+        if command.startswith("expr "):
+            return str(calculate(self._text(command.removeprefix("expr "), [], depth), self.variables))
+        if self.gpus and re.fullmatch(_COUNTS_GPUS, command):
             return str(self.gpus)
+        if len(command) < _LONGEST_COMMAND and (found := re.fullmatch("|".join(_PRINTS_ITS_OPERAND), command)):
+            return self._text(found[found.lastindex or 0], used, depth + 1)
         steps = parse(command) if command.startswith(_PRINTERS) else ()
         if any(step.output for step in steps):
             raise UnknownError
         return self._piped(steps, used, depth).rstrip("\n")
-
-    def _sum(self, text: str) -> int:
-        """Works out sums of products. Anything else is unknown."""
-        terms = re.split(r"([-+])", text)
-        total = self._product(terms[0])
-        for sign, term in zip(terms[1::2], terms[2::2], strict=True):
-            total = _ARITHMETIC[sign](total, self._product(term))
-        return total
-
-    def _product(self, text: str) -> int:
-        first, *rest = re.split(r"([*/%])", text)
-        product = self._number(first)
-        for sign, factor in zip(rest[::2], map(self._number, rest[1::2]), strict=True):
-            if abs(product) > 10**9 or (sign != "*" and not factor):
-                raise UnknownError
-            product = _ARITHMETIC[sign](product, factor)
-        return product
-
-    def _number(self, text: str) -> int:
-        text = text.strip()
-        text = _known(self.variables.get(text), []) if text.isidentifier() else text
-        if not re.fullmatch(r"0|[1-9][0-9]{0,8}", text):
-            raise UnknownError
-        return int(text)
 
 
 def _known(variable: Word | None, used: list[Word]) -> str:
@@ -229,20 +229,3 @@ def _trimmed(text: str, sign: str, pattern: str) -> str:
         return text.removeprefix(mark) if from_start else text.removesuffix(mark)
     before, _, after = text.rpartition(mark) if sign in ("##", "%") else text.partition(mark)
     return after if from_start else before
-
-
-def holds(words: Sequence[Word]) -> bool | None:
-    """Returns the result of `test` with these operands, or None if it is unknown."""
-    texts = [word.text for word in words]
-    match texts:
-        case ["!", operand, *_] if operand != "!":
-            result = holds(words[1:])
-            return None if result is None else not result
-        case ["-z" | "-n" as sign, str(text)]:
-            return bool(text) == (sign == "-n")
-        case [str(left), "=" | "==" | "!=" as sign, str(right)] if not re.search(r"[*?\[]", right):
-            return (left == right) == (sign != "!=")
-        case [_, "-eq" | "-ne" | "-lt" | "-le" | "-gt" | "-ge" as sign, _]:
-            first, second = words[0].integer, words[2].integer
-            return None if first is None or second is None else bool(getattr(operator, sign[1:])(first, second))
-    return None

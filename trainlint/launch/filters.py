@@ -1,5 +1,6 @@
 """What the usual text tools print, in the forms with which scripts make host lists, counts and ranks."""
 
+import posixpath
 import re
 from collections.abc import Callable, Sequence
 
@@ -8,9 +9,9 @@ from trainlint.source.words import Word, read_flags
 _LONGEST_LINE = 2_000
 _LONGEST_HOST = 253
 _MOST_COMMANDS = 4
-_SUBSTITUTION = r"\s*s([/|#,])((?:(?!\1).)+)\1((?:(?!\1)[^\\]){0,200})\1(g?)\s*"
-_SIMPLE_PATTERN = r"\^?(?:(?:[\w ,:=.\"'-]|\\\.|\[\^?[\w ,:.-]+\])\*?)*\$?"
-"""The patterns that mean the same to sed and to Python."""
+_SUBSTITUTION = r"\s*s([/|#,])((?:(?!\1).)+)\1((?:(?!\1)[^\\]|\\[1-9]){0,200})\1(g?)\s*"
+_SIMPLE_PATTERN = r"\^?(?:(?:[\w ,:=.\"'-]|\\[.+()]|\[\^?[\w ,:.-]+\])[*+]?|[()])*\$?"
+"""The extended patterns that mean the same to sed, grep, bash and Python."""
 _AWK_TERM = r'\$(?:[0-9]|NF)|"[^"\\]*"|,'
 
 
@@ -19,6 +20,21 @@ class UnknownError(Exception):
 
 
 Flags = dict[str, str]
+
+
+def regex_for(pattern: str, text: str, is_extended: bool) -> re.Pattern[str]:
+    """Compiles a simple pattern, unless a search of the text with it may take long."""
+    if not is_extended:  # there a backslash makes these special, instead of plain
+        pattern = re.sub(r"\\?[()+]", lambda sign: sign[0][1:] or f"\\{sign[0]}", pattern)
+    repeats = pattern.count("*") + pattern.count("+")
+    longest = len(text) if repeats > 1 else max(map(len, _lines(text)), default=0)
+    is_quick = len(pattern) < 100 and repeats < 3 and (not repeats or longest <= _LONGEST_HOST)
+    if not is_quick or not re.fullmatch(_SIMPLE_PATTERN, pattern) or "--" in pattern:
+        raise UnknownError
+    try:
+        return re.compile(pattern)
+    except re.error as error:
+        raise UnknownError from error
 
 
 def _cat(text: str, flags: Flags) -> str:
@@ -66,26 +82,36 @@ def _tr(text: str, flags: Flags, old: str, new: str) -> str:
 
 
 def _sed(text: str, flags: Flags, script: str) -> str:
+    if "n" in flags and re.fullmatch(r"[0-9]+p", script):
+        return "".join(text.splitlines(keepends=True)[_count(script[:-1]) - 1 :][:1])
     if "n" in flags:
         if script != "$=":
             raise UnknownError
         return _printed([str(len(_lines(text)))]) if text else ""
-    if script.count(";") > _MOST_COMMANDS or (
-        "*" in script and any(len(line) > _LONGEST_HOST for line in _lines(text))
-    ):
+    if script.count(";") > _MOST_COMMANDS:
         raise UnknownError
     for command in script.split(";"):
         found = re.fullmatch(_SUBSTITUTION, command)
-        # With two stars a search may take long, and with `g` the two programs treat an empty match differently.
-        if not found or not re.fullmatch(_SIMPLE_PATTERN, found[2]) or found[2].count("*") > (0 if found[4] else 1):
+        if not found or (found[4] and "*" in found[2]):  # with `g` the two programs treat an empty match differently
             raise UnknownError
-        replacement, count = found[3].replace("&", r"\g<0>"), 0 if found[4] else 1
+        regex = regex_for(found[2], text, is_extended="E" in flags or "r" in flags)
+        replacement, count = re.sub(r"\\(.)|&", lambda mark: rf"\g<{mark[1] or 0}>", found[3]), 0 if found[4] else 1
         try:
-            lines = [re.sub(found[2], replacement, line, count=count) for line in _lines(text)]
+            lines = [regex.sub(replacement, line, count=count) for line in _lines(text)]
         except re.error as error:
             raise UnknownError from error
         text = _printed(lines) if text.endswith("\n") else "\n".join(lines)
     return text
+
+
+def _grep(text: str, flags: Flags, pattern: str) -> str:
+    regex = regex_for(pattern, text, is_extended="E" in flags)
+    lines = [line for line in _lines(text) if bool(regex.search(line)) != ("v" in flags)]
+    if "c" in flags:
+        return _printed([str(len(lines))])
+    if "o" in flags:
+        lines = [found[0] for line in lines for found in regex.finditer(line) if found[0]]
+    return _printed(lines)
 
 
 def _awk(text: str, flags: Flags, script: str) -> str:
@@ -129,7 +155,8 @@ FILTERS: dict[str, tuple[Callable[..., str], dict[str, int], int]] = {
     "cut": (_cut, {"d": 1, "f": 1}, 0),
     "rev": (_rev, {}, 0),
     "tr": (_tr, {}, 2),
-    "sed": (_sed, {"e": 0, "n": 0}, 1),
+    "sed": (_sed, {"e": 0, "n": 0, "E": 0, "r": 0}, 1),
+    "grep": (_grep, {"c": 0, "o": 0, "v": 0, "E": 0}, 1),
     "awk": (_awk, {"F": 1}, 1),
 }
 """Each tool, the values that each of its flags takes, and its operands before the file."""
@@ -143,7 +170,7 @@ def printed_by(words: Sequence[Word], piped: str | None, read: Callable[[str], s
     if program.text == "echo" and not any(word.flag_name or "\\" in word.spelling for word in arguments):
         return _printed([" ".join(word.text or "" for word in arguments)])
     if program.text not in FILTERS:
-        raise UnknownError
+        return _printed(_of_operands([word.text or "" for word in words]))
     tool, counts, operand_count = FILTERS[program.text]
     flags, rest = read_flags(_spelled_out(arguments, counts), lambda name, _: counts.get(name))
     operands = [word.text or "" for word in rest]
@@ -154,6 +181,16 @@ def printed_by(words: Sequence[Word], piped: str | None, read: Callable[[str], s
         raise UnknownError
     given = {name: values[0].text or "" for name, values in flags}
     return tool("".join(filter(None, texts)), given, *operands[:operand_count])
+
+
+def _of_operands(texts: list[str]) -> list[str]:
+    """Returns the lines of the tools that read no input."""
+    match texts:
+        case ["dirname", path] if path.startswith("/"):
+            return [posixpath.dirname(path.rstrip("/")) or "/"]
+        case ["realpath", path] | ["readlink", "-f", path] if path.startswith("/"):
+            return [posixpath.normpath(path)]  # a link leads to the same files
+    raise UnknownError
 
 
 def _spelled_out(words: Sequence[Word], counts: dict[str, int]) -> list[Word]:

@@ -35,12 +35,18 @@ def is_loopback(host: str | None) -> bool:
 
 def resolve(job: Job, host: str) -> Target | Dead | None:
     """Returns None if the project does not show where the address leads."""
-    if (
-        not job.name
-        or "," in host
-        or any(role.pod.spec["dnsConfig"] or role.pod.spec["hostAliases"] for role in job.roles)
-    ):
+    if not job.name or "," in host:
         return None
+    target = _resolved(job, host)
+    has_own_names = any(_may_resolve_more(role.pod.spec) for role in job.roles)
+    return None if has_own_names and isinstance(target, Dead) else target
+
+
+def _may_resolve_more(pod: Field) -> bool:
+    return bool(pod["hostAliases"] or pod["dnsConfig"]["searches"] or pod["dnsConfig"]["nameservers"])
+
+
+def _resolved(job: Job, host: str) -> Target | Dead | None:
     name, domain, namespace = _parts(job, host)
     if not domain and (services := job.cluster.find(Service, name, job.namespace)):
         target = _behind(job, services[0])

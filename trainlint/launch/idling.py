@@ -2,6 +2,7 @@
 
 import re
 
+from trainlint.kinds.base_images import base_image_of
 from trainlint.kinds.pod import Container
 
 _TOOLS = frozenset((
@@ -12,14 +13,13 @@ _TOOLS = frozenset((
 ))  # fmt: skip
 _PLAIN_MODULES = ("os", "sys", "time", "socket", "json", "random", "datetime", "platform")
 _BARE_IMAGES = r"(?:.*/)?(?:busybox|pause|agnhost|cuda-sample|cuda-vector-add|gpu-?burn)(?:[:@].*)?"
-_PLAIN_LINUX = r"(?:ubuntu|debian|alpine)(?:[:@].*)?"
 
 
 def is_idle(container: Container) -> bool:
     """Returns whether it only sleeps or probes its devices. A launcher in another pod may still start ranks in it."""
     if re.fullmatch(_BARE_IMAGES, container.field["image"].string or ""):
         return True
-    if not container.argv and re.fullmatch(_PLAIN_LINUX, container.field["image"].string or ""):
+    if not container.argv and (image := base_image_of(container)) and "python" in image.lacks:
         return True
     if not container.field["command"] or container.pod.owner.rewrites_command(container):
         return False

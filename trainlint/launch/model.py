@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from trainlint.kinds.job import Job, Role
-from trainlint.kinds.tpu import TPU_RESOURCE
+from trainlint.kinds.tpu import TOPOLOGY_LABEL, TPU_RESOURCE, TYPE_LABEL, slices_of
 from trainlint.util.cache import cached_on_owner
 from trainlint.util.text import join_words
 
@@ -21,6 +21,7 @@ from .launchers import (
     inner_launch,
     launches,
     launches_in,
+    leading_launch,
     trainer_of,
 )
 from .ray_clusters import ray_clusters
@@ -65,7 +66,7 @@ def launch_of(job: Job) -> JobLaunch:
     if job.LAUNCHER:
         return JobLaunch(job.LAUNCHER, dict.fromkeys(role.name for role in job.roles), [], [_UP_TO_THE_PROGRAM])
     roles = [role for role in job.roles if role.count != 0]
-    read = {role: members_of(role, role.count or 1, partial(trainer_of, role)) for role in roles}
+    read = {role: _members(role) for role in roles}
     members = [member for found in read.values() for member in found or ()]
     remote = [member for member in members if member.launch.spread]
     processes: dict[str, int | None] = {role.name: None for role in job.roles}
@@ -85,6 +86,12 @@ def launch_of(job: Job) -> JobLaunch:
     first = min(started, key=lambda launch: isinstance(launch, PlainPython), default=None)
     unknowns = list(dict.fromkeys(unknowns if groups or unknowns else ["no command shows a training"]))
     return JobLaunch((first.FAMILY or first.name) if first else None, processes, groups, unknowns)
+
+
+def _members(role: Role) -> list[Member] | None:
+    if leader := leading_launch(role):
+        return [Member(role, 0, 1, leader, leader)]
+    return members_of(role, role.count or 1, partial(trainer_of, role))
 
 
 def _only_serves(role: Role) -> bool:
@@ -113,7 +120,16 @@ def _of_framework(job: Job, members: Sequence[Member]) -> list[World]:
         return [World(job.collective_size or None, members, over=over)]
     is_on_tpus = all(TPU_RESOURCE in member.launch.container.requests for member in members)
     has_variables = any("WORLD_SIZE" in member.launch.command.variables for member in members)
-    return [World(None, members, over=_TPUS)] if is_on_tpus and job.pod_count != 1 and not has_variables else []
+    if not is_on_tpus or job.pod_count == 1 or has_variables:
+        return []
+    return [World(job.pod_count if _is_jax_on_one_slice(job, members[0].launch) else None, members, over=_TPUS)]
+
+
+def _is_jax_on_one_slice(job: Job, launch: Launch) -> bool:
+    """JAX is one process on each host. PyTorch starts one for each chip."""
+    selector = launch.role.pod.spec["nodeSelector"]
+    slices = slices_of(selector[TYPE_LABEL].text or "", selector[TOPOLOGY_LABEL].text or "")
+    return any(shape.hosts == job.pod_count for shape in slices) and launch.mentions("jax", "maxtext", "maxdiffusion")
 
 
 def _checked(world: World) -> World:
@@ -149,7 +165,7 @@ def hosts_of(job: Job) -> list[Role]:
 
 def _filled_by(job: Job, launch: Launch) -> list[Role]:
     """Returns the roles whose pods a launcher logs in to, if they are as many as its hosts."""
-    roles, spread = hosts_of(job), launch.spread
+    roles, spread = [launch.role] if leading_launch(launch.role) else hosts_of(job), launch.spread
     is_all = spread and not spread.is_local and spread.hosts == sum(role.count or 0 for role in roles)
     return roles if is_all else []
 
@@ -158,7 +174,7 @@ def _from_one_pod(job: Job, member: Member, processes: dict[str, int | None]) ->
     launch, spread = member.launch, member.launch.spread
     if rejection := launch.rejection:
         return [World(0, [member], fault=Fault(Problem.REJECTED, rejection.text, launch, rejection.word))]
-    if spread is None or (member.role.count != 1 and not spread.is_local):
+    if spread is None or (member.role.count != 1 and not spread.is_local and not leading_launch(member.role)):
         return [World(None, [member])]
     hosts = [member.role] if spread.is_local else _filled_by(job, launch)
     processes |= {member.role.name: 0} if hosts else {}

@@ -65,6 +65,8 @@ class Step(NamedTuple):
     is_negated: bool = False
     name: str = ""
     """The name of a function, or of a loop's variable."""
+    operands: Sequence[Token] = ()
+    """What a `case` looks at, or the patterns of its branch."""
     output: Token | None = None
     """The file that its output goes to."""
     appends: bool = False
@@ -163,7 +165,8 @@ def _step(node: "Node", script: str, depth: int) -> Step | None:
     if node.type in _BLOCKS and depth < _MAX_DEPTH:
         named = node.child_by_field_name("name") or node.child_by_field_name("variable")
         name = script[named.start_byte : named.end_byte] if named else ""
-        return Step(block=_BLOCKS[node.type], body=_steps(node, script, depth + 1), name=name)
+        operands = _tokens(node.children_by_field_name("value"), script) or ()
+        return Step(block=_BLOCKS[node.type], body=_steps(node, script, depth + 1), name=name, operands=operands)
     return None
 
 

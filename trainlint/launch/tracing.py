@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, groupby, takewhile
 
 from trainlint.source.words import Word
 
 from .command import Command, Position, Script, program_name
-from .expansion import Expander, holds
+from .conditions import fits, holds, matched_groups
+from .expansion import Expander
 from .interpreters import SHELLS
 from .mounts import Files, Text, absolute
 from .shell import Step, Token, parse
@@ -20,8 +21,14 @@ _RUNNERS_SWITCH = re.compile(r"--(?:no-[a-z-]+|frozen|locked|active|offline|[a-z
 _DECLARATIONS = frozenset(("export", "declare", "local", "readonly", "typeset"))
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)(\+?)=").match
 _ARITHMETIC_TARGETS = re.compile(r"(\w+) *(?:[-+*/%]?=(?!=)|\+\+|--)").findall
-_SETS_UP_TOOLS = re.compile(r"activate|conda|mamba|bashrc|setvars")
-"""Sourced files that only put programs on the path."""
+_SETS_UP_TOOLS = re.compile(
+    r"activate|conda|mamba|bashrc|setvars|nccl[-_]env|hpcx|mpivars|/etc/profile|/Ascend/|\.(?:cargo|local/bin)/env"
+)
+"""Sourced files that only set up programs and libraries."""
+_OPERATORS = ("|", "|&", "&&", "||", ";", "&")
+_LOOKS_UP = r"getent|nslookup|dig |gethostbyname"
+"""A loop around such a command goes on until it has the address."""
+_ARGUMENTS = "@#123456789"
 _SUBSTITUTED_TRAINING = (
     r"(?s)[^'`(\\]*(?:\$\(|`)(\s*(?:torchrun|mpirun|horovodrun|deepspeed|accelerate launch|python[\d.]*"
     r"(?= [^|;)]*(?:train\w*\.py|torch\.distributed))) (?!-+(?:version|help|V|h)\b).*)[)`]"
@@ -92,18 +99,24 @@ class _Trace:
         options, operands = shell_options(command.words[1:], frozenset()) if is_shell else (frozenset(), command.words)
         scope = Scope(command.variables)
         if not operands:
-            script = None
+            document = caller.document(command.position) if caller and command.position else None
+            script, options = _file_script(command, document, options)
         elif "c" in options:
             script = _operand_script(command, operands[0], caller)
             scope = Scope(caller.scope.now()) if caller and operands[0].written.startswith('"') else scope
             operands = operands[1:]
         else:
-            script, options = _file_script(command, operands[0], options)
+            is_file = is_shell or "/" in (operands[0].text or "")
+            script, options = _file_script(command, command.read(operands[0].text) if is_file else None, options)
         if script is None or not parse(script.source.text):
             self.commands.append(command)
             return
+        if script.source.variables is not None and command.script:  # a here-document, filled in where it stands
+            scope, script = Scope(script.source.variables), script._replace(kubelet=command.script.kubelet)
         shell = _Shell(self, scope, options, command.folder)
         shell.take_arguments(operands[1:], command.words[0])
+        for word in operands[:1]:
+            shell.take_path(word, "0", "BASH_SOURCE")
         shell.run_script(script, command.position, command.is_conditional, depth + 1, is_own_shell=True)
 
 
@@ -147,12 +160,12 @@ def _operand_script(command: Command, word: Word, caller: "_Shell | None") -> Sc
     return Script(Text(word.field, word.written[1:-1], word.start + 1), command.program, True, kubelet)
 
 
-def _file_script(command: Command, path: Word, options: frozenset[str]) -> tuple[Script | None, frozenset[str]]:
-    is_run_by_shell = command.program in SHELLS
-    source = command.read(path.text) if is_run_by_shell or "/" in (path.text or "") else None
-    if source is None or (source.variables is not None and "$" in source.text):
+def _file_script(
+    command: Command, source: Text | None, options: frozenset[str]
+) -> tuple[Script | None, frozenset[str]]:
+    if source is None or (source.variables is not None and re.search(r"\\[\\`]|\\\$[({]", source.text)):
         return None, options
-    if is_run_by_shell:
+    if command.program in SHELLS:
         return Script(source, command.program), options
     if not source.text.startswith("#!"):
         return Script(source) if command.program.endswith(".sh") else None, options
@@ -161,6 +174,16 @@ def _file_script(command: Command, path: Word, options: frozenset[str]) -> tuple
     if start is None:
         return None, options
     return Script(source, program_name(words[start])), shell_options(words[start + 1 :], options)[0]
+
+
+def _evaluated(words: Sequence[Word]) -> list[Sequence[Word]]:
+    """Returns the commands of an `eval`, or the `eval` itself if they cannot be told apart."""
+    parts = (list(part) for is_joint, part in groupby(words[1:], lambda word: word.text in _OPERATORS) if not is_joint)
+    lines = [list(takewhile(lambda word: not re.match(r"[0-9&]?[<>]", word.spelling), part)) for part in parts]
+    is_plain = not any(re.search("[;|&]", word.spelling) for line in lines for word in line)
+    has_choice = any(word.text in ("||", "if", "for", "while") for word in words)
+    has_programs = lines and all(line and line[0].text for line in lines)
+    return [*lines] if has_programs and is_plain and not has_choice else [words]
 
 
 def _pipeline(last: Position) -> Sequence[Step]:
@@ -199,9 +222,15 @@ class _Shell:
     def take_arguments(self, words: Sequence[Word], program: Word) -> None:
         is_counted = all(word.text is not None for word in words)
         self.scope.set("@", Value(program._replace(text=None), words, is_exported=False))
+        self.scope.set("#", Value(Word(str(len(words)) if is_counted else None, program.field), is_exported=False))
         for number in range(1, 10):
             word = words[number - 1] if number <= len(words) else Word("", program.field)
             self.scope.set(str(number), Value(word if is_counted else word._replace(text=None), is_exported=False))
+
+    def take_path(self, word: Word, *names: str) -> None:
+        path = absolute(word.text, self.folder) if "/" in (word.text or "") else word.text
+        for name in names:
+            self.scope.set(name, Value(Word(path, word.field), is_exported=False))
 
     def run_script(self, script: Script, outer: Position | None, maybe: bool, depth: int, is_own_shell: bool) -> None:
         self._run(Position(script, parse(script.source.text), 0, self.options, outer, is_own_shell), maybe, depth)
@@ -240,12 +269,31 @@ class _Shell:
                 self._subshell()._run(inside, True, depth + 1)  # a trap or a substitution may call it
         elif step.block == "subshell":
             self._subshell()._run(inside, maybe, depth + 1)
-        else:
+        elif not self._run_known(here, inside, maybe, depth + 1):
             if step.name:
                 self._forget(step.name, here)
             self._run(inside, maybe or step.block != "group", depth + 1)
         self._note_output(here, None)
         return _ASSUMED
+
+    def _run_known(self, here: Position, inside: Position, maybe: bool, depth: int) -> bool:
+        """Runs a `case` whose branch is known, or passes over a loop that never starts. Returns False for others."""
+        step, text = here.step, here.script.source.text[here.step.start : here.step.end]
+        if step.block == "case" and ";&" not in text:
+            subject = next((word.text for word in self._operands(here)), None)
+            for number, branch in enumerate(step.body):
+                at = inside._replace(number=number)
+                results = {None if subject is None else fits(subject, word) for word in self._operands(at)}
+                if True in results:
+                    self._run(inside._replace(steps=branch.body, outer=at), maybe, depth)
+                if results != {False}:
+                    return True in results
+            return True
+        is_test = [inner.keyword for inner in step.body[:2]] == ["while", "do"] and text.startswith("while [")
+        return is_test and self._simple(inside, maybe, depth) is False
+
+    def _operands(self, here: Position) -> list[Word]:
+        return [self._expander(here.script).word(here.script.source.word(*token)) for token in here.step.operands]
 
     def _subshell(self) -> "_Shell":
         shell = _Shell(self.trace, Scope(self.scope.now()), self.options, self.folder)
@@ -286,11 +334,13 @@ class _Shell:
             self._declare(written, here, maybe or self.may_have_returned)
             return _ASSUMED
         if first == "((":
-            for name in _ARITHMETIC_TARGETS(" ".join(word.written for word in written)):
+            line = " ".join(word.written for word in written)
+            for name in _ARITHMETIC_TARGETS(line):
                 self._forget(name, here)
-            return None
+            number = expander.word(written[0]._replace(written=f"${line}")).integer
+            return None if number is None else number != 0
         if first in ("[", "[[", "test"):
-            return holds([expander.word(word) for word in (written[1:] if first == "test" else written[1:-1])])
+            return self._test(written[1:] if first == "test" else written[1:-1], here, first == "[[")
         is_text = first == "eval"
         words = [
             part
@@ -298,16 +348,31 @@ class _Shell:
             for part in ([expander.word(word)] if _ASSIGNMENT(word.written) else expander.words(word, is_text))
         ]
         self.trace.spend(len(words) // 50, depth)
-        if is_text and len(words) > 1 and words[1].text and not any(re.search("[;|&]", w.spelling) for w in words):
-            words = words[1:]
-        if not words:
-            return _ASSUMED
-        command = Command(words, self.scope.now(exported_only=True), self.trace.files, self.folder, here, maybe)
-        if not self._call(command, here, depth):
-            self._change_state(command, here)
-            self.trace.start(command, depth, self)
-        self._note_output(here, command)
-        return {"true": True, "false": False}.get(command.program, _ASSUMED)
+        result: _Result = _ASSUMED
+        for part in filter(None, _evaluated(words) if is_text else [words]):
+            command = Command(part, self.scope.now(exported_only=True), self.trace.files, self.folder, here, maybe)
+            if not self._call(command, here, depth):
+                self._change_state(command, here)
+                self.trace.start(command, depth, self)
+            self._note_output(here, command)
+            result = {"true": True, "false": False}.get(command.program, _ASSUMED)
+        return result
+
+    def _test(self, written: Sequence[Word], here: Position, is_bashs: bool) -> bool | None:
+        expander = self._expander(here.script)
+        words = [expander.word(word) for word in written]
+        if len(words) == 3 and words[1].text == "=~":
+            groups = matched_groups(words[0].text, words[2].written)
+            pieces = [Word(text, words[0].field) for text in groups or ()]
+            self.scope.set("BASH_REMATCH", Value(Word(None, words[0].field, "("), pieces or None, is_exported=False))
+            return None if groups is None else bool(groups)
+        # `[ -z "$N" ] && N=1` is read as `${N:-1}` is.
+        name = words[1].written.strip('"${}') if len(words) == 2 and words[1].text is None else ""
+        following = (token.written for step in here.steps[here.number + 1 :][:2] for token in step.tokens)
+        is_unset = name not in expander.variables and not self.scope.is_open
+        if name and is_unset and any(text.startswith(f"{name}=") for text in following):
+            words[1] = words[1]._replace(text="")
+        return holds(words, is_bashs)
 
     def _declare(self, words: Sequence[Word], here: Position, maybe: bool) -> None:
         exports = words[0].written == "export" or "a" in self.options or any(w.written == "-x" for w in words)
@@ -323,10 +388,9 @@ class _Shell:
                     self.scope.set(name, old._replace(is_exported=True))
                 continue
             value = self._expander(here.script).value(word.after_equals())
-            if maybe or found[2]:
-                appends = not maybe and old and old.pieces is not None and value.pieces is not None
-                pieces = [*(old.pieces or ()), *(value.pieces or ())] if old and appends else None
-                value = Value(value.word._replace(text=None), pieces if len(pieces or ()) < 200 else None)
+            value = value.appended_to(old) if found[2] else value
+            is_awaited = here.outer and here.outer.step.block == "loop" and re.search(_LOOKS_UP, word.written)
+            value = value.or_else(old) if maybe and not is_awaited else value
             self.scope.set(name, value._replace(is_exported=exports or bool(old and old.is_exported)))
 
     def _forget(self, name: str, here: Position) -> None:
@@ -339,7 +403,7 @@ class _Shell:
         if function := self.functions.get(program.written):
             script, step = function
             saved, outer = self.scope.now(), (self.locals, self.may_have_returned)
-            self.locals = [*"@123456789"]
+            self.locals = [*_ARGUMENTS]
             self.take_arguments(arguments, program)
             self._run(Position(script, step.body, 0, self.options, here, False), command.is_conditional, depth + 1)
             for name in self.locals:
@@ -349,15 +413,17 @@ class _Shell:
         source = command.read(arguments[0].text) if arguments and program.written in ("source", ".") else None
         if source is None or source.variables is not None or not parse(source.text):
             return False
-        may_have_returned = self.may_have_returned
+        may_have_returned, own_path = self.may_have_returned, self.scope.now().value("BASH_SOURCE")
+        self.take_path(arguments[0], "BASH_SOURCE")
         self.run_script(Script(source, here.script.shell), here, command.is_conditional, depth + 1, False)
+        self.scope.set("BASH_SOURCE", own_path)
         self.may_have_returned = may_have_returned
         return True
 
     def _change_state(self, command: Command, here: Position) -> None:
         name, arguments = command.words[0].written, command.words[1:]
         if name in ("source", ".", "eval"):
-            self.scope.is_open |= not any(_SETS_UP_TOOLS.search(word.written) for word in arguments)
+            self.scope.is_open |= not any(_SETS_UP_TOOLS.search(f"{word.written} {word.text}") for word in arguments)
         elif name == "set":
             self.options, operands = shell_options(arguments, self.options)
             if operands:
@@ -366,7 +432,7 @@ class _Shell:
             is_known = arguments and arguments[0].text and not command.is_conditional
             self.folder = absolute(arguments[0].text, self.folder) if is_known else f"?{here.step.tokens[0].start}"
         elif name in ("unset", "read", "readarray", "mapfile", "getopts", "shift", "let"):
-            for variable in "@123456789" if name == "shift" else (w.written.partition("=")[0] for w in arguments):
+            for variable in _ARGUMENTS if name == "shift" else (w.written.partition("=")[0] for w in arguments):
                 if name == "unset" and not command.is_conditional:
                     self.scope.set(variable, None)
                 else:
@@ -396,7 +462,7 @@ class _Shell:
             printed = expander.output(_pipeline(here)) if is_sure else None
             before = self.trace.files.content(path) if step.appends else ""
             content = None if printed is None or before is None else before + printed
-            self.trace.files.write(path, self._document(here) if is_copy else None, content)
+            self.trace.files.write(path, self.document(here) if is_copy else None, content)
         elif command and arguments and program in ("cp", "mv", "ln", "sed", "yq", "tee"):
             if program in ("sed", "yq") and not any(word.written.startswith("-i") for word in arguments):
                 return
@@ -404,7 +470,7 @@ class _Shell:
             if path := absolute(arguments[-1].text, self.folder):
                 self.trace.files.write(path, command.read(arguments[0].text) if is_copy else None)
 
-    def _document(self, here: Position) -> Text | None:
+    def document(self, here: Position) -> Text | None:
         body: Token | None = here.step.document
         if body is None:
             return None

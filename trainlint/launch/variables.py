@@ -4,12 +4,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from itertools import takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
 from trainlint.source.words import Word
 
 _MOST_FOLLOWED = 8
+_MOST_PIECES = 200
 
 
 class Value(NamedTuple):
@@ -17,6 +19,21 @@ class Value(NamedTuple):
     pieces: Sequence[Word] | None = None
     """The words that it splits into, each with its own place. One may be unknown while the others are not."""
     is_exported: bool = True
+    is_as_written: bool = True
+    """False if its word is only one of the assignments that may have made it."""
+
+    def appended_to(self, old: "Value | None") -> "Value":
+        """Returns the value after `+=`."""
+        before = old and (old.pieces if old.word.text != "" else ())
+        pieces = None if before is None or self.pieces is None else [*before, *self.pieces]
+        return Value(self.word._replace(text=None), pieces if len(pieces or ()) < _MOST_PIECES else None, True, False)
+
+    def or_else(self, old: "Value | None") -> "Value":
+        """Returns what is known after an assignment that may not run: the words with which both values start."""
+        unknown = self.word._replace(text=None)
+        pairs = zip((old and old.pieces) or (), self.pieces or (), strict=False)
+        shared = [first for first, _ in takewhile(lambda pair: pair[0] is pair[1], pairs)]
+        return Value(unknown, [*shared, unknown] if shared else None, True, False)
 
 
 class Scope:

@@ -10,7 +10,7 @@ from trainlint.source.words import Word
 from trainlint.util.text import pluralize
 
 from .hosts import Dead, Target, is_loopback, resolve, virtual_service
-from .launchers import Jax, Launch, NodeLauncher
+from .launchers import Jax, Launch, NodeLauncher, surely_runs
 
 
 class Member(NamedTuple):
@@ -72,7 +72,7 @@ def members_of(role: Role, count: int, launch_at: Callable[[int], Launch | None]
     for number, pods in spans:
         first = launch_at(number)
         last = launch_at(number + pods - 1) if pods > 1 else first
-        if first is None or last is None or first.word.start != last.word.start or first.command.is_conditional:
+        if first is None or last is None or first.word.start != last.word.start or not surely_runs(first):
             return None
         members.append(Member(role, number, pods, first, last))
     return members
@@ -91,7 +91,9 @@ def rendezvous(job: Job, members: Sequence[Member], may_have_others: bool) -> li
         (host, port), identifier = launch.endpoint, _identifier(launch)
         if host not in targets:
             targets[host] = resolve(job, host or "")
-        seat = _Seat(member, launch, last, Target(member.role, member.number) if is_loopback(host) else targets[host])
+        own_name = launch.command.variables.get("HOSTNAME")
+        is_own = is_loopback(host) or (host and own_name and host == own_name.text and not member.number)
+        seat = _Seat(member, launch, last, Target(member.role, member.number) if is_own else targets[host])
         if world := _on_its_own(seat):
             worlds.append(world)
         elif is_loopback(host) and member.pods > 1:
@@ -113,10 +115,13 @@ class _Seat(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        """Whether it is known which pods it meets."""
+        """Whether it is known which pods it meets. A role's pods share a port that none of them makes up."""
+        launch = self.launch
+        made_up = (launch.command.variables.origin_of(word, _MAKES_UP) for word in (launch.address, launch.static_port))
+        has_port = launch.endpoint[1] is not None or (len(launch.role.job.roles) == 1 and not any(made_up))
         is_external = (self.launch.backend or "").startswith("etcd")
         is_found = self.target is not None or (is_external and self.launch.endpoint[0] is not None)
-        return is_found and self.launch.backend is not None and self.launch.endpoint[1] is not None
+        return is_found and self.launch.backend is not None and has_port
 
     @property
     def ranks(self) -> range | None:
@@ -157,6 +162,7 @@ def _on_its_own(seat: _Seat) -> World | None:
 
 
 _SHARED = ("nnodes", "nproc-per-node", "master-addr", "master-port", "rdzv-endpoint")
+_MAKES_UP = r"RANDOM|\$\([a-z(]|`"
 _NEVER_TWICE = ("$RANDOM", "${RANDOM}", "uuidgen", "$HOSTNAME", "${HOSTNAME}", "$(hostname)", "$(HOSTNAME)")
 
 

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from trainlint.kinds.job import Job, Role
 from trainlint.launch.argv import main_commands
 from trainlint.launch.interpreters import is_python
-from trainlint.launch.launchers import Launch, Mpirun, NodeLauncher, PlainPython, Ray, launches_in, trainer_of
+from trainlint.launch.launchers import (
+    Launch,
+    Mpirun,
+    NodeLauncher,
+    PlainPython,
+    Ray,
+    launches_in,
+    leading_launch,
+    surely_runs,
+    trainer_of,
+)
 from trainlint.launch.model import hosts_of
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.commands import has_many_gpus
@@ -48,8 +58,8 @@ def gpus_without_process(role: Role) -> Iterator[Finding]:
                     resources: {limits: {nvidia.com/gpu: 8}}
           Worker: {replicas: 1, template: *pod}
     """
-    run = trainer_of(role) if role.count and role.job.gpus else None
-    if run and not run.command.is_conditional:
+    run = leading_launch(role) or trainer_of(role) if role.count and role.job.gpus else None
+    if run and surely_runs(run):
         finding = _too_few_ranks(run, role.job) if run.spread else _hidden(run) or _single_process(run)
         if finding:
             yield finding
@@ -90,7 +100,7 @@ def _single_process(run: Launch) -> Finding | None:
         return None
     is_a_rank = pods > 1 and run.nodes == (pods, pods)
     is_read = run.code is not None and re.search(r"(?m)^import torch", run.code.text) and run.nodes == (1, 1)
-    if not is_a_rank and not is_read:
+    if not is_a_rank and not is_read and not run.needs_a_launcher:
         return None
     message = f"each {run.role.name} pod has {gpus} GPUs but starts one Python process, so {gpus - 1} will idle"
     count, advice = run.container.gpu_fields[0], "start the script with torchrun, or ask for one GPU"
@@ -108,7 +118,7 @@ def _too_few_ranks(run: Launch, job: Job) -> Finding | None:
     if job.hostfile and run.is_local and not run.rejection and not run.role.gpus:
         message = f"{run.name} starts all its ranks in the {run.role.name} pod, so the job's {gpus} GPUs will idle"
         return Finding(message, label(run.word, f"give it --hostfile {job.hostfile.path}"))
-    if not ranks or ranks >= gpus or run.role.count != 1 or run.rejection:
+    if not ranks or ranks >= gpus or (run.role.count != 1 and not leading_launch(run.role)) or run.rejection:
         return None
     if not _has_one_gpu_for_a_rank(run) and not _leaves_hosts(run):
         return None

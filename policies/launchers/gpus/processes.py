@@ -4,8 +4,19 @@ import re
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Job, Role
+from trainlint.kinds.nodes import node_label
 from trainlint.kinds.pod import Container
-from trainlint.launch.launchers import Launch, NodeLauncher, commands_of, is_python, launches
+from trainlint.launch.launchers import (
+    Launch,
+    NodeLauncher,
+    PlainPython,
+    commands_of,
+    is_python,
+    launches,
+    launches_in,
+    surely_runs,
+    ways_to_train,
+)
 from trainlint.launch.launchers.python import SPAWNS
 from trainlint.lint import Finding, Fix, Label, Severity
 from trainlint.lint.premises.commands import has_launcher
@@ -27,10 +38,11 @@ def _mismatch(
     if not gpus or number < 1 or number == gpus:
         return None
     if number > gpus:
-        effect, is_meant = "fail for lack of a device", run is not None and run.mentions("gloo")
+        effect, is_meant = "fail for lack of a device", run is not None and _uses_gloo(run)
     else:
         effect, is_meant = "idle", run is not None and _may_share_gpus(run)
-    is_sure = number > gpus and run is not None and not container.may_see_all_gpus and run.FAMILY != "lightning"
+    is_by_launcher = run is not None and run.FAMILY != "lightning" and not isinstance(run, PlainPython)
+    is_sure = number > gpus and is_by_launcher and not container.may_see_all_gpus
     finding = Finding.between(
         f"{cause}{run.name if run else 'the launcher'} starts {pluralize(number, 'process', 'processes')} in a pod "
         f"with {pluralize(gpus, 'GPU')}, so {abs(number - gpus)} will {effect}",
@@ -42,19 +54,37 @@ def _mismatch(
     return None if is_meant else finding
 
 
+def _uses_gloo(run: Launch) -> bool:
+    """Many jobs that train with NCCL set `GLOO_SOCKET_IFNAME` as well."""
+    settings = (word.spelling for name, word in run.command.variables.items() if "BACKEND" in name)
+    return any("gloo" in text.lower() for text in (run.command.line, *settings))
+
+
 def _may_share_gpus(run: Launch) -> bool:
     others = [other for other in launches(run.role.job, Launch) if other.container is run.container]
-    is_meant = run.flag("no-python", "gpu-ids") or run.device_mask or run.mentions("vllm", "device_map")
-    return len(others) > 1 or bool(is_meant)
+    are_side_by_side = len(others) > 1 and (len(ways_to_train(run.role, 0)) > 1 or run.container_mentions("&\n", "& "))
+    hides_some = run.device_mask and run.gpus != run.container.gpus
+    is_meant = run.flag("no-python", "gpu-ids") or hides_some or run.mentions("vllm", "device_map")
+    return are_side_by_side or bool(is_meant)
+
+
+def _counting_runs(role: Role) -> list[NodeLauncher]:
+    """Returns each launcher that a pod starts, and each script that is told how many processes to start."""
+    runs = [run for run in launches_in(role) if isinstance(run, NodeLauncher)]
+    if not all(map(surely_runs, runs)):  # the pod's index may decide
+        pods = (0, max((role.count or 1) - 1, 0))
+        runs = [run for index in pods for run in launches_in(role, index) if isinstance(run, NodeLauncher)]
+    counting = (run for run in runs if not isinstance(run, PlainPython) or run.process_count)
+    return list({(run.word.field.path, run.word.start): run for run in counting if surely_runs(run)}.values())
 
 
 def _written_counts(job: Job) -> Iterator[tuple[NodeLauncher, str, Label, Fix | None]]:
     """Yields each launcher with its count of processes, where that is written, and a fix that matches the GPUs."""
-    for run in launches(job, NodeLauncher):
+    for run in (run for role in job.roles for run in _counting_runs(role)):
         word, fitting = run.setting("nproc-per-node"), run.container.gpus or 1
         if word and word.text is None and word.written.strip('"') in ("$(nproc)", "`nproc`"):
             word = word._replace(text="cpu")
-        if run.command.is_conditional or (word and word.text is None) or run.rejection:
+        if (word and word.text is None) or run.rejection:
             continue
         if word is None:
             yield run, "1", label(run.word, "starts one process by default"), None
@@ -66,9 +96,11 @@ def _written_counts(job: Job) -> Iterator[tuple[NodeLauncher, str, Label, Fix | 
             yield run, word.spelling, Label(count.field, f"{word.text} for each pod"), apply(count.fit(fitting))
 
 
-def _neuron_cores(container: Container) -> int:
+def _neuron_cores(role: Role, container: Container) -> int:
     """A device has two cores on trn1 and inf2, and up to eight elsewhere."""
-    machine = container.pod.spec["nodeSelector"]["node.kubernetes.io/instance-type"].string or ""
+    if not any("neuron" in name for name in container.requests):
+        return 0
+    machine = node_label(role, "node.kubernetes.io/instance-type").string or ""
     each = 2 if re.search("trn1|inf2", machine) else 8
     cores = {"aws.amazon.com/neuroncore": 1, "aws.amazon.com/neuron": each, "aws.amazon.com/neurondevice": each}
     return sum(cores.get(name, 0) * _number(str(amount.value)) for name, amount in container.requests.items())
@@ -107,7 +139,7 @@ def processes_exceed_gpus(job: Job) -> Iterator[Finding]:
         elif count == "cpu" and container.gpus:
             message = f"{run.name} starts a process for each CPU in a pod with {pluralize(container.gpus, 'GPU')}"
             yield Finding(f"{message}, so most will fail for lack of a device", at, severity=Severity.WARNING)
-        elif (cores := _neuron_cores(container)) and _number(count) > cores:
+        elif (cores := _neuron_cores(run.role, container)) and _number(count) > cores:
             message = f"{run.name} starts {count} processes in a pod with at most {pluralize(cores, 'NeuronCore')}"
             yield Finding(f"{message}, so the others fail", at, severity=Severity.WARNING)
         elif _number(count) > (container.gpus or 0) and (found := _mismatch(container, _number(count), run, at, fix)):
@@ -124,7 +156,7 @@ def processes_leave_gpus(job: Job) -> Iterator[Finding]:
     """Each process normally drives one GPU, so the rest of the pod's GPUs idle.
 
     Without a flag or a variable torchrun starts one process. Ignore this where a process drives several GPUs on
-    purpose. A container that sets `CUDA_VISIBLE_DEVICES`, or starts several launchers, is not reported.
+    purpose. A container that hides GPUs with `CUDA_VISIBLE_DEVICES`, or starts different launchers, is not reported.
     accelerate's `num_processes` counts the processes of all machines. With `KubeflowEnvironment`, Lightning starts
     one process, whatever `devices` says.
 

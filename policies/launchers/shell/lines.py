@@ -7,6 +7,7 @@ from itertools import pairwise
 from trainlint.kinds.job import Role
 from trainlint.launch.argv import commands_of, script_of, submitted_to
 from trainlint.launch.command import Command, scripts_of
+from trainlint.launch.launchers import Launch, Mpirun, launches_in
 from trainlint.launch.mounts import Text
 from trainlint.launch.shell import statements
 from trainlint.lint import Finding, Fix, Label, ReplaceText, Severity
@@ -17,6 +18,7 @@ from trainlint.source.field import Field
 _STARTS_A_COMMAND = re.compile(
     r"(?:python[\d.]*|torchrun|accelerate|deepspeed|mpirun|horovodrun|export|cd|echo|pip3?|source|mkdir|exec|set) "
 )
+_ARGUMENT = r'[a-z_]+=(?!"?\$[?!(]|.*STATUS)\S+|\S+\.(?:ya?ml|json)|"?\$\{?\w*(?i:args|opts|options|overrides)\b\S*'
 _STARTS_NO_PROGRAM = re.compile(r"cd|export|set|echo|source|mkdir|pip3?|sleep|ls|cp|git|apt-get|nvidia-smi|ulimit")
 
 
@@ -70,7 +72,8 @@ def broken_script_line(role: Role) -> Iterator[Finding]:
         fields = [script.source.field for script in scripts_of(steps)] or ([inline] if inline else [])
         fields = list(filter(_is_folded, fields))
         found = (*filter(None, map(_cut_short, steps)), *(finding for field in fields for finding in _joined(field)))
-        yield from found[:1]
+        runs = (run for run in launches_in(role) if run.container is container)
+        yield from found[:1] or list(filter(None, map(_leaves_arguments, runs)))[:1]
 
 
 def _is_folded(field: Field) -> bool:
@@ -116,6 +119,22 @@ def _cut_short(step: Command) -> Finding | None:
         message = f"the backslash escapes a space, so {step.program} gets {word.text or word.written!r} as one word"
         return Finding(message, Label(word.place, "break the line here, and write | to keep the break"))
     return None
+
+
+def _leaves_arguments(run: Launch) -> Finding | None:
+    """Finds an indented line below a training that holds its further arguments, and starts with no flag."""
+    position = run.command.position
+    if not position or position.step.operator != ";" or not (rest := position.steps[position.number + 1 :]):
+        return None
+    text, step, following = position.script.source.text, position.step, rest[0]
+    indent, gap = step.start - text.rfind("\n", 0, step.start) - 1, text[step.end : following.start]
+    if not following.tokens or not re.fullmatch(rf" *\n {{{indent + 1},}}", gap):
+        return None
+    word = position.script.source.word(*following.tokens[0])
+    if not re.fullmatch(_ARGUMENT, word.written) and not (isinstance(run, Mpirun) and not run.program):
+        return None
+    message = f"the line before has ended its command, so {run.name} does not get {word.written[:40]}"
+    return Finding(message, Label(word.place, "end the line before with a backslash"), severity=Severity.WARNING)
 
 
 def _joined(field: Field) -> Iterator[Finding]:

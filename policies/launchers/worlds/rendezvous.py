@@ -91,7 +91,7 @@ def _kept_apart(run: NodeLauncher) -> Finding | None:
             severity=severity if run.spans_pods else Severity.WARNING,
         )
     if run.spans_pods and run.address and is_loopback(run.endpoint[0]):
-        message = f"each {run.role.name} pod looks for the rendezvous at {run.address.text}, on itself, and waits"
+        message = f"each {run.role.name} pod looks for the rendezvous at {run.address.spelling}, on itself, and waits"
         return Finding(message, label(run.address, "use the address of the first pod"), severity=severity)
     if run.spans_pods and run.address and _is_own_address(run, run.address):
         message = f"each {run.role.name} pod looks for the rendezvous at its own address, and waits"

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from trainlint.kinds.job import Role
 from trainlint.kinds.pod import Container
-from trainlint.launch.launchers import trainer_of
+from trainlint.launch.hosts import is_loopback
+from trainlint.launch.launchers import NodeLauncher, trainer_of
+from trainlint.launch.launchers.base import Reason
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import has_unfilled_count
 from trainlint.policies._words import label
@@ -24,7 +26,8 @@ _NODE_COUNTS = ("NNODES", "N_NODES", "NUM_NODES")
 )
 def count_not_templated(role: Role) -> Iterator[Finding]:
     """A device's request must equal its limit, and a launcher's node count the job's pods. If one is a placeholder and
-    the other a number, the template works for only one value.
+    the other a number, the template works for only one value. So does one that gives all pods the rank 0, or has them
+    meet at localhost.
 
     Source: https://github.com/aws-samples/awsome-distributed-training/commit/dcb2d6b
 
@@ -46,6 +49,25 @@ def count_not_templated(role: Role) -> Iterator[Finding]:
     if _is_filled_in(role.replicas) and (nodes := _written_node_count(role, container)):
         message = f"the number of {role.name} pods is filled in, but the training always counts on {nodes.text}"
         yield Finding(message, label(nodes, "fill this in too"), [Label(role.replicas)])
+    elif _is_filled_in(role.replicas) and (reason := _for_one_pod(role)):
+        message = f"the number of {role.name} pods is filled in, but with more than one {reason.text}"
+        yield Finding(message, label(reason.word, "works for one pod only"), [Label(role.replicas)])
+
+
+def _for_one_pod(role: Role) -> Reason | None:
+    run = trainer_of(role)
+    if not isinstance(run, NodeLauncher) or run.command.is_conditional or run.nodes or run.isolation:
+        return None
+    if not run.flag("nnodes", "num-machines") or not run.shows_all_flags:
+        return None
+    # What is written in place of a variable may be a default that goes unused.
+    rank, address = run.flag("node-rank", "machine-rank"), run.address
+    if rank and rank.written.strip("'\"").isdecimal() and run.backend == "static":
+        return Reason(rank, "they all have the same rank")
+    if is_loopback(run.endpoint[0]) and not (address and address.written.lstrip('"').startswith("$")):
+        is_shown = address or not (role.job.IS_ONE_WORLD or "PET_MASTER_ADDR" in role.injected(run.container))
+        return Reason(address or run.word, "each looks for the others on itself") if is_shown else None
+    return None
 
 
 def _is_filled_in(field: Field) -> bool:

@@ -11,7 +11,7 @@ from trainlint.kinds.gang import Wait
 from trainlint.source.field import Field
 from trainlint.util.text import join_words
 
-from ..job import Job, Role
+from ..job import Job, Role, total
 from ..kubernetes import INDEX_LABEL, SCHEDULING_FIELDS, identity_in_job, index_variable, longest_seconds_of_job
 from ..names import MAX_LABEL_LENGTH
 from ..pod import Container
@@ -143,7 +143,9 @@ class JobSetSpec(View):
         network = self.field["network"]
         domain, switch = network["subdomain"].text_or(name or ""), network["enableDNSHostnames"]
         specs = [job.template["spec"] for job in self.jobs]
-        if not domain or not self.names or any(spec["subdomain"] or spec["hostname"] for spec in specs):
+        usual = ("",) if switch.value is False else ("", domain)
+        has_own_names = any(spec["subdomain"].text_or("") not in usual or spec["hostname"] for spec in specs)
+        if not domain or not self.names or has_own_names:
             return None
         roles = {}
         for job in self.jobs:
@@ -254,7 +256,12 @@ class JobSet(Job):
 
     def identity(self, role: JobSetRole, container: Container, index: int) -> Identity:
         size = (role.count or 0) // (role.source.replicas.integer or 1)
-        return role.source.identity(None if self.owner else self.name, container, index, size)
+        found = role.source.identity(None if self.owner else self.name, container, index, size)
+        counts = [job.replicas.integer_or(1) for job in self.jobset.jobs]
+        place = total([*counts[: self.jobset.jobs.index(role.source)], index // size if size else None])
+        numbers = {"global-replicas": total(counts), "job-global-index": place}
+        labels = {LABEL_PREFIX + key: str(number) for key, number in numbers.items() if number is not None}
+        return found._replace(labels={**found.labels, **labels})
 
     @property
     def longest_name(self) -> int:

@@ -9,14 +9,14 @@ from trainlint.kinds.pod import Container
 from trainlint.source.words import Word
 from trainlint.util.cache import cached_on_owner
 
-from ..argv import commands_of, submitted_to
+from ..argv import commands_of, main_commands, submitted_to
 from ..command import Command, program_name
 from ..interpreters import is_python
 from ..tracing import follow
 from .accelerate import Accelerate
 from .base import Launch, NodeLauncher, names
 from .deepspeed import Deepspeed
-from .frameworks import LlamaFactory, Swift, Torchtune
+from .frameworks import Composer, LlamaFactory, Swift, TorchrunVariant, Torchtune
 from .lightning import FabricRun, Lightning
 from .mpirun import Horovodrun, Mpirun
 from .python import Jax, PlainPython
@@ -26,7 +26,7 @@ from .torchrun import Torchrun
 __all__ = [
     "Accelerate", "Deepspeed", "Horovodrun", "Jax", "Launch", "Lightning", "Mpirun", "NodeLauncher", "PlainPython",
     "Ray", "Torchrun", "commands_of", "inner_launch", "is_python", "launches", "launches_in",
-    "submitted_launches", "trainer_of",
+    "leading_launch", "submitted_launches", "surely_runs", "trainer_of", "ways_to_train",
 ]  # fmt: skip
 
 L = TypeVar("L", bound=Launch)
@@ -42,12 +42,10 @@ _LAUNCHERS: dict[str, type[Launch]] = {
     "tune": Torchtune,
     "llamafactory-cli": LlamaFactory,
     "swift": Swift,
+    "composer": Composer,
+    **dict.fromkeys(("dlrover-run", "ft_launcher", "hyperpodrun"), TorchrunVariant),
     **dict.fromkeys(
-        names(
-            "deepspeed.launcher.launch colossalai composer bpslaunch paddle.distributed.launch fleetrun "
-            "dlrover-run ft_launcher hyperpodrun xpk srun"
-        ),
-        Launch,
+        names("deepspeed.launcher.launch colossalai bpslaunch paddle.distributed.launch fleetrun xpk srun"), Launch
     ),
 }
 _SUBCOMMANDS = {
@@ -89,6 +87,8 @@ def _launcher_index(command: Command) -> int | None:
 
 
 def _launch(role: Role, container: Container, command: Command) -> Launch | None:
+    if command.program == "ds":  # DeepSpeed's short name, which as an operand is kubectl's for a DaemonSet
+        return Deepspeed(role, container, command, 0)
     if (index := _launcher_index(command)) is not None:
         return _LAUNCHERS[program_name(command.words[index])](role, container, command, index)
     words = command.words if command.program in _RUN_PYTHON else command.words[:1]
@@ -134,7 +134,8 @@ def trainer_of(role: Role, index: int | None = None) -> Launch | None:
     """Returns the launch that trains: a pod's last launcher, else the script that is most likely to."""
     found = launches_in(role, index)
     if launchers := [launch for launch in found if not isinstance(launch, PlainPython)]:
-        return next((launch for launch in launchers if isinstance(launch, Ray)), launchers[-1])
+        working = [launch for launch in launchers if not _only_probes(launch)] or launchers
+        return next((launch for launch in launchers if isinstance(launch, Ray)), working[-1])
     scripts = [
         launch for launch in found if isinstance(launch, PlainPython) and launch.container is role.main_container
     ]
@@ -142,6 +143,53 @@ def trainer_of(role: Role, index: int | None = None) -> Launch | None:
     others = [launch for launch in scripts if not _CHORES.search(launch.script)]
     is_all = len(scripts) == 1 and scripts[0].command is commands_of(role, scripts[0].container, index)[-1]
     return next(reversed(named or (scripts if is_all else others)), None)
+
+
+def _only_probes(launch: Launch) -> bool:
+    """mpirun also serves to see that the hosts are up, and to tell them that it is done."""
+    line = " ".join(word.spelling for word in launch.program)
+    return re.match(r"(?:(?:ba)?sh -c )?(?:hostname|nvidia-smi|touch|true|echo|mkdir|pkill|date)\b", line) is not None
+
+
+def leading_launch(role: Role) -> Launch | None:
+    """Returns the launcher that only a role's first pod starts, while its other pods wait for their ranks."""
+    first = trainer_of(role, 0) if (role.count or 0) > 1 else None
+    is_leading = first and first.is_remote and not trainer_of(role, 1) and not trainer_of(role, (role.count or 0) - 1)
+    return first if is_leading else None
+
+
+def surely_runs(launch: Launch) -> bool:
+    """One in a loop, or alike in several branches, is meant to run if every pod has it and nothing else trains."""
+    if not launch.command.is_conditional:
+        return True
+    role = launch.role
+    if not isinstance(launch, NodeLauncher) or isinstance(launch, PlainPython) or not _trains_in_one_way(role):
+        return False
+    blocks, position = set(), launch.command.position
+    while position:
+        blocks.add(position.step.block)
+        position = position.outer
+    is_in_a_loop = blocks & {"loop", "if", "branch", "function"} == {"loop"}
+    has_twin = any(other.name == launch.name and other.word.start != launch.word.start for other in launches_in(role))
+    # One pod of several may start a launcher for a task of its own.
+    return (is_in_a_loop or has_twin) and (launch.spans_pods or role.job.pod_count == 1)
+
+
+@cached_on_owner
+def _trains_in_one_way(role: Role) -> bool:
+    if any(step.is_conditional and re.match(r"(?:\w*sh )?\S+\.sh\b", step.line) for step in main_commands(role)):
+        return False  # a script of the image may train instead
+    return all(len(ways_to_train(role, index)) == 1 for index in (0, max((role.count or 1) - 1, 0)))
+
+
+@cached_on_owner
+def ways_to_train(role: Role, index: int | None = None) -> set[tuple[str, ...]]:
+    """Returns each launcher of a pod with its flags, and each script that may train instead."""
+    return {
+        tuple(word.spelling for word in launch.own_words)
+        for launch in launches_in(role, index)
+        if not isinstance(launch, PlainPython) or (launch.command.is_conditional and _TRAINS.search(launch.script))
+    }
 
 
 def inner_launch(outer: Launch, role: Role | None = None, **variables: str) -> Launch | None:

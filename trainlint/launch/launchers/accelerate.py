@@ -162,7 +162,7 @@ class Accelerate(NodeLauncher):
         if name == "rdzv-endpoint":
             return self._endpoint_word
         own = {"nnodes": "num-machines", "node-rank": "machine-rank", "master-addr": "main-process-ip"}
-        return self.option(own[name])
+        return self.option(own[name]) if name in own else self.flag(name)
 
     @property
     def _endpoint_word(self) -> Word | None:

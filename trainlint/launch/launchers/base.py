@@ -7,15 +7,17 @@ from typing import ClassVar, NamedTuple
 
 from trainlint.kinds.job import Role
 from trainlint.kinds.pod import Container
-from trainlint.source.words import Word, read_flags
+from trainlint.source.words import Flag, Word, read_flags
 from trainlint.util.cache import cached_on_owner
 
-from ..argv import commands_of
+from ..argv import commands_of, visible_gpus
 from ..command import Command, program_name, scripts_of
+from ..environment import known_part
 from ..interpreters import is_python
 from .hostfiles import HostList
 
 VISIBLE_DEVICES = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "ZE_AFFINITY_MASK")
+_NAMES_A_PROGRAM = r"(?is).*\.py|[^\s(]*/[\w.-]+|\$[({]?\w*(?:script|entry_?point|program|target|_py)(?:_path)?[)}]?"
 
 
 def names(text: str) -> frozenset[str]:
@@ -66,10 +68,13 @@ class Launch:
         self.name = program_name(self.word)
         self.flags: dict[str, list[Word]] = {}
         """The values of each flag; for a switch, the switch itself."""
-        flags, self.program = read_flags(self._arguments(command.words[index + 1 :]), self._value_count)
+        flags, self.program = self._read(command.words[index:])
         """What it starts, with that program's arguments."""
         for name, values in flags:
             self.flags.setdefault(self._full_name(name), []).extend(values)
+
+    def _read(self, words: Sequence[Word]) -> tuple[list[Flag], Sequence[Word]]:
+        return read_flags(self._arguments(words[1:]), self._value_count)
 
     def _arguments(self, words: Sequence[Word]) -> Sequence[Word]:
         """Returns the words after its subcommand."""
@@ -130,7 +135,7 @@ class Launch:
         first = self.program[0] if self.program else None
         if first is None or first.written.startswith("\\ "):
             return False
-        return first.text is not None or first.spelling.endswith(".py")
+        return first.text is not None or re.fullmatch(_NAMES_A_PROGRAM, first.spelling) is not None
 
     @property
     def unknown(self) -> Word:
@@ -148,7 +153,7 @@ class Launch:
     def gpus(self) -> int | None:
         """The GPUs that it finds. None if that is unknown."""
         container, mask = self.container, self.device_mask
-        if container.may_see_all_gpus or (not container.gpus and container.may_have_devices):
+        if visible_gpus(container) is None or (not container.gpus and container.may_have_devices):
             return None
         if mask is None or not container.gpus:
             return container.gpus
@@ -251,6 +256,11 @@ class NodeLauncher(Launch):
         text = address.text if address else "localhost"
         if found := re.fullmatch(r"(.*[^:]):([0-9]+)", text or ""):
             return found[1], found[2]
+        if address and text is None:
+            found = re.fullmatch(r"([\w.-]+)(?::([0-9]+))?", known_part(address, self.command.variables))
+            if found and (found[2] or self.setting("rdzv-endpoint")):
+                return found[1], found[2]
+            text = found[1] if found else None
         if self.backend != "static":
             return text, "29400"
         return text, port.text if port else "29500"

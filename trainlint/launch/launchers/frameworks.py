@@ -1,11 +1,11 @@
-"""The commands of fine-tuning frameworks, which start torchrun themselves."""
+"""The commands of fine-tuning frameworks, which start torchrun themselves or work like it."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
 from trainlint.source.words import Word
 
-from .base import NodeLauncher, Reason
+from .base import NodeLauncher, Reason, names
 from .torchrun import Torchrun, pet_variable
 
 
@@ -77,3 +77,41 @@ class LlamaFactory(Swift):
         if self.command.variables.is_open or not self.starts_the_command or name == "master-port":
             return self.unknown
         return self.default(self.gpus) if name == "nproc-per-node" else None
+
+
+class TorchrunVariant(NodeLauncher):
+    """A launcher with torchrun's flags. What they leave open may come from a controller of its own."""
+
+    IS_SURE = False
+    SWITCHES = Torchrun.SWITCHES | names("network-check auto-config auto-tunning exclude-straggler save-at-breakpoint")
+
+    def setting(self, name: str) -> Word | None:
+        return self.flag(name) or self.unknown
+
+    @property
+    def backend(self) -> None:
+        return None
+
+
+class Composer(NodeLauncher):
+    """It counts the ranks of all nodes, and not the nodes (mosaicml/composer composer/cli/launcher.py)."""
+
+    IS_SURE = False
+    SWITCHES = names("v verbose m module-mode c command-mode")
+
+    def _option(self, name: str, variable: str = "") -> Word | None:
+        variables = self.command.variables
+        is_hidden = variables.is_open or not self.shows_all_flags
+        given = self.flag(name) or variables.get(variable or name.upper().replace("-", "_"))
+        return given or (self.unknown if is_hidden else None)
+
+    def setting(self, name: str) -> Word | None:
+        each = self.flag("n") or self._option("nproc", "LOCAL_WORLD_SIZE") or self.default(self.gpus or None)
+        if name == "nproc-per-node":
+            return each
+        if name == "nnodes" and (size := self._option("world-size")):
+            is_even = size.integer and each.integer and size.integer % each.integer == 0
+            return self.default((size.integer or 0) // (each.integer or 1) if is_even else None)
+        if name == "node-rank" and self._option("base-rank"):
+            return self._option(name) or self.unknown
+        return self._option(name) if name in ("node-rank", "master-addr", "master-port") else None

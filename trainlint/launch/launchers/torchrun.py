@@ -57,8 +57,10 @@ class Torchrun(NodeLauncher):
 
 def pet_variable(launch: NodeLauncher, name: str) -> Word | None:
     """Returns the variable from which torchrun's parser takes a flag's default. A wrapper may set one too."""
+    variables = launch.command.variables
+    is_static = name.startswith("rdzv") and launch.flag("master-addr") and launch.flag("node-rank")
     if not launch.shows_all_flags:
         return launch.unknown
-    variables = launch.command.variables
-    is_hidden = variables.is_open or not launch.starts_the_command
+    # What cannot be read is taken not to undo the flags of a static rendezvous.
+    is_hidden = (variables.is_open or not launch.starts_the_command) and not is_static
     return variables.get(f"PET_{name.upper().replace('-', '_')}") or (launch.unknown if is_hidden else None)

@@ -108,9 +108,10 @@ def has_launcher(contents: Contents) -> bool:
     """A job starts its processes through torchrun, mpirun or the like."""
     if not sets_up_ranks(contents):
         return False
-    from trainlint.launch.launchers import Launch, launches
+    from trainlint.launch.launchers import PlainPython, launches_in
 
-    return any(launches(job, Launch) for job in contents.jobs)
+    runs = (run for job in contents.jobs for role in job.roles for run in launches_in(role))
+    return any(not isinstance(run, PlainPython) or run.process_count for run in runs)
 
 
 def may_use_mpi(contents: Contents) -> bool:
