@@ -216,9 +216,17 @@ def test_plan(cli, tmp_path, before, after, action, gpus):
 
 @pytest.mark.parametrize(
     ("script", "trains"),
-    [("pip install deepspeed peft; jupyter lab", False), ("deepspeed a.py", True), ("deepspeed --no_ssh a", True)],
+    [
+        ("pip install deepspeed peft; jupyter lab", False),
+        ("torchrun --nnodes=2 api_server.py", False),
+        ("MASTER_ADDR=a-0.a vllm serve llama", False),
+        ("deepspeed a.py", True),
+        ("deepspeed --no_ssh a", True),
+        ("torchrun observer.py", True),
+        ("vllm serve judge & torchrun train.py", True),
+    ],
 )
-def test_a_stateful_set_trains_only_if_it_starts_deepspeed(script, trains):
+def test_a_stateful_set_trains_only_if_it_starts_ranks_that_do_not_serve(script, trains):
     container = {"name": "main", "command": ["sh", "-c", script], "resources": {"limits": {"nvidia.com/gpu": 2}}}
     spec = {"template": {"spec": {"containers": [container]}}}
     assert viewed({"apiVersion": "apps/v1", "kind": "StatefulSet", "spec": spec}).is_training is trains

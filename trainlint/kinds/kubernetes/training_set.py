@@ -15,6 +15,12 @@ from ..runnable import Immutable, KueueIntegration, is_under
 from ..status import Conditions, Readiness
 from . import SETS_UP_RANKS, StatefulSet
 
+_SERVES = (
+    r"\bvllm serve|\bvllm\.entrypoints|\bsglang(?: serve|\.launch_server)|trtllm-serve|tritonserver|uvicorn"
+    r"|(?<![\w-])(?:[\w-]*[-_])?serv(?:e|er|ing)(?:[-_]\w+)?\.py|-m [\w.]*[._]serve(?:r)?\b"
+)
+"""A large model is served by ranks too."""
+
 
 class Ranks(Role):
     @property
@@ -41,7 +47,9 @@ class TrainingSet(Job, StatefulSet):
         pod = stateful_set.pods[0]
         texts = (text for container in pod.containers for text in (container.command_line, *container.env))
         is_limited = any(container.gpu_limits for container in pod.containers)  # claims would need other resources
-        return is_limited and any(re.search(SETS_UP_RANKS, text) for text in texts)
+        line = " ".join(container.command_line for container in pod.containers)
+        serves = re.search(_SERVES, line) and not re.search(r"\b(?:pre)?train|fine_?tun", line)
+        return is_limited and not serves and any(re.search(SETS_UP_RANKS, text) for text in texts)
 
     @property
     def is_training(self) -> bool:
