@@ -1,7 +1,7 @@
 """What a PyTorchJob needs so that its ranks find each other, on each release of the Training Operator."""
 
 from trainlint.kinds.kubeflow import LABEL_PREFIX, PyTorchJob
-from trainlint.kinds.kubeflow.features import SETS_UP_TORCHRUN
+from trainlint.kinds.kubeflow.features import PASSES_PROCESSES_WITHOUT_MASTER, SETS_UP_TORCHRUN
 from trainlint.kinds.targets import Version
 from trainlint.source.field import Field
 from trainlint.source.generated import WAIT_FOR_MASTER
@@ -26,9 +26,14 @@ def fields(run: Run, release: Version) -> Values:
             "maxReplicas": bounds[1],
             "maxRestarts": run.retries,
         }
-    if SETS_UP_TORCHRUN.holds(release) and (processes := torch.shared_processes(run)):
+    if _passes_processes(run, release) and (processes := torch.shared_processes(run)):
         spec["nprocPerNode"] = str(processes)
     return spec
+
+
+def _passes_processes(run: Run, release: Version) -> bool:
+    """Returns whether the operator hands `nprocPerNode` on to torchrun."""
+    return (SETS_UP_TORCHRUN if run.role("master") else PASSES_PROCESSES_WITHOUT_MASTER).holds(release)
 
 
 def wait_for_master(roles: Values) -> None:
@@ -73,7 +78,7 @@ def _with_node_rank(run: Run, role: RoleSpec, start: Start) -> Start:
 
 def _start(run: Run, role: RoleSpec, release: Version) -> Start:
     is_plain = torch.is_plain_script(role)
-    env = {} if is_plain or SETS_UP_TORCHRUN.holds(release) else torch.processes_env(role)
+    env = {} if is_plain or _passes_processes(run, release) else torch.processes_env(role)
     if is_elastic(run):
         return Start(role.argv, env)
     if _lacks_master(run):

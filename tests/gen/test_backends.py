@@ -267,3 +267,10 @@ def test_what_a_backend_cannot_do_is_rejected_with_a_way_out(text, targets, way_
     [mistake] = mistakes(training(text), **targets)
     assert mistake.startswith("1: ")
     assert way_out in mistake
+
+
+@pytest.mark.parametrize(("release", "field", "variable"), [("1.7", None, "4"), ("1.8", "4", None)])
+def test_an_elastic_run_uses_all_its_gpus(release, field, variable):
+    found = job(training(gpus=4, elastic=[1, 2]), training_operator=release)
+    assert found["spec"].get("nprocPerNode") == field
+    assert variables(container(found, "worker")).get("PET_NPROC_PER_NODE") == variable

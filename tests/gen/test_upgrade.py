@@ -30,6 +30,7 @@ OUTPUT = {
     6: "93ce47c7137cff6a",
     7: "2fa15c191f895339",
     8: "b863ae061c9aa3e6",
+    9: "0ceb5af3482ec94a",
 }
 NEW_LABEL = "example.com/generator"
 

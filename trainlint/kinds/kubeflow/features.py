@@ -19,6 +19,7 @@ RUN_LIMIT_DELETES_PODS = _feature(since="1.7", until="1.8", source="pkg/controll
 
 BUFFERS_PYTHON = _feature(until="1.6", source="pkg/controller.v1/pytorch/envvar.go")
 SETS_UP_TORCHRUN = _feature(since="1.7", source="pkg/controller.v1/pytorch/envvar.go")
+PASSES_PROCESSES_WITHOUT_MASTER = _feature(since="1.8", source="pkg/controller.v1/pytorch/envvar.go")
 ELASTIC_JOB_ENDS_WITH_ANY_WORKER = _feature(since="1.6", source="pkg/controller.v1/pytorch/pytorchjob_controller.go")
 MASTER_LABEL_ON_FIRST_WORKER = _feature(since="1.8", source="pkg/controller.v1/pytorch/pytorchjob_controller.go")
 PERMANENT_EXIT_CODE_FAILS_JOB = _feature(since="1.8", source="https://github.com/kubeflow/trainer/issues/2044")

@@ -12,6 +12,7 @@ from .base import KubeflowJob, Replicas, kueue_integration, operator_kind
 from .features import (
     ELASTIC_JOB_ENDS_WITH_ANY_WORKER,
     MASTER_LABEL_ON_FIRST_WORKER,
+    PASSES_PROCESSES_WITHOUT_MASTER,
     PERMANENT_EXIT_CODE_FAILS_JOB,
     PYTORCH_REPLICAS_VALIDATED,
     SETS_UP_TORCHRUN,
@@ -84,9 +85,10 @@ class PyTorchJob(KubeflowJob):
                 variables |= {f"PET_{name}": value for name, value in address.items()} | {"PET_NODE_RANK": rank}
         if sets_up_torchrun:
             variables["PET_NNODES"] = _text(self.pod_count)
-        if processes := self.processes_field:
+        passes_processes = sets_up_torchrun and (master or self.has(PASSES_PROCESSES_WITHOUT_MASTER))
+        if (processes := self.processes_field) and (passes_processes or self.elastic_policy["nProcPerNode"]):
             variables["PET_NPROC_PER_NODE"] = processes.text or _text(processes.integer)
-        elif sets_up_torchrun:
+        elif passes_processes:
             variables["PET_NPROC_PER_NODE"] = "auto"
         if bounds := self.elastic_bounds:
             variables["PET_NNODES"] = None if None in bounds else f"{bounds[0]}:{bounds[1]}"
