@@ -34,6 +34,7 @@ def printed(pipeline, text):
         "sed 's/[^0-9]//g' hosts",
         "awk '{print $1\":8\", $2}' hosts",
         "sed -n 2p hosts",
+        "dirname $(realpath /etc/../etc/hosts)",
         "sed -E 's/.*-([0-9]+)/\\1+/' hosts",
         "sed 's/.*-\\([0-9]*\\)/(\\1)/;s/(1)/x/' hosts",
         "grep -c -v '^$' hosts",

@@ -38,7 +38,7 @@ _PRINTS_ITS_OPERAND = (
     r"(?:which|command -v) +(python3?|torchrun|mpirun|deepspeed|accelerate)",
 )
 """A host's name stands for its IP address here, and a folder's or a program's for its whole path."""
-_PRINTERS = ("echo", "hostname", "dirname", "realpath", "readlink", *FILTERS)
+_PRINTERS = ("echo", "hostname", "dirname", "realpath", *FILTERS)
 
 
 class Expander(NamedTuple):

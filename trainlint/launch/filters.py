@@ -169,8 +169,11 @@ def printed_by(words: Sequence[Word], piped: str | None, read: Callable[[str], s
         raise UnknownError
     if program.text == "echo" and not any(word.flag_name or "\\" in word.spelling for word in arguments):
         return _printed([" ".join(word.text or "" for word in arguments)])
+    if program.text in ("dirname", "realpath") and len(arguments) == 1 and arguments[0].spelling.startswith("/"):
+        path = posixpath.normpath(arguments[0].spelling)  # a link leads to the same files
+        return _printed([posixpath.dirname(path) if program.text == "dirname" else path])
     if program.text not in FILTERS:
-        return _printed(_of_operands([word.text or "" for word in words]))
+        raise UnknownError
     tool, counts, operand_count = FILTERS[program.text]
     flags, rest = read_flags(_spelled_out(arguments, counts), lambda name, _: counts.get(name))
     operands = [word.text or "" for word in rest]
@@ -181,16 +184,6 @@ def printed_by(words: Sequence[Word], piped: str | None, read: Callable[[str], s
         raise UnknownError
     given = {name: values[0].text or "" for name, values in flags}
     return tool("".join(filter(None, texts)), given, *operands[:operand_count])
-
-
-def _of_operands(texts: list[str]) -> list[str]:
-    """Returns the lines of the tools that read no input."""
-    match texts:
-        case ["dirname", path] if path.startswith("/"):
-            return [posixpath.dirname(path.rstrip("/")) or "/"]
-        case ["realpath", path] | ["readlink", "-f", path] if path.startswith("/"):
-            return [posixpath.normpath(path)]  # a link leads to the same files
-    raise UnknownError
 
 
 def _spelled_out(words: Sequence[Word], counts: dict[str, int]) -> list[Word]:
