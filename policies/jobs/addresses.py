@@ -127,7 +127,23 @@ def unresolved_pod_address(job: Job, contents: Contents) -> Iterator[Finding]:
     """
     addresses = job.addresses
     written = list(_written_out(job, addresses)) if job.name and addresses else []
-    yield from written or (_of_the_rendezvous(job) if contents.meets(sets_up_ranks) else ())
+    findings = written or list(_of_the_rendezvous(job) if contents.meets(sets_up_ranks) else ())
+    yield from findings or (() if addresses else _under_a_subdomain(job))
+
+
+def _under_a_subdomain(job: Job) -> Iterator[Finding]:
+    """Covers a pod's name in any text, such as an inline program, of a job that publishes no names itself."""
+    for role in job.roles:
+        pattern = rf"(?<![\w./-]){re.escape(job.name or '')}-[0-9]+\.{re.escape(role.subdomain.text or '')}(?![\w-])"
+        texts = (text for box in role.pod.containers for text in box.texts) if job.name and role.subdomain.text else ()
+        for text, found in ((text, found) for text in texts if (found := re.search(pattern, text.value))):
+            from trainlint.launch.hosts import Dead, resolve
+
+            if isinstance(dead := resolve(job, found[0]), Dead):
+                here = Label(Word(None, text, found[0], found.start()).place, "does not resolve")
+                first, *others = [Label(dead.field, "the cause"), here] if dead.field is not None else [here]
+                yield Finding(f"{dead.cause}, so the pods wait for it", first, others, severity=Severity.WARNING)
+                return
 
 
 def _of_the_rendezvous(job: Job) -> Iterator[Finding]:

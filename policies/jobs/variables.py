@@ -165,7 +165,7 @@ def variable_not_injected(role: Role) -> Iterator[Finding]:
         -     command: [torchrun, "--node_rank=$(RANK)", train.py]
         +     command: [torchrun, train.py]
     """
-    for container in role.pod.containers:
+    for container in role.pod.all_containers:
         has_references = container.field["volumeMounts"] or "$" in container.command_line
         if has_references and role.job.has_known_variables:
             yield from _first_unset(role, container)
@@ -191,9 +191,9 @@ def _first_unset(role: Role, container: Container) -> Iterator[Finding]:
             is_usual = re.fullmatch(_OF_A_DISTRIBUTED_RUN, name)
             meant = _FOR_TORCHRUN.get(name) if is_usual else misspelt(name, injected)
             if is_usual or meant:
+                holder = "init container" if container.is_init else role.job.kind
                 yield Finding(
-                    f"{role.job.operator} sets no {name} in this {role.job.kind}, "
-                    f"so {step.program} gets no value for it",
+                    f"{role.job.operator} sets no {name} in this {holder}, so {step.program} gets no value for it",
                     Label(word.place, f"did you mean {meant}?" if meant in injected else "is not set"),
                     severity=severity if name in _FOR_TORCHRUN else Severity.WARNING,
                 )

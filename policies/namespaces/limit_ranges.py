@@ -13,6 +13,8 @@ from trainlint.policies._validators.checks import Violation
 from trainlint.policies.topics import NAMESPACES
 from trainlint.source.field import Field
 
+_LEAST_FOR_A_GPU = "2Gi"
+
 
 @NAMESPACES.rule(
     id="limit-range-rejects-pod", severity=Severity.WARNING, summary="Pods break their LimitRange", when=may_have_quotas
@@ -20,7 +22,8 @@ from trainlint.source.field import Field
 def limit_range_rejects_pod(workload: Workload) -> Iterator[Finding]:
     """A LimitRange is enforced on pods only, so the job is accepted and never gets any. Besides its bounds, its
     `default` becomes the limit of a container that has none, even if that is below the container's request. Its
-    `min` also holds for the small init container that the Training Operator adds to a PyTorchJob.
+    `min` also holds for the small init container that the Training Operator adds to a PyTorchJob. A default of less
+    than 2Gi of memory is accepted, and is too little for a container with GPUs.
 
     Source: kubernetes/kubernetes plugin/pkg/admission/limitranger/admission.go;
     https://github.com/kubernetes/website/issues/45630
@@ -45,6 +48,8 @@ def limit_range_rejects_pod(workload: Workload) -> Iterator[Finding]:
     for pod in job_pods(workload) if entries and workload.is_fully_known else ():
         if violation := next(_violations(pod, entries), None):
             yield violation.finding(f"the API server rejects the pods in {workload.namespace}")
+        elif default := next(_too_little_memory(pod, entries), None):
+            yield default.finding("the training is killed when it loads its model")
     for entry in entries:
         for name, amount in workload.added_requests.items() if entry["type"].value == "Container" else ():
             if _is_above(entry["min"][name], Field(amount)):
@@ -66,6 +71,14 @@ def _violations(pod: Pod, entries: list[Field]) -> Iterator[Violation]:
             if bound is not None and amount > bound:
                 problem = f"the LimitRange allows a pod at most {format_amount(name, bound)} of {name}"
                 yield Violation([*limits, *pod.request_fields(name)][0], problem, against=most)
+
+
+def _too_little_memory(pod: Pod, entries: list[Field]) -> Iterator[Violation]:
+    defaults = (entry["default"]["memory"] for entry in entries if entry["type"].value == "Container")
+    for default in (default for default in defaults if _is_above(Field(_LEAST_FOR_A_GPU), default)):
+        for container in pod.containers:
+            if container.gpus and not (limit := container.field["resources"]["limits"]["memory"]):
+                yield Violation(limit, f"the LimitRange makes {default.value} the limit of memory", against=default)
 
 
 def _out_of_range(container: Container, entry: Field) -> Iterator[Violation]:

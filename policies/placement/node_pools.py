@@ -12,10 +12,12 @@ from trainlint.kinds.selectors import holds, tolerates
 from trainlint.launch.collectives import pods_needed_together
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.units import may_have_node_pools
-from trainlint.policies._neighbours import neighbours_of_kind
+from trainlint.policies._neighbours import neighbours, neighbours_of_kind
 from trainlint.policies._validators.checks import Violation
 from trainlint.policies.topics import PLACEMENT
+from trainlint.source.field import Field
 
+_ADDED_LATER = ("nvidia.com/gpu.", "nvidia.com/cuda.", "feature.node.kubernetes.io/")
 _PROTECTION = "karpenter.sh/do-not-disrupt"
 _OLD_PROTECTION = "karpenter.sh/do-not-evict"
 
@@ -29,7 +31,9 @@ _OLD_PROTECTION = "karpenter.sh/do-not-evict"
 def node_pool_rejects_pod(role: Role) -> Iterator[Finding]:
     """Karpenter makes a node only from a NodePool whose taints the pod tolerates, whose requirements allow its
     `nodeSelector`, and whose `limits` have room. A job that gets only some of its nodes holds them idle. This is
-    checked against the project's pools that the pod selects by their name or their labels.
+    checked against the project's pools that the pod selects by their name or their labels. A label that the GPU
+    Operator adds to a running node, such as `nvidia.com/gpu.product`, gets no new node unless a pool declares it.
+    That is also checked against the pools beside the job.
 
     Source: kubernetes-sigs/karpenter pkg/controllers/provisioning/scheduling/{nodeclaim,scheduler}.go@22664681
 
@@ -46,6 +50,22 @@ def node_pool_rejects_pod(role: Role) -> Iterator[Finding]:
     obstacles = [next(_obstacles(role, pool), None) for pool in pools_of(role)]
     if obstacles and obstacles[0] and all(obstacles):
         yield obstacles[0].finding("the pods stay pending")
+    elif late := _late_label(role):
+        message = f"no NodePool declares {late.key}, so Karpenter makes no node for these pods"
+        yield Finding(message, Label(late, "add it to a pool's labels", on_key=True))
+
+
+def _late_label(role: Role) -> Field | None:
+    for key, value in role.pod.spec["nodeSelector"].entries():
+        pools = (pools_of(role) or neighbours(role.job, NodePool)) if key.startswith(_ADDED_LATER) else ()
+        declared = (pool.node_labels[key] or key in _required_keys(pool) for pool in pools)
+        if pools and not any(declared):
+            return value
+    return None
+
+
+def _required_keys(pool: NodePool) -> list[str | None]:
+    return [need["key"].text for need in pool.node_spec["requirements"]]
 
 
 def _obstacles(role: Role, pool: NodePool) -> Iterator[Violation]:
@@ -88,8 +108,8 @@ def node_pool_evicts_training(job: Job) -> Iterator[Finding]:
     trained. One evicted rank stops all the others. The annotation `karpenter.sh/do-not-disrupt: "true"` on the pods
     prevents that. Its earlier name `do-not-evict` is no longer read.
 
-    It is reported for pods that train together and for a RayJob's head, unless the pool has a budget of no nodes or a
-    PodDisruptionBudget is beside the job.
+    It is reported for pods that train together, a job's only pod if it trains, and a RayJob's head, unless the pool has
+    a budget of no nodes or a PodDisruptionBudget is beside the job.
 
     Source: kubernetes-sigs/karpenter pkg/apis/v1/nodepool.go and pkg/utils/pod/scheduling.go@22664681
 
@@ -113,7 +133,8 @@ def node_pool_evicts_training(job: Job) -> Iterator[Finding]:
         is_protected = annotations[_PROTECTION].value not in (None, "false") or job.annotations[_PROTECTION]
         if is_protected or not pools or not all(map(_consolidates, pools)) or role.count == 0:
             continue
-        is_needed = bool(job.commands_sent_to(role)) if job.LAUNCHER else pods_needed_together(job) > 1
+        is_alone = job.pod_count == 1 and "train" in _command_of(role)
+        is_needed = bool(job.commands_sent_to(role)) if job.LAUNCHER else is_alone or pods_needed_together(job) > 1
         if is_needed and not neighbours_of_kind(job, "PodDisruptionBudget"):
             yield Finding(
                 f"the NodePool {pools[0].name} drains nodes that are not full, so it may evict the {role.name} pods",
@@ -121,6 +142,10 @@ def node_pool_evicts_training(job: Job) -> Iterator[Finding]:
                 [Label(pools[0].spec["disruption"]["consolidationPolicy"], "consolidates")],
             )
             return
+
+
+def _command_of(role: Role) -> str:
+    return role.main_container.command_line if role.main_container else ""
 
 
 def _consolidates(pool: NodePool) -> bool:

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.job import Job
+from trainlint.kinds.failures import JOB_FAILS
+from trainlint.kinds.job import Job, Role
+from trainlint.kinds.nodes import node_label
 from trainlint.kinds.pod import Pod
+from trainlint.kinds.queues import kueue_queue_of
+from trainlint.kinds.selectors import tolerates
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import selects_nodes
 from trainlint.policies.topics import PLACEMENT
 from trainlint.source.field import Field
+
+_AKS_PRIORITY = "kubernetes.azure.com/scalesetpriority"
+_TAINTED_BY_LABEL = {_AKS_PRIORITY: "spot", "node-role.kubernetes.io/control-plane": ""}
+_SPOT_LABELS = {
+    _AKS_PRIORITY: "spot",
+    "cloud.google.com/gke-spot": "true",
+    "cloud.google.com/gke-preemptible": "true",
+    "eks.amazonaws.com/capacityType": "SPOT",
+    "karpenter.sh/capacity-type": "spot",
+}
 
 
 @PLACEMENT.rule(
@@ -53,3 +67,69 @@ def _lacks(pod: Pod, model: Pod) -> Iterator[Field]:
         keys = (toleration["key"].text for toleration in other["tolerations"])
         if any(key and key not in pod.requests and not key.startswith("node.kubernetes.io/") for key in keys):
             yield other["tolerations"]
+
+
+@PLACEMENT.rule(
+    id="missing-toleration", severity=Severity.WARNING, summary="Pods select nodes that reject them", when=selects_nodes
+)
+def missing_toleration(role: Role) -> Iterator[Finding]:
+    """AKS taints every spot node, and kubeadm every control-plane node, with the label that selects it. A pod that does
+    not tolerate the taint stays pending, while its peers hold their GPUs.
+
+    Source: Microsoft's documentation of AKS, Use node taints; https://github.com/NVIDIA/ai-cloud-validation/pull/447
+
+    Example:
+          # base: batch-job at spec.template.spec
+          nodeSelector: {kubernetes.azure.com/scalesetpriority: spot}
+        + tolerations: [{key: kubernetes.azure.com/scalesetpriority, value: spot, effect: NoSchedule}]
+    """
+    tolerations = role.pod.spec["tolerations"]
+    for key, value in _TAINTED_BY_LABEL.items():
+        selected = _selection(role, key, value)
+        if not selected or tolerations.string or not role.job.is_fully_known or kueue_queue_of(role.job):
+            continue
+        taint = Field({"key": key, "value": value, "effect": "NoSchedule"})
+        if not any(tolerates(toleration, taint) for toleration in tolerations):
+            message = f"these nodes have the taint {key}, so the {role.name} pods stay pending"
+            yield Finding(message, Label(tolerations, "tolerate it"), [Label(selected)])
+
+
+def _selection(role: Role, key: str, value: str) -> Field | None:
+    """Returns where a role asks for nodes with a label. An empty one is mostly asked for with `Exists`."""
+    if (written := node_label(role, key)).value == value:
+        return written
+    terms = list(role.pod.node_terms) if not value else []
+    needs = [term["matchExpressions"] for term in terms]
+    found = [[need for need in term if need.value == {"key": key, "operator": "Exists"}] for term in needs]
+    return found[0][0]["key"] if found and all(found) else None
+
+
+@PLACEMENT.rule(
+    id="spot-without-retries",
+    severity=Severity.WARNING,
+    summary="One reclaimed node ends the whole run",
+    when=selects_nodes,
+)
+def spot_without_retries(job: Job) -> Iterator[Finding]:
+    """The cloud takes a spot node back at any time, and the more nodes a job has, the sooner it loses one. Give a job
+    of several pods retries, or a `podFailurePolicy` that ignores `DisruptionTarget`.
+
+    Source: https://github.com/GoogleCloudPlatform/ml-auto-solutions/pull/1348
+
+    Example:
+          # base: batch-job at spec
+          parallelism: 4
+          completions: 4
+        - backoffLimit: 0
+        + backoffLimit: 6
+          template:
+            spec:
+              nodeSelector: {cloud.google.com/gke-spot: "true"}
+              containers: [{name: main, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
+    """
+    for role in job.roles if (job.pod_count or 0) > 1 else ():
+        spot = next(filter(None, (_selection(role, key, value) for key, value in _SPOT_LABELS.items())), None)
+        if spot and role.pod.has_accelerators and role.failures.eviction == JOB_FAILS:
+            message = f"the {role.name} pods run on spot nodes, and the job fails when one of them is reclaimed"
+            yield Finding(message, Label(spot, "needs retries"))
+            return

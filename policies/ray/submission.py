@@ -252,7 +252,7 @@ def _set_and_used(script: str) -> str | None:
 @RAY.rule(id="ray-entrypoint-fits-no-node", severity=Severity.ERROR, summary="Entrypoint asks for more than a pod has")
 def ray_entrypoint_fits_no_node(job: RayJob) -> Iterator[Finding]:
     """`entrypointNumGpus` is reserved for the script itself, on one node. It is not the job's total. The same
-    goes for `entrypointNumCpus`.
+    goes for `entrypointNumCpus`. A name in `entrypointResources` that no group offers is a warning.
 
     Source: ray-project/ray python/ray/dashboard/modules/job/job_manager.py
 
@@ -269,6 +269,7 @@ def ray_entrypoint_fits_no_node(job: RayJob) -> Iterator[Finding]:
                     spec: {containers: [{name: ray, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 4}}}]}
     """
     yield from _too_many_cpus(job)
+    yield from _unknown_resources(job)
     asked = job.spec["entrypointNumGpus"]
     if type(asked.value) not in (int, float) or job.selector or not job.roles:
         return
@@ -288,6 +289,21 @@ def ray_entrypoint_fits_no_node(job: RayJob) -> Iterator[Finding]:
             Label(asked),
             fix=remove(asked),
         )
+
+
+def _unknown_resources(job: RayJob) -> Iterator[Finding]:
+    """Ray finds some resources by itself, such as `TPU` and `accelerator_type:A100`. Those have capitals or a colon."""
+    asked = job.spec["entrypointResources"]
+    if not asked.text or job.selector or any(group.has_own_command or group.field["resources"] for group in job.roles):
+        return
+    offered = " ".join(group.params["resources"].text_or("") or "$" for group in job.roles if group.params["resources"])
+    is_set_elsewhere = "$" in offered or any(
+        "RAY_OVERRIDE_RESOURCES" in box.env for pod in job.pods for box in pod.containers
+    )
+    for name in () if is_set_elsewhere else re.findall(r'"([a-z][a-z0-9_-]*)"', asked.text):
+        if name not in offered and not name.startswith(("neuron", "memory")):
+            message = f"no group has {name} in the resources of its rayStartParams, so the entrypoint never starts"
+            yield Finding(message, Label(asked), severity=Severity.WARNING)
 
 
 def _too_many_cpus(job: RayJob) -> Iterator[Finding]:

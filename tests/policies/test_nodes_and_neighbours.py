@@ -3,7 +3,7 @@
 import pytest
 
 from support.linting import lint, viewed
-from support.neighbours import bare, batch, mounting, pytorch, ray_job, thing
+from support.neighbours import bare, batch, jobset, mounting, pytorch, ray_job, thing
 from support.planning import application, manifest
 from support.scheduling import template
 from support.tables import rule_table
@@ -339,4 +339,118 @@ test_paths_beside_their_volume = rule_table(
     other_parent=(batch(mounting(CLAIM, "python train.py --corpus /mnt/data/c4")), "warning containers[0].command[2]"),
     in_a_variable=(batch(mounting(CLAIM, env={"CORPUS": "/mnt/data"})), "warning env[0].value"),
     for_the_ranks=(on_the_launcher("--corpus /data/c4"), "warning containers[0].volumeMounts"),
+)
+
+
+SPOT = "kubernetes.azure.com/scalesetpriority"
+CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
+test_missing_toleration = rule_table(
+    "missing-toleration",
+    tolerates_all=(batch(template(nodeSelector={CONTROL_PLANE: ""}, tolerations=[{"operator": "Exists"}])), ""),
+    k3s=(batch(template(nodeSelector={CONTROL_PLANE: "true"})), ""),
+    tolerated=(batch(template(nodeSelector={SPOT: "spot"}, tolerations=[{"key": SPOT, "operator": "Exists"}])), ""),
+    either=(batch(template(affinity=affinity(SPOT, ["spot", "regular"]))), ""),
+    selected=(batch(template(affinity=affinity(SPOT, ["spot"]))), "warning spec.tolerations"),
+    control_plane=(batch(template(nodeSelector={CONTROL_PLANE: ""})), "warning spec.tolerations"),
+)
+
+
+def on_spot(pods=2, retries=0, **policy):
+    job = batch(template("python train.py", gpus=1, nodeSelector={"cloud.google.com/gke-spot": "true"}))
+    job["spec"] |= {"parallelism": pods, "completions": pods, "backoffLimit": retries, **policy}
+    return job
+
+
+IGNORES = {"rules": [{"action": "Ignore", "onPodConditions": [{"type": "DisruptionTarget"}]}]}
+test_spot_without_retries = rule_table(
+    "spot-without-retries",
+    retried=(on_spot(retries=3), ""),
+    evictions_ignored=(on_spot(podFailurePolicy=IGNORES), ""),
+    one_pod=(on_spot(pods=1), ""),
+    no_retry=(on_spot(), 'warning nodeSelector["cloud.google.com/gke-spot"]'),
+)
+
+NETWORKS = "k8s.v1.cni.cncf.io/networks"
+
+
+def attached(networks, devices=0, device="nvidia.com/hostdev", namespace="ml"):
+    network = thing("NetworkAttachmentDefinition", "storage-net", "k8s.cni.cncf.io/v1", namespace)
+    network["metadata"]["annotations"] = {"k8s.v1.cni.cncf.io/resourceName": device}
+    limits = {"nvidia.com/gpu": 1} | ({device: devices} if devices else {})
+    return [network, batch(template(annotations={NETWORKS: networks}, container={"resources": {"limits": limits}}))]
+
+
+test_unusable_network_attachment = rule_table(
+    "unusable-network-attachment",
+    asked=(attached("storage-net@net1, storage-net@net2", 2), ""),
+    with_its_namespace=(attached('[{"name": "storage-net", "namespace": "net"}]', 1, namespace="net"), ""),
+    injected=(attached("storage-net", device="openshift.io/nic"), ""),
+    of_the_cluster=(attached("other"), ""),
+    no_device=(attached("storage-net"), 'warning limits["nvidia.com/hostdev"]'),
+    too_few=(attached("storage-net,storage-net", 1), 'warning limits["nvidia.com/hostdev"]'),
+    other_namespace=(attached("storage-net", 1, namespace="net"), f'warning annotations["{NETWORKS}"]'),
+    typo=(attached("storge-net", 1), f'warning annotations["{NETWORKS}"]'),
+)
+
+ACCOUNT = thing("ServiceAccount", "reader")
+ACCOUNT["metadata"]["annotations"] = {"eks.amazonaws.com/role-arn": "arn:aws:iam::1:role/ml"}
+READS = "python train.py --data s3://corpus"
+test_missing_cloud_identity = rule_table(
+    "missing-cloud-identity",
+    used=([ACCOUNT, batch(template(READS, serviceAccountName="reader"))], ""),
+    no_bucket=([ACCOUNT, batch(template("python train.py"))], ""),
+    own_keys=([ACCOUNT, batch(template(READS, env={"AWS_ACCESS_KEY_ID": "a"}))], ""),
+    for_another_job=([ACCOUNT, batch(template(READS)), jobset(template(serviceAccountName="reader"))], ""),
+    unused=([ACCOUNT, batch(template(READS))], "warning spec.serviceAccountName"),
+    only_on_the_head=(
+        [ACCOUNT, ray_job(template(serviceAccountName="reader"), entrypoint=READS)],
+        "warning spec.serviceAccountName",
+    ),
+)
+
+
+def with_default_memory(amount, **limits):
+    bounds = thing("LimitRange", "all", spec={"limits": [{"type": "Container", "default": {"memory": amount}}]})
+    return [bounds, batch(template(container={"resources": {"limits": {"nvidia.com/gpu": 1, **limits}}}))]
+
+
+test_default_memory = rule_table(
+    "limit-range-rejects-pod",
+    own_limit=(with_default_memory("512Mi", memory="16Gi"), ""),
+    enough=(with_default_memory("16Gi"), ""),
+    too_little=(with_default_memory("512Mi"), "warning limits.memory"),
+)
+
+
+test_entrypoint_resources = rule_table(
+    "ray-entrypoint-fits-no-node",
+    offered=(with_params(LARGE, entrypointResources='{"large": 1}'), ""),
+    detected=(ray_job(entrypointResources='{"TPU": 4, "accelerator_type:A100": 1}'), ""),
+    not_offered=(with_params(LARGE, entrypointResources='{"huge": 1}'), "warning spec.entrypointResources"),
+)
+
+
+def caching(*args, mount="/tmp", source=None, pods=1, env=None, **context):
+    pod = mounting(source or {"emptyDir": {}}, ["python", "train.py", *args], path=mount, gpus=1, env=env)
+    pod["spec"]["containers"][0]["securityContext"] = context
+    job = batch(pod)
+    job["spec"] |= {"parallelism": pods, "completions": pods}
+    return job
+
+
+HUB_MODEL, NFS = "--model_id=Qwen/Qwen3-8B", {"nfs": {"server": "a", "path": "/"}}
+OFFLINE = {"HF_HOME": "/tmp/hub", "HF_HUB_OFFLINE": "1"}
+test_unusable_cache = rule_table(
+    "unusable-cache",
+    writable_root=(caching(HUB_MODEL, runAsUser=1000), ""),
+    moved=(caching(HUB_MODEL, env={"HF_HOME": "/tmp/hub"}, readOnlyRootFilesystem=True), ""),
+    home_on_a_volume=(caching(HUB_MODEL, mount="/home/ml", runAsUser=1000740000), ""),
+    local_model=(caching("--model_id=models/qwen", readOnlyRootFilesystem=True), ""),
+    triton_switched_off=(caching("--use_liger=false", runAsUser=1000740000), ""),
+    offline_with_a_filled_volume=(caching(source=NFS, env=OFFLINE), ""),
+    one_pod_on_nfs=(caching(source=NFS, env={"TRITON_CACHE_DIR": "/tmp/triton"}), ""),
+    read_only=(caching(HUB_MODEL, readOnlyRootFilesystem=True), "warning securityContext.readOnlyRootFilesystem"),
+    unknown_user=(caching("--use_liger", runAsUser=1000740000), "warning securityContext.runAsUser"),
+    empty_and_offline=(caching(env=OFFLINE), "warning volumeMounts[0].mountPath"),
+    shared=(caching(source=NFS, pods=2, env={"TRITON_CACHE_DIR": "/tmp/triton"}), "warning env[0].value"),
 )

@@ -57,7 +57,7 @@ def on_tpus(shape, chips=4):
 MISTAKES = {
     "alone": (RANKED - {"statefulset"}, run("torchrun --standalone --nproc-per-node=8 train.py"), "pods-never-meet"),
     "no-ranks": (
-        {"jobset", "job", "volcano", "lws"},
+        {"jobset", "job", "volcano"},  # a LeaderWorkerSet's program may read the leader's address itself
         run("python train.py --backend nccl") | {"limits": {"nvidia.com/gpu": 1}},
         "pods-never-meet",
     ),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from trainlint.source.field import Field
 from trainlint.util.text import pluralize
 
+JOB_FAILS = "the job fails"
 RESTARTS_IN_PLACE = "its container restarts in place"
 ONLY_FINISHED_PODS_STAY = "pods that still run are deleted, and finished ones stay with their logs"
 BACKOFF_LIMIT = 6
@@ -19,7 +20,7 @@ class Failures(NamedTuple):
     """How often a crashed pod starts again while its peers run on. None if that is unknown or has no limit."""
 
 
-def of_batch_job(spec: Field, restart_policy: str | None, then: str = "the job fails") -> Failures:
+def of_batch_job(spec: Field, restart_policy: str | None, then: str = JOB_FAILS) -> Failures:
     """`then` is what follows once the Job has used up its retries."""
     per_index = spec["backoffLimitPerIndex"]
     limit = per_index.integer if per_index else spec["backoffLimit"].integer_or(BACKOFF_LIMIT)
@@ -47,4 +48,4 @@ def of_replicated_job(jobset: Field, spec: Field, pod: Field) -> Failures:
     if rules or restarts is None:
         return of_batch_job(spec, restart_policy, "its Job fails, and failurePolicy decides")
     all_restart = f"all pods restart, at most {pluralize(restarts, 'time')}"
-    return of_batch_job(spec, restart_policy, all_restart if restarts else "the job fails")
+    return of_batch_job(spec, restart_policy, all_restart if restarts else JOB_FAILS)

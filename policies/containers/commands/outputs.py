@@ -23,7 +23,7 @@ _OUTPUT = re.compile(
     r"(?!checkpointer\.checkpoint_dir)(?:\w+\.)*(?:(?:output|out|save|export|checkpoints?|ckpt)_(?:dir|directory|folder)"
     r"|checkpoint_file|save_path|default_(?:root|local)_dir|exp_dir)|save"
 )
-_USUAL_MOUNTS = r"/(?:mnt|fsx|efs|nfs|pvc|gcs|shared)(?:/|$)"
+_USUAL_MOUNTS = r"/(?:mnt|fsx|efs|nfs|pvc|gcs|shared|checkpoints?|ckpts?)(?:/|$)"
 _OUTPUT_VARIABLES = ("OUTPUT_DIR", "CHECKPOINT_DIR", "CKPT_DIR")
 _CACHES = ("HF_HOME", "HF_DATASETS_CACHE", "TRITON_CACHE_DIR", "WANDB_DIR", "TMPDIR")
 _OF_TENSORFLOW = ("train_dir", "model_dir")

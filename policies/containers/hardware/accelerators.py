@@ -137,6 +137,7 @@ def _installs_its_own(container: Container) -> bool:
 def visible_devices_overridden(role: Role) -> Iterator[Finding]:
     """The device plugin tells the runtime which GPUs a container got through `NVIDIA_VISIBLE_DEVICES`. A value in `env`
     replaces that, so two pods on a node use the same GPUs. A pod with 8 GPUs is taken to have its node to itself.
+    A privileged container sees all GPUs in the same way, which matters where a job has several pods of one GPU.
 
     Source: https://github.com/NVIDIA/nvidia-docker/issues/900
 
@@ -154,6 +155,16 @@ def visible_devices_overridden(role: Role) -> Iterator[Finding]:
                 label(word, "remove the variable"),
                 [Label(container.gpu_fields[0])],
             )
+        elif (privileged := container.field["securityContext"]["privileged"]).value is True and _may_share_a_node(role):
+            message = "a privileged container sees every GPU of its node, so it may use those of other pods"
+            yield Finding(message, Label(privileged, "add only the capabilities that it needs"))
+            return
+
+
+def _may_share_a_node(role: Role) -> bool:
+    spec, job = role.pod.spec, role.job
+    is_placed = any(spec[key] for key in ("nodeSelector", "affinity", "nodeName", "topologySpreadConstraints"))
+    return role.pod.gpus == 1 and (job.pod_count or 0) > 1 and job.is_fully_known and not is_placed
 
 
 @CONTAINERS.rule(

@@ -1,6 +1,7 @@
 """Annotations that a webhook or a node agent reads from a pod, and that are missing there or name nothing."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -88,9 +89,11 @@ def misplaced_pod_annotation(job: Job) -> Iterator[Finding]:
 @CONTAINERS.rule(id="invalid-pod-annotation", severity=Severity.WARNING, summary="Annotation cannot be read")
 def invalid_pod_annotation(pod: Pod) -> Iterator[Finding]:
     """The lists of a pod's networks and of YuniKorn's task groups are JSON in a string, which no schema checks. With
-    a syntax error the pod gets no sandbox, or no gang. An annotation whose key has a typo is never read.
+    a syntax error the pod gets no sandbox, or no gang. An annotation whose key has a typo is never read. The limits of
+    Cloud Storage's sidecar are quantities, such as `4Gi`.
 
-    Source: k8snetworkplumbingwg/multus-cni pkg/k8sclient/k8sclient.go, parsePodNetworkAnnotation
+    Source: k8snetworkplumbingwg/multus-cni pkg/k8sclient/k8sclient.go, parsePodNetworkAnnotation;
+    GoogleCloudPlatform/gcs-fuse-csi-driver pkg/webhook/config.go@5fcdc04a
 
     Example:
           # base: batch-job at spec.template
@@ -104,6 +107,10 @@ def invalid_pod_annotation(pod: Pod) -> Iterator[Finding]:
                 json.loads(field.value)
             except (ValueError, RecursionError):
                 yield Finding(f"{key} is not valid JSON, so it cannot be read", Label(field))
+        elif re.fullmatch(r"gke-gcsfuse/.*-(?:limit|request)", key) and re.fullmatch(
+            r"[0-9]+ ?[KMGT]i?[Bb]", field.text or ""
+        ):
+            yield Finding(f"{field.value} is not a quantity, so GKE's webhook rejects the pods", Label(field))
         elif key not in _KNOWN and (meant := _key_meant(key)):
             yield Finding(f"nothing reads {key}", Label(field, f"did you mean {meant}?", on_key=True))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from trainlint.kinds.facts import JobTemplate
 from trainlint.kinds.job import Job
 from trainlint.kinds.kubernetes import Service
 from trainlint.kinds.pod import REQUIRED_AFFINITY, Pod, Workload
@@ -141,8 +142,13 @@ def affinity_misses_pods(job: Job) -> Iterator[Finding]:
             for term in pod.spec["affinity"][kind][REQUIRED_AFFINITY]:
                 selector = term["labelSelector"]["matchLabels"]
                 misfit = _misfit(selector, job) if _is_meant_for(selector, job) else None
-                if misfit and all(_misfit(selector, other) for other in neighbours(job, Workload)):
+                if misfit and all(_misfit(selector, other) for other in _with_own_pods(neighbours(job, Workload))):
                     yield Finding(f"no pod has {misfit.key}={misfit.value}, so the pods {effect}", Label(misfit))
+
+
+def _with_own_pods(workloads: list[Workload]) -> list[Workload]:
+    """A runtime only lends its templates to jobs."""
+    return [found for found in workloads if isinstance(found, Job) or not isinstance(found, JobTemplate)]
 
 
 def _hides_unready_pods(service: Service, job: Job) -> bool:
@@ -155,12 +161,18 @@ def _hides_unready_pods(service: Service, job: Job) -> bool:
 
 def _is_meant_for(selector: Field, job: Job) -> bool:
     own = keys_of(job)[0]
-    name_keys = (own.prefix + own.job_name, *([own.job_name] if own is BATCH else []))
+    name_keys = (own.prefix + own.job_name, *([own.job_name] if own is BATCH else []), *_keys_on_child_jobs(job))
     return any(
         value.text in (job.name, *(pod.labels.get(key) for pod in job.pods)) or key in name_keys
         for key, value in selector.entries()
         if value.text
     )
+
+
+def _keys_on_child_jobs(job: Job) -> list[str]:
+    """A JobSet's Jobs keep their labels from their pods too."""
+    templates = (role.batch_spec.parent for role in job.roles if role.batch_spec and JOBSET in keys_of(job))
+    return [key for template in templates if template for key, _ in template["metadata"]["labels"].entries()]
 
 
 def _misfit(selector: Field, workload: Workload) -> Field | None:
@@ -183,7 +195,8 @@ def _may_have(pod: Pod, key: str, value: str | None) -> bool:
     known, own = keys_like(key), keys_of(job)
     if known is None:
         # A webhook may add a label with a prefix, but one that the job has was meant to be passed on.
-        return key == "controller-uid" or ("/" in key and (not job.labels[key] or job.LAUNCHER is not None))
+        is_not_passed_on = (job.labels[key] and job.LAUNCHER is None) or key in _keys_on_child_jobs(job)
+        return key == "controller-uid" or ("/" in key and not is_not_passed_on)
     if known not in own:
         return False
     if known is own[0] and key == known.prefix + known.job_name:

@@ -9,6 +9,7 @@ from trainlint.lint import Finding, Severity
 from trainlint.lint.premises.commands import has_launcher
 from trainlint.policies._words import label
 from trainlint.policies.topics import LAUNCHERS
+from trainlint.source.words import Word
 
 
 @LAUNCHERS.rule(
@@ -39,12 +40,22 @@ def ineffective_rendezvous_setting(job: Job) -> Iterator[Finding]:
             yield Finding(message, label(nodes, "needs --rdzv_backend=c10d"))
         elif options and run.backend == "c10d" and "timeout" in keys and "join_timeout" not in keys:
             yield Finding("c10d ignores timeout, and waits 10 minutes", label(options, "write join_timeout"))
-        elif backend and backend.spelling.startswith("etcd") and not run.setting("rdzv-id"):
+        elif (store := backend or _of_a_shared_store(run)) and _is_etcd_without_id(store, run):
             message = "without --rdzv_id, this run shares its state in etcd with every other, and finds it closed"
-            yield Finding(message, label(backend, "add --rdzv_id"))
+            yield Finding(message, label(store, "give the run an id"))
         elif backend and _hands_out_unknown_name(run):
             message = "rank 0 hands out its host name, which the other pods cannot resolve, so they time out"
             yield Finding(message, label(backend, "add --local_addr with the pod's IP, or give the pods a subdomain"))
+
+
+def _of_a_shared_store(run: Torchrun) -> Word | None:
+    """Returns the backend that a controller sets, if it is in another namespace. One beside the job may be its own."""
+    endpoint = run.setting("rdzv-endpoint")
+    return run.setting("rdzv-backend") if endpoint and "." in (endpoint.text or "") else None
+
+
+def _is_etcd_without_id(backend: Word, run: Torchrun) -> bool:
+    return backend.spelling.startswith("etcd") and not run.setting("rdzv-id")
 
 
 def _hands_out_unknown_name(run: Torchrun) -> bool:

@@ -17,6 +17,7 @@ _LIBRARY_WORD = re.compile(
     r"cuda|torch|master|world|rank|wandb|tf_config|_proxy|(?:nvidia|omp|ld|hf|pet|python|xla|ucx|s3|aws)_"
 )
 _SIZE_WORD = re.compile(r"gpu|(?<![a-z])[tp]p(?![a-z])|f(?:p|loat)?16|rdzv|fsdp|python\S* --|[\u2010-\u2015\u2212]")
+_CACHE_WORD = re.compile(r"_offline|triton_")
 _OUTPUT_WORD = re.compile(r"dir|path|folder|file|save|hf_")
 
 
@@ -95,6 +96,11 @@ def may_train_without_gpus(contents: Contents) -> bool:
 def may_name_outputs(contents: Contents) -> bool:
     """A command may say where its results go."""
     return _commands_may_have(contents, _OUTPUT_WORD) or contents.mentions("readonlyroot") or has_entrypoint(contents)
+
+
+def may_use_caches(contents: Contents) -> bool:
+    """A pod may have no home for a cache, or a variable may move one."""
+    return contents.mentions("readonlyroot", "runasuser") or _commands_may_have(contents, _CACHE_WORD)
 
 
 def has_many_gpus(contents: Contents) -> bool:

@@ -11,6 +11,7 @@ from .jobs import has_entrypoint
 _FABRIC_WORD = re.compile(r"(?:n[cl]{2,4}|glo+|fi)[_-]")
 _DEVICE_WORD = re.compile(
     r'cpu(?!":)|cuda|cu1|rocm|nvidia[_/]|tensorflow/|jax|device|accelerat|nccl|mig-|gpu.shared|multi.gpu|configmap'
+    r"|privileged"
 )
 
 

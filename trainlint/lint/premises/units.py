@@ -114,6 +114,10 @@ def may_have_node_pools(contents: Contents) -> bool:
     return contents.may_hold("NodePool")
 
 
+def may_have_accounts(contents: Contents) -> bool:
+    return contents.may_hold("ServiceAccount")
+
+
 def may_have_cluster_policies(contents: Contents) -> bool:
     return contents.may_hold("NetworkPolicy", "ValidatingAdmissionPolicyBinding")
 
