@@ -33,7 +33,7 @@ def health_check_outlasted(job: Job) -> Iterator[Finding]:
     depends on it is applied. Other kinds of job are waited for where `healthCheckExprs` has them.
 
     A HelmRelease waits for its Jobs unless told not to, five minutes by default. With `install.remediation` it then
-    uninstalls the release, which kills the job; that is an error.
+    uninstalls the release, which kills the job; that is an error. A Job that is a hook is always waited for.
 
     Source: fluxcd/pkg runtime/statusreaders/job.go; fluxcd/helm-controller internal/action/install.go@v1.6.3
 
@@ -54,7 +54,7 @@ def health_check_outlasted(job: Job) -> Iterator[Finding]:
     reconciler = deliverer.resource
     assert isinstance(reconciler, Kustomization | HelmRelease)
     timeout = reconciler.timeout
-    if not timeout or not _outlasts(job, timeout) or not knows_health_of(reconciler, job) or deliverer.hook(job):
+    if not timeout or not _outlasts(job, timeout) or not knows_health_of(reconciler, job):
         return
     waits = f"{deliverer.title} waits {in_largest_unit(round(timeout))} for a training job to end"
     related = [Label(job.metadata["name"], f"this {job.kind}")]
@@ -62,11 +62,17 @@ def health_check_outlasted(job: Job) -> Iterator[Finding]:
         if (check := reconciler.health_check_of(job)) and not deliverer.only_creates(job):
             message = f"{waits} and then fails, again and again; new commits and its dependents wait with it"
             yield Finding(message, Label(check, "check only what the job needs, or raise timeout"), related)
+        return
+    spec, remedy = reconciler.spec, reconciler.uninstalls_on_failure
+    message = f"{waits}, and then {'uninstalls the release, which kills the job' if remedy else 'fails'}"
+    if deliverer.hook(job):
+        is_run = deliverer.runs_at_first_sync(job) and not spec["install"]["disableHooks"].value
+        if is_run and job.component == "kubernetes":
+            yield Finding(message, Label(spec["install"]["timeout"] or spec["timeout"], "raise timeout"), related)
     elif reconciler.waits_for_jobs:
-        spec, remedy = reconciler.spec, reconciler.uninstalls_on_failure
         switch = "disableWaitForJobs" if job.component == "kubernetes" else "disableWait"
         yield Finding(
-            f"{waits}, and then {'uninstalls the release, which kills the job' if remedy else 'fails'}",
+            message,
             Label(remedy or spec["timeout"] or reconciler.metadata["name"], f"set install.{switch}"),
             related,
             Fix(f"set {switch}", [SetValue(spec[action][switch], True) for action in ("install", "upgrade")]),

@@ -14,6 +14,7 @@ from trainlint.lint import Finding, Fix, Label, Move, Remove, SetValue, Severity
 from trainlint.lint.premises.pods import may_use_pod_groups
 from trainlint.policies._fixes import set_to
 from trainlint.policies.topics import GANGS
+from trainlint.project.elsewhere import may_be_made_elsewhere
 from trainlint.source.field import Field
 from trainlint.util.suggest import misspelt
 from trainlint.util.text import pluralize
@@ -129,6 +130,11 @@ def pod_outside_group(workload: Workload) -> Iterator[Finding]:
               spec:
         +       schedulerName: volcano
                 containers: [{name: main, image: "train:1.0"}]
+          ---
+          apiVersion: scheduling.volcano.sh/v1beta1
+          kind: PodGroup
+          metadata: {name: bert, namespace: ml}
+          spec: {minMember: 1}
     """
     if workload.PARTIAL_PODS:
         return
@@ -176,8 +182,8 @@ def unknown_pod_group(workload: Workload) -> Iterator[Finding]:
     """From Volcano 1.6 the PodGroup of a Job is called `JOB-UID`, so no other pod can join it by the job's name. Up to
     1.11 the pod webhook rejects a pod whose group does not exist; from 1.12 the pod is accepted and never placed.
 
-    A name that the project does not hold is reported only if it is a Volcano Job's, a typo of a PodGroup's, or
-    that of a PodGroup in another namespace.
+    A name that the project does not hold is reported if it is a Volcano Job's, a typo of a PodGroup's, or that of a
+    PodGroup in another namespace. On a built-in kind any such name is, as no operator makes a PodGroup for those.
 
     Source: volcano-sh/volcano pkg/controllers/job/job_controller_actions.go and
     pkg/webhooks/admission/pods/validate/admit_pod.go@v1.6.0
@@ -199,7 +205,7 @@ def unknown_pod_group(workload: Workload) -> Iterator[Finding]:
         if _overwrites_group(workload) or workload.cluster.find(PodGroup, name, workload.namespace):
             continue
         release, fix, namespaces = workload.targets["volcano"], None, []
-        other: Resource
+        other: Resource | None = None
         if jobs := workload.cluster.find(VolcanoJob, name, workload.namespace):
             if not POD_GROUP_NAME_HAS_UID.holds(release):
                 continue
@@ -211,10 +217,12 @@ def unknown_pod_group(workload: Workload) -> Iterator[Finding]:
         elif meant := misspelt(name, (known.name or "" for known in workload.cluster.all(PodGroup))):
             other, why = workload.cluster.find(PodGroup, meant)[0], f"the PodGroup is called {meant}, not {name}"
             fix = Fix(f"join {meant}", [SetValue(group, meant)])
+        elif workload.component == "kubernetes" and not may_be_made_elsewhere(workload, PodGroup, name):
+            why = f"the project has no PodGroup {name}, and Volcano makes none for pods that name one"
         else:
             continue
         is_rejected = POD_WEBHOOK_REQUIRES_GROUP.holds(release)
         effect = "Volcano's webhook rejects these pods" if is_rejected else "these pods are never placed"
         labels = Label(group, "no such PodGroup"), *namespaces
         finding = Finding.between(f"{why}, so {effect}", *labels, fix=fix)
-        yield finding if namespaces else finding._replace(related=[Label(other.metadata["name"])])
+        yield finding if namespaces or not other else finding._replace(related=[Label(other.metadata["name"])])

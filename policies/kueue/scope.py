@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from trainlint.kinds.job import Job
 from trainlint.kinds.kueue import PREFIX, QUEUE_LABEL, LocalQueue
 from trainlint.kinds.kueue.configuration import configuration_of
-from trainlint.kinds.kueue.features import DEFAULT_LOCAL_QUEUE, SELECTOR_LIMITS_QUEUED_JOBS
+from trainlint.kinds.kueue.features import DEFAULT_LOCAL_QUEUE, SELECTOR_LIMITS_QUEUED_JOBS, SUSPENDS_CHILDREN_ANYWHERE
 from trainlint.kinds.runnable import Runnable
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.units import may_use_kueue
@@ -24,9 +25,12 @@ def job_held_without_queue(job: Runnable) -> Iterator[Finding]:
     """With `manageJobsWithoutQueueName`, Kueue suspends every job in the namespaces that it manages. One that names no
     queue is never admitted, unless its namespace has a LocalQueue called `default`.
 
+    Up to 0.12 it also suspends the batch Jobs of a JobSet in a namespace that it does not manage.
+
     This needs the ConfigMap `kueue-manager-config` in the project.
 
-    Source: kubernetes-sigs/kueue pkg/controller/jobframework/defaults.go@v0.19.2
+    Source: kubernetes-sigs/kueue pkg/controller/jobframework/defaults.go@v0.19.2;
+    https://github.com/kubernetes-sigs/kueue/pull/7703
 
     Example:
           apiVersion: v1
@@ -47,7 +51,17 @@ def job_held_without_queue(job: Runnable) -> Iterator[Finding]:
         return
     config = configuration_of(job)
     switch = config["manageJobsWithoutQueueName"]
-    if switch.value is not True or not _lists_kind(config, job) or not _manages_namespace(config, job):
+    if switch.value is not True or not _lists_kind(config, job):
+        return
+    is_managed = _manages_namespace(config, job)
+    if is_managed is False and SUSPENDS_CHILDREN_ANYWHERE.is_in(job.targets) and _makes_managed_jobs(config, job):
+        yield Finding(
+            f"Kueue {job.targets['kueue']} suspends the Jobs of a {job.kind} even in {job.namespace}, which it does "
+            "not manage, so they never start",
+            Label(switch.span, "turn it off, or upgrade to 0.13.10 or 0.14.5"),
+            [Label(job.metadata["name"])],
+        )
+    if not is_managed:
         return
     elsewhere = [job.annotations, *(pod.metadata["labels"] for pod in job.own_pods)]
     has_default = DEFAULT_LOCAL_QUEUE.is_in(job.targets) and job.cluster.find(LocalQueue, "default", job.namespace)
@@ -113,6 +127,11 @@ def job_outside_kueue(job: Runnable) -> Iterator[Finding]:
 def _lists_kind(config: Field, job: Runnable) -> bool:
     integration = job.kueue_integration
     return any(integration and name.value == integration.name for name in config["integrations"]["frameworks"])
+
+
+def _makes_managed_jobs(config: Field, job: Runnable) -> bool:
+    makes_jobs = isinstance(job, Job) and job.component != "kubernetes" and any(role.batch_spec for role in job.roles)
+    return makes_jobs and any(name.value == "batch/job" for name in config["integrations"]["frameworks"])
 
 
 def _manages_namespace(config: Field, job: Runnable) -> bool | None:

@@ -8,10 +8,15 @@ from trainlint.kinds.lws import ANNOTATION_PREFIX, LeaderWorkerSet
 from trainlint.lint import Finding, Fix, Label, Move, Rename, Severity
 from trainlint.policies._fixes import set_to
 from trainlint.policies.topics import LWS
+from trainlint.source.field import Field
 from trainlint.util.suggest import misspelt
 
 _PLACEMENT = [f"{ANNOTATION_PREFIX}{name}" for name in ("exclusive-topology", "subgroup-exclusive-topology")]
 _POD_ADDRESS = r"(?<![\w.$)}-])([a-z][-a-z0-9]{0,62}?)-([0-9]{1,6})(?:-([0-9]{1,6}))?\.\1(?![\w$({-])"
+_DOMAINS_OF_ONE_MACHINE = ("cloud.google.com/gke-nodepool", "kubernetes.azure.com/agentpool", "kubernetes.io/hostname")
+_INSTANCE_TYPE = "node.kubernetes.io/instance-type"
+_TPU = "cloud.google.com/gke-tpu-accelerator"
+_GPU = "cloud.google.com/gke-accelerator"
 _NEEDS_ITS_WORKERS = ("--nnodes", "--ray_cluster_size", "--dist-init-addr")
 
 
@@ -73,6 +78,53 @@ def misplaced_lws_annotation(workload: LeaderWorkerSet) -> Iterator[Finding]:
         if workload.labels[key] and not workload.annotations[key]:
             fix = Fix("make it an annotation", [Move(workload.labels[key], workload.annotations[key])])
             yield Finding(f"{key} is a label here, {effect}", Label(workload.labels[key], on_key=True), fix=fix)
+
+
+@LWS.rule(id="lws-leader-on-other-nodes", severity=Severity.WARNING, summary="Leader and workers cannot share a domain")
+def lws_leader_on_other_nodes(workload: LeaderWorkerSet) -> Iterator[Finding]:
+    """Exclusive placement ties the workers to their leader's domain, and with subgroups those of the first one. They
+    are never placed if the two templates select different domains, or different machines where the domain is a node
+    pool. `subGroupPolicyType: LeaderExcluded` lets a leader run on other nodes.
+
+    Source: kubernetes-sigs/lws pkg/webhooks/pod_webhook.go@v0.10.0; https://github.com/kubernetes-sigs/lws/issues/257
+
+    Example:
+          # base: leader-worker-set
+          metadata:
+            annotations: {leaderworkerset.sigs.k8s.io/exclusive-topology: example.com/rack}
+          spec:
+            leaderWorkerTemplate:
+              workerTemplate: {spec: {nodeSelector: {example.com/rack: a}}}
+              leaderTemplate:
+                spec:
+        -         nodeSelector: {example.com/rack: b}
+                  containers: [{name: main, image: "train:1.0"}]
+    """
+    of_group, of_subgroup = (workload.annotations[key] for key in _PLACEMENT)
+    policy = workload.template["subGroupPolicy"]
+    ties = [(of_group, of_group, "")]
+    if policy["subGroupPolicyType"].text_or("LeaderWorker") == "LeaderWorker" and policy["subGroupSize"].value != 1:
+        ties += [(of_subgroup, policy, "add subGroupPolicyType: LeaderExcluded")] if policy else []
+    for domain, place, hint in ties if len(workload.roles) == 2 and workload.roles[1].count else ():
+        leader, workers = (role.pod.spec["nodeSelector"] for role in workload.roles)
+        if domain.text and (apart := _selected_apart(leader, workers, domain.text)):
+            yield Finding(
+                f"workers must share their leader's {domain.text}, but select other nodes, so they are never placed",
+                Label(place, hint, on_key=True),
+                [Label(apart[0], "the leader's nodes"), Label(apart[1], "the workers' nodes")],
+            )
+
+
+def _selected_apart(leader: Field, workers: Field, domain: str) -> tuple[Field, Field] | None:
+    """Returns an entry of each node selector, if no domain has nodes for both."""
+    is_of_one_machine = domain in _DOMAINS_OF_ONE_MACHINE
+    for key in (domain, _INSTANCE_TYPE, _TPU, _GPU) if is_of_one_machine else (domain,):
+        if leader[key].text and workers[key].text and leader[key].text != workers[key].text:
+            return leader[key], workers[key]
+    machine = leader[_INSTANCE_TYPE]
+    if is_of_one_machine and workers[_TPU] and machine.text and not machine.text.startswith(("ct", "tpu")):
+        return machine, workers[_TPU]
+    return None
 
 
 @LWS.rule(id="unresolved-lws-address", severity=Severity.WARNING, summary="Address written by hand names no pod")

@@ -6,6 +6,7 @@ from trainlint.kinds.kuberay import RayJob, features
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.lint import Finding, Label, Severity
 from trainlint.policies._fixes import set_to
+from trainlint.policies._installs import is_gate_on
 from trainlint.policies._validators.checks import Violation
 from trainlint.policies.topics import RAY
 from trainlint.util.text import pluralize
@@ -115,7 +116,7 @@ def _needs_shutdown(job: RayJob) -> Iterator[Violation]:
 
 def _policies(job: RayJob) -> Iterator[Violation]:
     policies = job.deletion_policies
-    if policies and not job.has(features.DELETION_BY_DEFAULT):
+    if policies and not job.has(features.DELETION_BY_DEFAULT) and not is_gate_on(job, "RayJobDeletionPolicy"):
         problem = f"KubeRay {job.release} ships with the feature gate RayJobDeletionPolicy off"
         yield Violation(policies[0], problem, severity=Severity.WARNING)
     for policy in policies:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from trainlint.kinds.kubernetes.features import DELETED_PODS_END
 from trainlint.kinds.volcano import VolcanoJob
 from trainlint.kinds.volcano.features import POLICY_TIMEOUTS
-from trainlint.kinds.volcano.lifecycle import ACTIONS, EVENTS
+from trainlint.kinds.volcano.lifecycle import ACTIONS, ENDING_ACTIONS, EVENTS
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity
 from trainlint.policies._fixes import correct_to, remove
 from trainlint.policies.topics import VOLCANO
@@ -128,7 +129,11 @@ def ineffective_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
     """Before 1.11 the controller has no code for `RestartTask` and does not read `timeout`, though the webhook accepts
     both. From 1.11 a `PodPending` policy counts only with a `timeout`.
 
-    Source: volcano-sh/volcano pkg/controllers/job/{job_controller_util,state/running}.go@v1.10.2 and v1.15.1
+    From Kubernetes 1.27 an evicted pod turns Failed before it is gone, unless it exits with 0. So a `PodFailed` policy
+    that ends the job comes before a `PodEvicted` policy that would restart it.
+
+    Source: volcano-sh/volcano pkg/controllers/job/{job_controller_util,state/running}.go@v1.10.2 and v1.15.1;
+    https://github.com/volcano-sh/volcano/issues/5885
 
     Example (volcano=1.10):
           # base: volcano-job
@@ -157,6 +162,22 @@ def ineffective_lifecycle_policy(job: VolcanoJob) -> Iterator[Finding]:
                 Label(timeout, "has no effect"),
                 fix=remove(timeout),
             )
+    yield from _eviction_ends_job(job)
+
+
+def _eviction_ends_job(job: VolcanoJob) -> Iterator[Finding]:
+    for task in job.roles:
+        failed, evicted = task.policy_for("PodFailed"), task.policy_for("PodEvicted")
+        if not failed or not evicted or failed.field["timeout"] or not DELETED_PODS_END.is_in(job.targets):
+            continue
+        if failed.action.value in ENDING_ACTIONS and (evicted.action.text or "").startswith("Restart"):
+            yield Finding(
+                f"an evicted pod fails before it is gone, so an eviction leads to {failed.action.value} "
+                f"and not to {evicted.action.value}",
+                Label(failed.action, "restart here too, and bound it with maxRetry"),
+                [Label(evicted.action, "comes too late")],
+            )
+            return
 
 
 @VOLCANO.rule(id="policy-punishes-success", severity=Severity.WARNING, summary="Policy takes success for a failure")

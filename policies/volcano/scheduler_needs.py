@@ -26,6 +26,7 @@ _PLUGIN_OF_ANNOTATION = {
     "volcano.sh/task-topology-affinity": "task-topology",
     "volcano.sh/task-topology-anti-affinity": "task-topology",
 }
+_CHOOSE_VICTIMS = ("cdp", "conformance", "drf", "extender", "gang", "pdb", "priority", "tdm")
 _SWITCH_OF_RESOURCE = {
     "volcano.sh/vgpu-number": "VGPUEnable",
     "volcano.sh/gpu-memory": "GPUSharingEnable",
@@ -60,11 +61,7 @@ def missing_scheduler_plugin(config_map: ConfigMap, unit: Unit) -> Iterator[Find
           metadata: {name: research}
           spec: {deserved: {nvidia.com/gpu: 8}}
     """
-    config = scheduler_config(config_map)
-    if not config or not config.is_known or unit.is_loose_chart:
-        return
-    text = config_map.field["data"][CONFIG_KEY].value
-    if any(other.field["data"][CONFIG_KEY].value not in (None, text) for other in unit.all(ConfigMap)):
+    if not (config := _only_config(config_map, unit)):
         return
     needs = [need for queue in unit.all(Queue) for need in _of_queue(queue, config)]
     needs += [need for job in unit.all(Job) if _goes_to_volcano(job) for need in _of_job(job, config)]
@@ -75,6 +72,60 @@ def missing_scheduler_plugin(config_map: ConfigMap, unit: Unit) -> Iterator[Find
             Label(place, f"add {need.lacking}"),
             [Label(need.setting, "relies on it", on_key=True)],
         )
+
+
+@VOLCANO.rule(id="gang-vetoes-preemption", severity=Severity.WARNING, summary="Preemption is on and finds no victim")
+def gang_vetoes_preemption(config_map: ConfigMap, unit: Unit) -> Iterator[Finding]:
+    """The `gang` plugin gives up only the pods that a job has beyond its gang. So where every gang is its whole job,
+    `preempt` evicts nothing, whatever the priorities. Volcano's own configuration sets `enablePreemptable: false`.
+
+    It is reported if the project's jobs differ in priority, and no plugin of another tier can name victims.
+
+    Source: volcano-sh/volcano pkg/scheduler/plugins/gang/gang.go and pkg/scheduler/framework/session_plugins.go@v1.15.1
+
+    Example:
+          # base: config-map
+          data:
+            volcano-scheduler.conf: |
+              actions: "enqueue, allocate, preempt, backfill"
+        -     tiers: [{plugins: [{name: priority}, {name: gang}]}]
+        +     tiers: [{plugins: [{name: priority}, {name: gang, enablePreemptable: false}]}]
+          ---
+          # base: volcano-job
+          ---
+          # base: volcano-job
+          metadata: {name: hotfix}
+          spec: {priorityClassName: urgent}
+    """
+    config = _only_config(config_map, unit)
+    if not config or "preempt" not in config.actions or "gangpreempt" in config.actions:
+        return
+    voters = [names for tier in config.field["tiers"] if (names := _naming_victims(tier))]
+    if len(voters) != 1 or "gang" not in voters[0]:
+        return
+    jobs = [job for job in unit.all(Job) if _goes_to_volcano(job)]
+    is_whole = all(job.gang and job.gang.size and job.gang.size == job.pod_count for job in jobs)
+    if is_whole and len({job.priority_class.text for job in jobs}) > 1:
+        yield Finding(
+            "the gang plugin spares each job that has no pods beyond its gang, so no job preempts another",
+            Label(config.plugins["gang"]["name"], "add enablePreemptable: false"),
+            [Label(next(job.priority_class for job in jobs if job.priority_class), "only orders the waiting jobs")],
+        )
+
+
+def _naming_victims(tier: Field) -> set[str]:
+    enabled = (plugin["name"].text for plugin in tier["plugins"] if plugin["enablePreemptable"].value is not False)
+    return {name for name in enabled if name in _CHOOSE_VICTIMS}
+
+
+def _only_config(config_map: ConfigMap, unit: Unit) -> SchedulerConfig | None:
+    """Returns the scheduler's configuration in a ConfigMap, if it is known and the project holds no other."""
+    config = scheduler_config(config_map)
+    if not config or not config.is_known or unit.is_loose_chart:
+        return None
+    text = config_map.field["data"][CONFIG_KEY].value
+    has_other = any(other.field["data"][CONFIG_KEY].value not in (None, text) for other in unit.all(ConfigMap))
+    return None if has_other else config
 
 
 def _of_queue(queue: Queue, config: SchedulerConfig) -> Iterator[_Need]:

@@ -81,7 +81,7 @@ test_known_defect = rule_table(
     ),
     stock_mpi_runtime=(filled_in(STOCK), ""),
     pinned_patch=(NODES + filled_in(RELEASE % "0.14.2"), "warning trainer.numNodes"),
-    older_than_the_backports=(SELECTED, 'warning clusterSelector["ray.io/cluster"]', {"kueue": "0.12"}),
+    older_than_the_backports=(SELECTED, 'warning labels["kueue.x-k8s.io/queue-name"]', {"kueue": "0.12"}),
     advice=(filled_in(DEADLINE), "info runPolicy.activeDeadlineSeconds"),
 )
 

@@ -162,7 +162,8 @@ MEMBER = batch_job(4, template(gpus=1, annotations=GROUP, schedulerName="volcano
     {
         "matches": ([group(4), MEMBER], ""),
         "members-elsewhere": (group(8), ""),
-        "group-elsewhere": (MEMBER, ""),
+        "group-from-a-script": ({"job.yaml": MEMBER, "up.sh": "echo '{kind: PodGroup, metadata: {name: bert}}'"}, ""),
+        "no-group": (MEMBER, "unknown-pod-group?"),
         "job-name-on-1.5": ([volcano_job(), MEMBER], "", {"volcano": "1.5"}),
         "too-large": ([group(8), MEMBER], "wrong-pod-group-size?"),
         "other-namespace": ([group(8, namespace="dev"), MEMBER], "unknown-pod-group?"),

@@ -33,6 +33,8 @@ class Defect(NamedTuple):
     since: str = "0.0"
     fixed: Sequence[str] = ()
     """The first release with the fix, in each minor release that got it. Later ones have it from the start."""
+    kubernetes: str = "0.0"
+    """The first release of Kubernetes on which it can do harm."""
     is_advice: bool = False
     seen: str = ""
     """The release of the real controller on which the harm was seen."""
@@ -85,6 +87,8 @@ def defects_met_by(resource: Resource) -> Iterator[Encounter]:
         chosen = targets.chosen.get(component)
         patch = chosen.patch if isinstance(chosen, Patch) and chosen == release else None
         for defect in _open_to(views, component, release, patch):
+            if targets["kubernetes"] < _numbers(defect.kubernetes):
+                continue
             for field in fields_meeting(defect.when, resource):
                 yield Encounter(defect, release, field)
                 break

@@ -264,7 +264,8 @@ def reference_created_later(job: BatchJob, unit: Unit) -> Iterator[Finding]:
     service account, ConfigMap, Secret or claim comes in a later step, the pod cannot start and the install never gets
     there. It works only on a cluster that has the object from an earlier install.
 
-    Make the object a hook of the same phase, with a lower wave or weight.
+    Make the object a hook of the same phase, with a lower wave or weight. A claim must not be a hook, as it would
+    be deleted at each sync: give it and the Job waves instead.
 
     Source: argoproj/argo-cd gitops-engine/pkg/sync/sync_phase.go@v3.5.1, https://helm.sh/docs/topics/charts_hooks/
 

@@ -172,9 +172,6 @@ beside:
     spec:
       parallelism: 2
       template: {metadata: {annotations: {scheduling.k8s.io/group-name: bert}}, spec: {schedulerName: volcano}}
-  pod-outside-group: |
-    {apiVersion: scheduling.volcano.sh/v1beta1, kind: PodGroup, metadata: {name: bert, namespace: ml},
-     spec: {minMember: 1}}
   queue-resource-ignored: |
     # base: volcano-job
     spec:
@@ -258,14 +255,15 @@ not seen:
   It needs a controller with other flags, configuration or rights than those that all scenarios share: [
     depends-on-stalls-controller, gang-plugin-missing, job-held-without-queue, job-outside-kueue, job-outside-operator,
     missing-katib-config, missing-scheduler-plugin, operator-forms-no-gang, trial-kind-not-enabled,
-    unknown-operator-flag]
+    gang-vetoes-preemption, unknown-operator-flag]
   It needs scheduler-plugins, a cluster autoscaler, a metrics server or a cloud's nodes: [autoscaler-under-kueue,
     broken-coscheduling-group, inactive-admission-check, misplaced-provisioning-parameter, several-provisioned-roles,
     unknown-flavor-label]
+  It needs Kubeflow's profile controller: [namespace-synced-late]
   It needs KAI Scheduler: [depends-on-under-kai]
   It needs Ray itself: [invalid-ray-start-param, missing-ray-cpus, missing-redis-address, ray-entrypoint-fits-no-node,
     ray-entrypoint-loses-quotes, ray-job-without-cpus, ray-logs-miss-volume, ray-node-too-small, ray-versions-differ,
-    wrong-ray-address]
+    ray-submitter-empties-variable, wrong-ray-address]
   It is in the program that the pod runs: [count-searched-as-double, host-list-lacks-slots, metrics-written-elsewhere,
     objective-reversed, stale-peer-count, task-variable-misread, task-without-sshd, trainjob-without-torchrun,
     unknown-storage-scheme]

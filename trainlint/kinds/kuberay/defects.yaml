@@ -88,6 +88,7 @@ gang-outlives-job:
   when:
     - &volcano metadata.labels[volcano.sh/queue-name] or metadata.labels[ray.io/scheduler-name] ~ volcano
     - spec.rayClusterSpec
+    - no spec.deletionStrategy.** ~ DeleteSelf
   since: "1.5"
   fixed: [1.6.0]
   harm: keeps the PodGroup of a finished RayJob, which goes on holding its share of the Volcano queue
@@ -127,6 +128,30 @@ submitter-under-kai:
       # base: ray-job
       metadata: {labels: {kai.scheduler/queue: team}}
     + spec: {submissionMode: HTTPMode}
+
+restarted-worker-never-idle:
+  kinds: [RayJob, RayCluster]
+  when:
+    - pod.spec
+    - role.groupName
+    - spec.autoscalerOptions.version ~ v1 or spec.rayClusterSpec.autoscalerOptions.version ~ v1
+    - spec.enableInTreeAutoscaling ~ true or spec.rayClusterSpec.enableInTreeAutoscaling ~ true
+    - pod.spec.containers.*.resources.limits[*/?pu] !~ 0
+    - no pod.spec.restartPolicy ~ Never
+  since: "1.4"
+  harm: lets the workers of autoscaler v1 restart, and one that has restarted keeps its accelerators when it is idle
+  remedy: set restartPolicy to Never
+  source: https://github.com/ray-project/ray/pull/64855
+  example: |2
+      # base: ray-cluster
+      spec:
+        enableInTreeAutoscaling: true
+        autoscalerOptions: {version: v1}
+        workerGroupSpecs:
+          - template:
+              spec:
+    +           restartPolicy: Never
+                containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]
 
 cpu-request-not-read:
   kinds: [RayJob, RayCluster]

@@ -11,6 +11,7 @@ NODE_AFFINITY_VALUES_VALIDATED = _feature(since="1.33", source="pkg/apis/core/va
 CONTAINER_RESTART_POLICY = _feature(since="1.35", source="pkg/apis/core/validation/validation.go")
 NUMERIC_TOLERATIONS = _feature(since="1.35", source="pkg/apis/core/validation/validation.go")
 RELAXED_SERVICE_NAMES = _feature(since="1.36", source="pkg/apis/core/validation/validation.go")
+DELETED_PODS_END = _feature(since="1.27", source="pkg/kubelet/kubelet_pods.go")
 
 _GATES = "pkg/features/kube_features.go"
 INDEX_LABEL = _feature(since="1.28", source=_GATES)

@@ -123,7 +123,7 @@ topology-ignores-affinity:
 
 selected-cluster-rejected:
   kinds: [RayJob]
-  when: [spec.clusterSelector.*, "metadata.labels[kueue.x-k8s.io/queue-name]"]
+  when: ["metadata.labels[kueue.x-k8s.io/queue-name]", spec.clusterSelector.*]
   fixed: [0.13.7, 0.14.2]
   harm: rejects a queued RayJob that selects a cluster
   remedy: queue the RayCluster instead
@@ -196,6 +196,19 @@ surge-never-admitted:
       # base: leader-worker-set
       metadata: {labels: {kueue.x-k8s.io/queue-name: team}}
     - spec: {rolloutStrategy: {rollingUpdateConfiguration: {maxSurge: 1}}}
+
+queue-label-on-pods:
+  kinds: [LeaderWorkerSet]
+  when: ["pod.metadata.labels[kueue.x-k8s.io/queue-name]", "metadata.labels[kueue.x-k8s.io/queue-name]"]
+  since: "0.11"
+  fixed: [0.16.8, 0.17.3]
+  harm: takes a pod that has the queue label for one that it has set up, so the pods join no Workload and stay gated
+  remedy: label only the LeaderWorkerSet
+  source: https://github.com/kubernetes-sigs/kueue/issues/10965
+  example: |2
+      # base: leader-worker-set
+      metadata: {labels: {kueue.x-k8s.io/queue-name: team}}
+    - spec: {leaderWorkerTemplate: {workerTemplate: {metadata: {labels: {kueue.x-k8s.io/queue-name: team}}}}}
 
 preference-reversed:
   kinds: [ClusterQueue]

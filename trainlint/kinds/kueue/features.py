@@ -12,6 +12,7 @@ FLAVOR_TOPOLOGY = _feature(since="0.9", source="apis/kueue/v1beta1/resourceflavo
 TOPOLOGY_AWARE_BY_DEFAULT = _feature(since="0.14", source="pkg/features/kube_features.go")
 ADMISSION_CHECK_FLAVORS_VALIDATED = _feature(since="0.18", source="pkg/webhooks/clusterqueue_webhook.go")
 SELECTOR_LIMITS_QUEUED_JOBS = _feature(since="0.15", source="pkg/features/kube_features.go")
+SUSPENDS_CHILDREN_ANYWHERE = _feature(since="0.10", until="0.12", source="pkg/controller/jobframework/reconciler.go")
 COUNTS_CLAIMS = _feature(since="0.18", source="pkg/features/kube_features.go")
 TRAINJOB_INTEGRATION = _feature(since="0.14", source="pkg/controller/jobs/trainjob/trainjob_controller.go")
 WRITES_RUNTIME_PATCHES = _feature(since="0.17", source="pkg/controller/jobs/trainjob/trainjob_controller.go")

@@ -65,4 +65,15 @@ def is_set_up_for_torchrun(contents: Contents) -> bool:
 def may_meet_defects(contents: Contents) -> bool:
     """A release is known, or a job is of the few sorts that meet a defect of the newest ones."""
     is_known = any(unit.targets.chosen for unit in contents.units)
-    return is_known or has_jobsets(contents) or any(job.kind == "RayJob" or job.deadline for job in contents.jobs)
+    is_exposed = any(job.kind == "RayJob" or job.deadline or job.spec["autoscalerOptions"] for job in contents.jobs)
+    return is_known or is_exposed or has_jobsets(contents)
+
+
+def submits_variables(contents: Contents) -> bool:
+    """A job's entrypoint or its runtime environment has a `$`."""
+    texts = (field for job in contents.jobs if job.entrypoint for field in (job.entrypoint, job.spec["runtimeEnvYAML"]))
+    return any("$" in (field.string or "") for field in texts)
+
+
+def has_hook_annotations(contents: Contents) -> bool:
+    return any("/hook" in key for resource in contents.resources for key, _ in resource.annotations.entries())

@@ -216,7 +216,7 @@ class Build:
         for entry in listed(settings, "helmCharts"):
             from .steps.charts import inflate
 
-            inflate(state, self.folder, entry, settings["helmGlobals"]["chartHome"])
+            inflate(state, self.folder, entry, settings)
         for plugin in self._plugins("generators"):
             from .steps.plugins import run_generator
 

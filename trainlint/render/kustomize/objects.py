@@ -78,6 +78,8 @@ class Object(NamedTuple):
     """The labels and annotations that one step added at several places; see `sharing`."""
     provenance: tuple[Any, ...] = ()
     """Where the object came from, then each transformer, for `buildMetadata`."""
+    lacks_chart_namespace: bool = False
+    """It is from `helmCharts`, and its template writes no namespace."""
 
     @classmethod
     def of(cls, body: Map, origin: Origin) -> "Object":

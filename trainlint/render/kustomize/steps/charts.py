@@ -15,9 +15,9 @@ from ..references import chart_path
 from ..state import State, check_distinct
 
 
-def inflate(state: State, folder: Folder, entry: Field, home: Field) -> None:
-    """Adds what `kustomize build --enable-helm` makes of one entry. `home` is `helmGlobals.chartHome`."""
-    chart = folder.locate(chart_path(entry, home))
+def inflate(state: State, folder: Folder, entry: Field, settings: Field) -> None:
+    """Adds what `kustomize build --enable-helm` makes of one entry. `settings` is the kustomization."""
+    chart = folder.locate(chart_path(entry, settings["helmGlobals"]["chartHome"]))
     state.files.update((chart, inside(chart, CHART)))
     if not folder.files.is_file(inside(chart, CHART)):
         raise UnsupportedError("a Helm chart that is not in the repo is never fetched", entry)
@@ -25,7 +25,7 @@ def inflate(state: State, folder: Folder, entry: Field, home: Field) -> None:
         kubernetes=Targets()["kubernetes"],
         requested_at=entry["name"].span,
         name=entry["releaseName"].text or "release-name",
-        namespace=entry["namespace"].text,
+        namespace=entry["namespace"].text or settings["namespace"].text,
         inline_values=_values(folder, entry),
         kube_version=entry["kubeVersion"].text,
         api_versions=[version.text for version in entry["apiVersions"] if version.text],
@@ -40,7 +40,7 @@ def inflate(state: State, folder: Folder, entry: Field, home: Field) -> None:
         raise InputError(*output.problems)
     if output.unchecked:
         raise UnsupportedError(f"{chart} is not rendered: {output.unchecked[0].reason}", entry)
-    state.objects += map(named, output.documents)
+    state.objects += [obj._replace(lacks_chart_namespace=not obj.namespace) for obj in map(named, output.documents)]
     check_distinct(state.objects, entry)
 
 
