@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from trainlint.kinds.argocd.features import HOOK_FINALIZER
 from trainlint.kinds.argocd.settings import CUSTOMIZATIONS, customization_key
 from trainlint.kinds.argocd.sync import SYNC_WAVE, hook_of, runs_at_each_sync, wave_of
+from trainlint.kinds.install_order import argo_step
 from trainlint.kinds.job import Job
-from trainlint.kinds.kubernetes import BatchJob
+from trainlint.kinds.kubernetes import BatchJob, Namespace
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity
 from trainlint.lint.premises.units import is_delivered
 from trainlint.policies.topics import ARGOCD
@@ -153,3 +154,46 @@ def hook_deleted_unseen(job: BatchJob, unit: Unit) -> Iterator[Finding]:
             [delivered_by(application)],
             Fix("keep it for a minute", [SetValue(ttl, 60)], safe=True),
         )
+
+
+@ARGOCD.rule(
+    id="namespace-synced-late",
+    severity=Severity.WARNING,
+    summary="Resource comes before the Profile that makes its namespace",
+    when=is_delivered,
+)
+def namespace_synced_late(unit: Unit) -> Iterator[Finding]:
+    """Argo CD moves a Namespace ahead of what is in it, whatever their waves. It does not know that a Profile makes
+    one, so on a new cluster an earlier wave or hook in that namespace fails, and the Profile is never reached.
+
+    Source: argoproj/argo-cd gitops-engine/pkg/sync/sync_tasks.go@v3.5.1
+
+    Example:
+          # file: app.yaml
+          # base: application
+          # file: jobs/job.yaml
+          apiVersion: kubeflow.org/v1
+          kind: Profile
+          metadata:
+            name: ml
+        +   annotations: {argocd.argoproj.io/sync-wave: "-2"}
+          spec: {owner: {kind: User, name: lead@example.com}}
+          ---
+          # base: config-map
+          metadata: {name: settings, namespace: ml, annotations: {argocd.argoproj.io/sync-wave: "-1"}}
+    """
+    profiles = [found for found in unit.resources if (found.group, found.kind) == ("kubeflow.org", "Profile")]
+    if not profiles or not (application := application_of(unit)):
+        return
+    creates = any(option.value == "CreateNamespace=true" for option in application.spec["syncPolicy"]["syncOptions"])
+    for profile in profiles:
+        is_created = creates and application.spec["destination"]["namespace"].text in (profile.name, None)
+        if is_created or not (step := argo_step(profile)) or not profile.name or unit.find(Namespace, profile.name):
+            continue
+        inside = (resource for resource in unit.resources if resource.namespace == profile.name)
+        if early := next((resource for resource in inside if (argo_step(resource) or step) < step), None):
+            yield Finding(
+                f"the {early.kind} {early.name} comes before the Profile that makes its namespace, so the sync fails",
+                Label(hook_of(early) or early.annotations[SYNC_WAVE] or profile.annotations[SYNC_WAVE]),
+                [Label(profile.metadata["name"], "must come first")],
+            )
