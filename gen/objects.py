@@ -10,6 +10,7 @@ from . import backends
 from .backends.common import Built
 from .checkout import as_text
 from .claims import claim_templates
+from .deadlines import with_pod_deadlines
 from .labels import RUN
 from .naming import HASH_LENGTH
 from .patching import PatchError, patched
@@ -31,7 +32,8 @@ _LARGEST_FOR_CLIENT_SIDE_APPLY = 40_000
 def objects_of(run: Run) -> Objects:
     """Raises InputError where nothing can be built. Other mistakes go to the run's settings."""
     built = backends.build(run)
-    built = built._replace(job=_patched(run, built.job, "job"), runtime=_patched(run, built.runtime, "runtime") or None)
+    job = with_pod_deadlines(run, _patched(run, built.job, "job"))
+    built = built._replace(job=job, runtime=_patched(run, built.runtime, "runtime") or None)
     if run.get("tune"):
         from .backends import katib
 

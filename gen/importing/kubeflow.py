@@ -3,12 +3,13 @@
 from math import ceil
 
 from trainlint.kinds.kubeflow import KubeflowJob
-from trainlint.kinds.mpi import MPIJob
+from trainlint.kinds.mpi import MPIJob, MPIJobV2
 from trainlint.source.field import Field
 from trainlint.util.text import join_words
 
 from ..backends.kubeflow import FRAMEWORKS as KINDS
 from ..backends.pytorchjob import WAITER
+from ..deadlines import pod_deadline
 from ..frameworks import FRAMEWORKS
 from ..pod import MAIN
 from ..spec.values import texts_in
@@ -28,7 +29,9 @@ def read(job: KubeflowJob, draft: Draft) -> None:
     spec = Field(draft.manifest["spec"])
     policy = spec["runPolicy"]
     draft.offer("cleanPodPolicy", policy["cleanPodPolicy"].value)
-    draft.offer("timeout", duration(policy["activeDeadlineSeconds"].integer))
+    deadline = policy["activeDeadlineSeconds"].integer
+    if deadline and draft.offer("timeout", duration(deadline)) and not isinstance(job, MPIJobV2):
+        _drop_pod_deadlines(draft, pod_deadline(deadline))
     if "kueue" not in job.targets:
         draft.offer("queue", policy["schedulingPolicy"]["queue"].value)
     if (elastic := spec["elasticPolicy"]) and (bounds := job.elastic_bounds) and None not in bounds:
@@ -71,6 +74,13 @@ def _drop_waiter(pod: Field) -> None:
     """`gen` writes that init container by itself."""
     if (waiter := pod["initContainers"].named(WAITER)) is not None:
         pod["initContainers"].value.remove(waiter.value)
+
+
+def _drop_pod_deadlines(draft: Draft, seconds: int) -> None:
+    """`gen` derives them from `timeout`. Under `pod` they would not follow an edit of it."""
+    for pod in (part.template["spec"] for part in draft.parts.values()):
+        if pod.get("activeDeadlineSeconds") == seconds:
+            del pod["activeDeadlineSeconds"]
 
 
 def _retries(job: KubeflowJob, limit: int | None) -> int | None:

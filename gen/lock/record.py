@@ -8,7 +8,7 @@ from ..naming import NOT_HASHED
 from ..run import Run
 from ..spec.values import Values
 
-REVISION = 9
+REVISION = 10
 """Raise it with every change to what `gen` writes for an unchanged spec. tests/gen/test_upgrade.py insists on that.
 
 Revision 0 is the first release, which writes no record.

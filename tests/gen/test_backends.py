@@ -116,6 +116,27 @@ class TestKubeflow:
         policy = job(training(nodes=4, retries=2, timeout="1h"))["spec"]["runPolicy"]
         assert policy == {"cleanPodPolicy": "Running", "backoffLimit": 12, "activeDeadlineSeconds": 3600}
 
+    @pytest.mark.parametrize(
+        ("keys", "targets", "seconds"),
+        [
+            ({}, {}, 3660),
+            ({"retries": 0}, {}, 3660),
+            ({"framework": "tensorflow", "ps_replicas": 1}, {}, 3660),
+            ({"framework": "mpi"}, {}, 3660),
+            ({"framework": "mpi"}, {"mpi_operator": "0.8"}, None),  # its launcher is a batch Job, which has a timer
+            ({"tune": {"minimize": "loss", "parameters": {"lr": [1]}}}, {}, 3660),
+            ({"timeout": 2**31 - 1}, {}, 2**31 - 1),
+            ({"timeout": None}, {}, None),
+            ({"pod": {"activeDeadlineSeconds": 600}}, {}, 600),
+            ({"patches": [{"op": "replace", "path": "/spec/runPolicy/activeDeadlineSeconds", "value": 7200}]}, {}, 7260),
+            ({"patches": [{"op": "remove", "path": "/spec/runPolicy/activeDeadlineSeconds"}]}, {}, None),
+        ],
+    )
+    def test_each_pod_fails_soon_after_the_timeout_which_wakes_the_operator(self, keys, targets, seconds):
+        built = job(spec(**{"command": "python train.py", "nodes": 2, "timeout": "1h"} | keys), **targets)
+        built = built["spec"]["trialTemplate"]["trialSpec"] if "tune" in keys else built
+        assert {template["spec"].get("activeDeadlineSeconds") for template in templates(built).values()} == {seconds}
+
     def test_without_retries_no_pod_restarts(self):
         roles = job(training(nodes=2, retries=0))["spec"]["pytorchReplicaSpecs"]
         assert [role["restartPolicy"] for role in roles.values()] == ["Never", "Never"]

@@ -31,6 +31,7 @@ OUTPUT = {
     7: "2fa15c191f895339",
     8: "b863ae061c9aa3e6",
     9: "0ceb5af3482ec94a",
+    10: "692c938f53f110fe",
 }
 NEW_LABEL = "example.com/generator"
 

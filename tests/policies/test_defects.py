@@ -59,6 +59,7 @@ spec: {chart: {spec: {chart: kueue, version: "%s", sourceRef: {kind: HelmReposit
 """
 POLICIES = "# base: volcano-job\nspec: {policies: [%s]}\n"
 DEADLINE = "# base: pytorch-ranks\nspec: {runPolicy: {activeDeadlineSeconds: 60, cleanPodPolicy: All}}\n"
+POD_DEADLINE = "{Master: {template: {spec: {activeDeadlineSeconds: 120}}}}"
 STOCK = "# base: train-job\nspec: {runtimeRef: {name: deepspeed-distributed}, trainer: {command: [mpirun]}}\n"
 
 test_known_defect = rule_table(
@@ -79,6 +80,7 @@ test_known_defect = rule_table(
         "",
         {"training-operator": "1.9"},
     ),
+    deadline_on_the_pods=(filled_in(DEADLINE.replace("All}}", f"All}}, pytorchReplicaSpecs: {POD_DEADLINE}}}")), ""),
     stock_mpi_runtime=(filled_in(STOCK), ""),
     pinned_patch=(NODES + filled_in(RELEASE % "0.14.2"), "warning trainer.numNodes"),
     older_than_the_backports=(SELECTED, 'warning labels["kueue.x-k8s.io/queue-name"]', {"kueue": "0.12"}),

@@ -71,6 +71,7 @@ spec:
           - name: claim-checkpoints
             persistentVolumeClaim:
               claimName: checkpoints
+          activeDeadlineSeconds: 43260
     Worker:
       replicas: 1
       restartPolicy: OnFailure
@@ -141,3 +142,4 @@ spec:
               limits:
                 cpu: 100m
                 memory: 64Mi
+          activeDeadlineSeconds: 43260

@@ -67,6 +67,14 @@ def test_a_usual_job_gives_a_short_spec(trip):
     )
 
 
+@pytest.mark.parametrize(("seconds", "is_kept"), [(3660, False), (3600, True)])
+def test_only_a_pods_deadline_that_timeout_does_not_give_is_kept(trip, seconds, is_kept):
+    policy = {"runPolicy": {"activeDeadlineSeconds": 3600}}
+    imported = trip(torch_job(pod={"activeDeadlineSeconds": seconds}, spec=policy))
+    assert ("activeDeadlineSeconds" in imported.text) == is_kept
+    assert {pod["spec"]["activeDeadlineSeconds"] for pod in templates(imported.job()).values()} == {seconds}
+
+
 def test_import_then_backend_trainer_leads_to_trainer_v2(trip, tmp_path):
     imported = trip(USUAL)
     imported.file.write_text(imported.text + "backend: trainer\n")

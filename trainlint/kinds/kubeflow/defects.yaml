@@ -5,9 +5,9 @@ deadline-without-timer:
     - spec.runPolicy.activeDeadlineSeconds > 0
     - &own apiVersion ~ kubeflow.org/v1 # mpi-operator's MPIJob has the same view
     - no spec.*.*.template.spec.activeDeadlineSeconds
-    - no metadata.labels[trainlint/spec] # a generated job is not edited, and docs/generating.md states the limit
+    - no metadata.labels[trainlint/spec] # gen gives new runs the remedy, and never edits an older one
   harm: sets no timer for the deadline, so a job whose pods do not change runs past it, for up to about ten hours
-  remedy: set it on the pods too
+  remedy: give the pods an activeDeadlineSeconds that is a minute longer, as a pod that fails on it wakes the operator
   is_advice: true
   seen: 1.9.4
   source: kubeflow/trainer pkg/common/util/fake_workqueue.go@v1.9.4
@@ -15,7 +15,7 @@ deadline-without-timer:
       # base: tf-job
       spec:
         runPolicy: {activeDeadlineSeconds: 3600, cleanPodPolicy: Running}
-    +   tfReplicaSpecs: {Worker: {template: {spec: {activeDeadlineSeconds: 3600}}}}
+    +   tfReplicaSpecs: {Worker: {template: {spec: {activeDeadlineSeconds: 3660}}}}
 
 exit-code-fails-job:
   kinds: [TFJob]
