@@ -8,7 +8,7 @@ from .run import Run
 from .spec.values import Values
 
 _MARGIN = 60
-"""The job's clock starts once all its pods are created. A pod that failed before the job's deadline would be retried."""
+"""The job's clock starts once all its pods are created, and a pod that fails before the job's deadline is retried."""
 _LONGEST = 2**31 - 1
 
 

@@ -53,6 +53,8 @@ _CAUSES = {
     "data": ("files",),
 }
 """For a field of a manifest, the keys that it is made from, the likeliest first."""
+_KEYS_TO_ADD = {"tolerations": "tolerations", "serviceAccountName": "serviceAccount", "annotations": "podAnnotations"}
+"""For a field that a pod lacks, the key that writes it."""
 _TUNING = {"maxTrialCount": "trials", "parallelTrialCount": "parallel", "maxFailedTrialCount": "maxFailed"}
 
 
@@ -62,7 +64,7 @@ def with_spec_lines(project: Project, diagnostics: Iterable[Diagnostic]) -> list
     for index, diagnostic in enumerate(diagnostics):
         traced = _traced(_library(project), diagnostic)
         # One value of a spec is copied into every role, and is still one mistake.
-        causes = [mark.span for mark in traced.related if mark.text == _CAUSE]
+        causes = [mark.span for mark in traced.related if mark.text.startswith(_CAUSE)]
         by_mistake.setdefault((traced.rule, traced.message, *causes) if causes else index, traced)
     return list(by_mistake.values())
 
@@ -107,7 +109,24 @@ def _marks(library: Library, spec: str, diagnostic: Diagnostic) -> list[Mark]:
         return [Mark(top, "written by another trainlint from this spec; `trainlint gen --refresh` rewrites it")]
     if field is None or cause is None:
         return [Mark(top, "generated from this spec")]
+    if key := _key_to_add(field.at(*_path(diagnostic.lacks))):
+        return [Mark(_place_to_add(placed.run, field, key, cause).span, f"{_CAUSE} spec: set it with `{key}`")]
     return [Mark(cause.span, _CAUSE), *_in_mounted_file(library.files, placed.run, field, diagnostic.at.span)]
+
+
+def _key_to_add(field: Field) -> str | None:
+    """Returns the key for a pod's field that is not written."""
+    if field.exists or "metadata" in field.path[:1]:
+        return None
+    return next((_KEYS_TO_ADD[str(step)] for step in field.path[-2:] if step in _KEYS_TO_ADD), None)
+
+
+def _place_to_add(run: Run, field: Field, key: str, otherwise: Field) -> Field:
+    """Returns that key, or the selector of the nodes that ask for it. In a queue, its flavors choose the nodes."""
+    keys = (key,) if key == "serviceAccount" or run.get("queue") else (key, "nodeSelector")
+    holders = [("roles", role.name), ()] if (role := _role(run, field)) else [()]
+    found = (run.settings.find(*holder, name) for name in keys for holder in holders)
+    return next((place for place in found if place is not None), otherwise)
 
 
 def _in_mounted_file(files: Files, run: Run, field: Field, caret: Span) -> Iterator[Mark]:
@@ -251,4 +270,4 @@ def _role(run: Run, field: Field) -> RoleSpec | None:
     role = enclosing_role(field)
     if role is None:
         return None
-    return run.role(str(role["name"].string or role.key).lower()) or run.nodes[-1]
+    return run.role(str(role["name"].string or role.key).lower().removesuffix("groupspec")) or run.nodes[-1]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.failures import JOB_FAILS
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.nodes import node_label
 from trainlint.kinds.pod import Pod
@@ -90,7 +89,7 @@ def missing_toleration(role: Role) -> Iterator[Finding]:
             continue
         taint = Field({"key": key, "value": value, "effect": "NoSchedule"})
         if not any(tolerates(toleration, taint) for toleration in tolerations):
-            message = f"these nodes have the taint {key}, so the {role.name} pods stay pending"
+            message = f"these nodes have the taint {key}, so the pods stay pending"
             yield Finding(message, Label(tolerations, "tolerate it"), [Label(selected)])
 
 
@@ -129,7 +128,7 @@ def spot_without_retries(job: Job) -> Iterator[Finding]:
     """
     for role in job.roles if (job.pod_count or 0) > 1 else ():
         spot = next(filter(None, (_selection(role, key, value) for key, value in _SPOT_LABELS.items())), None)
-        if spot and role.pod.has_accelerators and role.failures.eviction == JOB_FAILS:
+        if spot and role.pod.has_accelerators and role.failures.eviction_ends_job:
             message = f"the {role.name} pods run on spot nodes, and the job fails when one of them is reclaimed"
-            yield Finding(message, Label(spot, "needs retries"))
+            yield Finding(message, Label(spot, "needs a retry after an eviction"))
             return

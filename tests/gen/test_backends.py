@@ -128,7 +128,11 @@ class TestKubeflow:
             ({"timeout": 2**31 - 1}, {}, 2**31 - 1),
             ({"timeout": None}, {}, None),
             ({"pod": {"activeDeadlineSeconds": 600}}, {}, 600),
-            ({"patches": [{"op": "replace", "path": "/spec/runPolicy/activeDeadlineSeconds", "value": 7200}]}, {}, 7260),
+            (
+                {"patches": [{"op": "replace", "path": "/spec/runPolicy/activeDeadlineSeconds", "value": 7200}]},
+                {},
+                7260,
+            ),
             ({"patches": [{"op": "remove", "path": "/spec/runPolicy/activeDeadlineSeconds"}]}, {}, None),
         ],
     )

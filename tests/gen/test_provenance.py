@@ -67,6 +67,43 @@ def test_the_layer_that_wins(cli, tmp_path, text, config, cause):
     assert causes(cli) == {cause}
 
 
+NODE_POOL = """\
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: gpu}
+spec: {template: {spec: {taints: [{key: reserved, effect: NoSchedule}]}}}
+"""
+REMEDIES = {"tolerations": ["reserved"], "podAnnotations": {"karpenter.sh/do-not-disrupt": "true"}}
+
+
+@pytest.mark.parametrize("backend", ["kubeflow", "volcano", "trainer", "job", "jobset"])
+@pytest.mark.parametrize("launcher", ["torchrun", "accelerate launch"])
+def test_what_the_pods_lack_names_its_key_at_the_selector_that_needs_it(cli, tmp_path, backend, launcher):
+    def marks(**keys):
+        keys |= {"backend": backend, "command": f"{launcher} train.py | tee log", "nodes": 2, "gpus": 2}
+        text = spec("nodeSelector: {karpenter.sh/nodepool: gpu}", **keys)
+        write_overlays(tmp_path, project({"specs/job.yaml": text, "pool.yaml": NODE_POOL}))
+        found = [finding["related"][-1] for finding in findings(cli) if finding["severity"] != "info"]
+        return sorted((mark["line"], mark["message"].split("`")[1]) for mark in found)
+
+    assert marks() == [(1, "podAnnotations"), (1, "tolerations")]
+    assert marks(**REMEDIES) == []
+
+
+def test_rays_head_is_not_taken_for_a_worker(cli, tmp_path):
+    roles = "roles:\n  worker: {memory: 1Gi}\n  head: {memory: 512m}"
+    write_overlays(tmp_path, project(spec(roles, "ray", command="python train.py")))
+    assert causes(cli) == {"specs/job.yaml:3"}
+
+
+@pytest.mark.parametrize("backend", ["kubeflow", "volcano", "trainer", "job", "jobset"])
+@pytest.mark.parametrize(("retries", "expected"), [(3, set()), (0, {"specs/job.yaml:1"})])
+def test_spot_nodes_need_retries_on_every_backend(cli, tmp_path, backend, retries, expected):
+    keys = {"backend": backend, "command": "torchrun train.py", "nodes": 2, "gpus": 1, "retries": retries}
+    write_overlays(tmp_path, project(spec("nodeSelector: {karpenter.sh/capacity-type: spot}", **keys)))
+    assert causes(cli) == expected
+
+
 def test_the_text_report_shows_the_spec_and_fix_leaves_the_overlay_alone(cli, tmp_path):
     write_overlays(tmp_path, project(spec("container: {imagePullPolicy: always}")))
     base = tmp_path / "overlays/job/base/job.yaml"

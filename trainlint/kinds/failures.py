@@ -6,6 +6,8 @@ from trainlint.source.field import Field
 from trainlint.util.text import pluralize
 
 JOB_FAILS = "the job fails"
+JOB_IS_ABORTED = "the job is aborted"
+JOB_IS_TERMINATED = "the job is terminated"
 RESTARTS_IN_PLACE = "its container restarts in place"
 ONLY_FINISHED_PODS_STAY = "pods that still run are deleted, and finished ones stay with their logs"
 BACKOFF_LIMIT = 6
@@ -18,6 +20,10 @@ class Failures(NamedTuple):
     eviction: str | None = None
     retries: int | None = None
     """How often a crashed pod starts again while its peers run on. None if that is unknown or has no limit."""
+
+    @property
+    def eviction_ends_job(self) -> bool:
+        return (self.eviction or "").startswith((JOB_FAILS, JOB_IS_ABORTED, JOB_IS_TERMINATED))
 
 
 def of_batch_job(spec: Field, restart_policy: str | None, then: str = JOB_FAILS) -> Failures:

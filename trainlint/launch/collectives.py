@@ -2,7 +2,7 @@
 
 from trainlint.kinds.job import Job, Role, total
 
-from .launchers import Launch, Mpirun, Torchrun, launches
+from .launchers import Launch, Mpirun, NodeLauncher, Torchrun, launches
 
 _PEER_VARIABLES = ("MASTER_ADDR", "TF_CONFIG", "DMLC_ROLE")
 
@@ -25,9 +25,10 @@ def pods_needed_together(job: Job) -> int:
     if any(isinstance(launch, Mpirun) for launch in started) and any(role.never_exits for role in job.roles):
         peers = {role for role in early if role.never_exits}
     elif torchruns:
-        peers = {launch.role for launch in torchruns if launch.flag("nnodes") and launch.nodes != (1, 1)}
+        peers = {launch.role for launch in torchruns if launch.setting("nnodes") and launch.nodes != (1, 1)}
     else:
         peers = set(filter(_names_peers, early))
+        peers |= {launch.role for launch in started if isinstance(launch, NodeLauncher) and launch.spans_pods}
     return total(role.count for role in early if role in peers) or 0
 
 

@@ -2,7 +2,7 @@
 
 from trainlint.util.text import pluralize
 
-from ..failures import ONLY_FINISHED_PODS_STAY, RESTARTS_IN_PLACE, Failures
+from ..failures import JOB_FAILS, ONLY_FINISHED_PODS_STAY, RESTARTS_IN_PLACE, Failures
 
 LEFT_BY_CLEAN_POD_POLICY = {
     "None": "all pods stay, and those that still run keep their GPUs",
@@ -14,7 +14,7 @@ LEFT_BY_CLEAN_POD_POLICY = {
 def of_replicas(restart_policy: str | None, backoff_limit: int | None) -> Failures:
     recreated = "the operator creates the pod again, alone"
     if restart_policy == "Never":
-        return Failures("the job fails", f"the job fails if the pod is seen to fail; else {recreated}")
+        return Failures(JOB_FAILS, f"{JOB_FAILS} if the pod is seen to fail; else {recreated}")
     if restart_policy == "ExitCode":
         crash = "exit codes from 128 create the pod again, without a limit; the others are not retried"
         return Failures(crash, recreated)

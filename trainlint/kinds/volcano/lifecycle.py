@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from trainlint.source.field import Field
 
+from ..failures import JOB_IS_ABORTED, JOB_IS_TERMINATED
+
 _ALWAYS = (0, 0)
 EVENTS = {
     **dict.fromkeys(("*", "PodFailed", "PodEvicted", "TaskCompleted", "TaskFailed", "Unknown", "JobUpdated"), _ALWAYS),
@@ -21,8 +23,8 @@ EFFECTS = {
     "RestartTask": "the task's pods restart",
     "RestartPartition": "the partition's pods restart",
     "RestartPod": "the pod is created again, alone",
-    "AbortJob": "the job is aborted",
-    "TerminateJob": "the job is terminated",
+    "AbortJob": JOB_IS_ABORTED,
+    "TerminateJob": JOB_IS_TERMINATED,
     "CompleteJob": "the job ends as Completed",
 }
 """What each action does, in words for `describe`."""
