@@ -1,5 +1,6 @@
 """What is read off a manifest, whatever its kind."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple, NoReturn
@@ -46,6 +47,11 @@ class Draft:
         if is_set := value is not None and fits(key, value):
             self.keys[key] = value
         return is_set
+
+    def detached_pods(self) -> list[Values]:
+        """Returns the parts' pods, to remove what `gen` writes again. The manifest keeps it, so it is no difference."""
+        self.parts = deepcopy(self.parts)
+        return [part.template["spec"] for part in self.parts.values()]
 
     def take(self, *path: str) -> Any:
         """Removes a field under the manifest's `spec`, and returns its value or None."""

@@ -59,7 +59,6 @@ def _read_roles(job: KubeflowJob, draft: Draft, framework: str) -> None:
             continue
         pointer = f"/spec/{job.ROLES_KEY}/{known[name]}"
         kept[known[name]] = written[role.key]
-        _drop_waiter(Field(written[role.key])["template"]["spec"])
         draft.parts[name] = part_of(role, written[role.key])
         draft.left_to_gen.add(f"{pointer}/template")
         if role.restart_policy in ("Never", "OnFailure"):
@@ -68,6 +67,8 @@ def _read_roles(job: KubeflowJob, draft: Draft, framework: str) -> None:
         if known[name] != role.name:
             draft.last_patches.append({"op": "move", "from": pointer, "path": f"/spec/{job.ROLES_KEY}/{role.name}"})
     draft.manifest["spec"][job.ROLES_KEY] = kept
+    for pod in draft.detached_pods():
+        _drop_waiter(Field(pod))
 
 
 def _drop_waiter(pod: Field) -> None:
@@ -78,7 +79,7 @@ def _drop_waiter(pod: Field) -> None:
 
 def _drop_pod_deadlines(draft: Draft, seconds: int) -> None:
     """`gen` derives them from `timeout`. Under `pod` they would not follow an edit of it."""
-    for pod in (part.template["spec"] for part in draft.parts.values()):
+    for pod in draft.detached_pods():
         if pod.get("activeDeadlineSeconds") == seconds:
             del pod["activeDeadlineSeconds"]
 

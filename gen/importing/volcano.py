@@ -158,7 +158,7 @@ def _flag(word: Field) -> str:
 
 
 def _read_lifetime(job: VolcanoJob, draft: Draft) -> None:
-    pods = [part.template["spec"] for part in draft.parts.values()]
+    pods = draft.detached_pods()
     deadlines = [Field(pod)["activeDeadlineSeconds"].integer for pod in pods]
     if len(set(deadlines)) == 1 and draft.offer("timeout", duration(deadlines[0])):
         for pod in pods:

@@ -1,7 +1,10 @@
 """What a spec holds, and what `import` says about it."""
 
+import json
+
 import pytest
 
+from support import generating
 from support.generating import complaints, container, counts, rendered, templates, variables
 from support.importing import Trip, substance
 from support.planning import manifest
@@ -73,6 +76,15 @@ def test_only_a_pods_deadline_that_timeout_does_not_give_is_kept(trip, seconds, 
     imported = trip(torch_job(pod={"activeDeadlineSeconds": seconds}, spec=policy))
     assert ("activeDeadlineSeconds" in imported.text) == is_kept
     assert {pod["spec"]["activeDeadlineSeconds"] for pod in templates(imported.job()).values()} == {seconds}
+
+
+@pytest.mark.parametrize("backend", ["kubeflow", "volcano"])
+def test_what_gen_writes_again_is_not_listed_as_a_difference(cli, tmp_path, backend):
+    generated = generating.job(generating.spec(backend=backend, command="torchrun train.py", nodes=2, timeout="1h"))
+    (tmp_path / "job.yaml").write_text(json.dumps(generated))
+    result = cli("import", "job.yaml")
+    assert "env.RUN_NAME" in result.stdout
+    assert "(none) ->" not in result.stdout
 
 
 def test_import_then_backend_trainer_leads_to_trainer_v2(trip, tmp_path):
