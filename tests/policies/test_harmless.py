@@ -160,6 +160,11 @@ def webhook_served_by(role):
     return [hook, service, server]
 
 
+def reading_the_index(name):
+    spec = pod(command=["torchrun", "--nnodes=2", f"--node_rank=$({name})", "a.py"])["spec"]
+    return resource("batch/v1", "Job", {"parallelism": 2, "template": {"spec": spec | {"restartPolicy": "Never"}}})
+
+
 ONE_GPU = {"nvidia.com/gpu": 1}
 EIGHT_GPUS = {"limits": {"nvidia.com/gpu": 8}}
 SOUND_AND_WRONG = {
@@ -189,6 +194,8 @@ SOUND_AND_WRONG = {
     "mixed-volcano-versions": (latest_volcano("Always"), latest_volcano("IfNotPresent")),
     "unknown-field plural": (mini_cluster("commands"), mini_cluster("comand")),
     "webhook-without-pods": (webhook_served_by("leader"), webhook_served_by("server")),
+    "hidden-failure": (running("hyperpodrun a.py | tee log"), running("torchrun a.py | tee log")),
+    "variable-not-injected": (reading_the_index("JOB_COMPLETION_INDEX"), reading_the_index("RANK")),
     "unknown-field protobuf": (seldon("localObjectReference"), seldon("secret")),
 }
 

@@ -49,6 +49,12 @@ def test_a_script_adds_the_resources(cli, tmp_path):
     assert (report.places, list(report.unchecked)) == ([], ["operator"])
 
 
+def test_fleet_adds_the_output_of_a_chart(cli, tmp_path):
+    write(tmp_path / "operator", {"kustomization.yaml": PATCH, "fleet.yaml": "helm: {chart: 'oci://example.com/a'}"})
+    report = check(cli)
+    assert (report.places, list(report.unchecked)) == ([], ["operator"])
+
+
 @pytest.mark.parametrize(("folder", "severity"), [("templates/team", "info"), ("overlays/team", "warning")])
 def test_an_overlay_among_templates_is_a_sample(cli, tmp_path, folder, severity):
     write(tmp_path / folder, {"kustomization.yaml": "resources: [a.yaml]", "a.yaml": config_map("TEAM_NAME")})

@@ -73,7 +73,8 @@ def failure_is_hidden(role: Role) -> Iterator[Finding]:
     if not role.job.ends or not (work := _work(role)):
         return
     command, program = work
-    if reason := hidden_failure(command):
+    is_watched = program_name(program) == "hyperpodrun"  # HyperPod's operator watches its processes, not the pod
+    if not is_watched and (reason := hidden_failure(command)):
         labels = [Label(program.place, "its exit code is lost")]
         if reason.word.start != program.start:
             is_to_edit = reason.word.written in ("exit", "trap")

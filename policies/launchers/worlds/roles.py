@@ -64,7 +64,11 @@ def _is_a_rank(role: Role) -> bool:
 
 
 @LAUNCHERS.rule(
-    id="index-without-indexed-job", severity=Severity.ERROR, summary="Command reads the index of a Job that has none"
+    id="index-without-indexed-job",
+    severity=Severity.ERROR,
+    summary="Command reads the index of a Job that has none",
+    silences=("variable-not-injected",),
+    affects="spec",
 )
 def index_without_indexed_job(job: BatchJob) -> Iterator[Finding]:
     """A Job's pods get `JOB_COMPLETION_INDEX` only with `completionMode: Indexed`.

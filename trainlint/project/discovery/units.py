@@ -9,7 +9,7 @@ from trainlint.render.helm.release import MADE_UP_NAME
 from trainlint.render.kustomize.errors import INVALID, MISSING
 from trainlint.render.manifests import read_template
 from trainlint.render.output import Output, Unchecked
-from trainlint.source.files import STDIN, folder_of, inside
+from trainlint.source.files import STDIN, folder_of, folders_above, inside
 from trainlint.source.problems import Problem
 
 from ..charts.pairing import Pairing
@@ -108,7 +108,9 @@ class UnitFinder:
         if is_template_folder(folder) and any(problem.code in (MISSING, INVALID) for problem in output.problems):
             reason = reason or "it is a template, which does not build until it is copied and completed"
         if not output.documents and not output.problems and not output.unchecked:
-            script = script_that_adds_resources(self._project, folder)
+            fleet = (inside(above, "fleet.yaml") for above in (folder, *folders_above(folder)))
+            script = next((name for name in fleet if name in self._listing.files), None)  # it pipes in a chart
+            script = script or script_that_adds_resources(self._project, folder)
             reason = script and f"it has no resources until {script} adds them"
         return Output(files=output.files, unchecked=[Unchecked(folder, reason)]) if reason else output
 
