@@ -485,6 +485,7 @@ RULES = {
     "scratch-above-limit": ("storage", "storage.mounts", "kinds.pod.Pod", "pods.has_volumes"),
     "script-differs-from-launch": ("launchers", "launchers.programs.code", "kinds.job.Role", "commands.may_show_code"),
     "script-differs-from-ray-cluster": ("launchers", "launchers.programs.ray", "kinds.job.Job", "jobs.has_entrypoint"),
+    "script-drops-setting": ("launchers", "launchers.shell.settings", "kinds.job.Role", "commands.runs_a_shell"),
     "script-ignores-ranks": ("launchers", "launchers.programs.frameworks", "kinds.job.Job", "commands.may_show_code"),
     "script-in-pieces": ("containers", "containers.commands.arguments", "kinds.pod.Container", ""),
     "script-needs-other-roles": ("launchers", "launchers.programs.frameworks", "kinds.job.Job", "commands.may_show_code"),

@@ -81,6 +81,8 @@ def unknown_chart_value(unit: Unit) -> Iterator[Finding]:
                     yield Finding(
                         f"{message}; it reads {place}, which this file does not set", Label(field, on_key=True)
                     )
+                elif _is_read_only_above(values, document, field):
+                    yield Finding(f"{message}; it reads only the {field.key} above", Label(field, on_key=True))
                 elif _is_lost_placement(unit, field):
                     yield Finding(message, Label(field, "no pod gets it", on_key=True))
                 elif (
@@ -119,6 +121,12 @@ def _where_it_is_read(values: "Values", document: Field, field: Field, is_stale:
         return None
     sections = zip(field.path[len(document.path) : -1], places[0][:-1], strict=False)
     return ".".join(places[0]) if not is_stale or all(mine == theirs for mine, theirs in sections) else None
+
+
+def _is_read_only_above(values: "Values", document: Field, field: Field) -> bool:
+    """Returns whether a section adds to a list, such as `extraEnv`, that the chart reads only for all sections."""
+    path = field.path[len(document.path) :]
+    return len(path) == 2 and field.is_list and bool(field.value) and values.keys.paths_to(str(field.key)) == [path[1:]]
 
 
 def _is_lost_placement(unit: Unit, field: Field) -> bool:

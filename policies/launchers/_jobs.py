@@ -2,7 +2,7 @@
 
 from trainlint.kinds.job import Job
 from trainlint.launch.launchers import Launch, NodeLauncher, surely_runs, trainer_of, ways_to_train
-from trainlint.launch.model import launch_of
+from trainlint.launch.model import launch_of, works_beside_the_ranks
 from trainlint.launch.worlds import Fault, Problem
 from trainlint.lint import Finding, Fix, Label, Severity
 from trainlint.policies._words import add_flags, label
@@ -29,7 +29,8 @@ def sole_runs(job: Job) -> list[NodeLauncher]:
     if job.pod_count == 1 and not job.IS_ONE_WORLD:
         return []
     runs = (trainer_of(role) for role in job.roles if role.count and len(ways_to_train(role)) < 2)
-    return [run for run in runs if isinstance(run, NodeLauncher) and surely_runs(run)]
+    sure = (run for run in runs if isinstance(run, NodeLauncher) and surely_runs(run))
+    return [run for run in sure if not works_beside_the_ranks(run)]
 
 
 def is_one_world(run: NodeLauncher) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from trainlint.kinds.kubernetes import Service
 from trainlint.kinds.lws import ANNOTATION_PREFIX, LeaderWorkerSet
+from trainlint.kinds.pod import Container
+from trainlint.launch.mounts import config_map_data
 from trainlint.lint import Finding, Fix, Label, Move, Rename, Severity
 from trainlint.policies._fixes import set_to
 from trainlint.policies.topics import LWS
@@ -146,12 +148,18 @@ def unresolved_lws_address(workload: LeaderWorkerSet) -> Iterator[Finding]:
         -             env: [{name: MASTER_ADDR, value: rollout-0.rollout}]
         +             env: [{name: MASTER_ADDR, value: $(LWS_LEADER_ADDRESS)}]
     """
-    texts = (field for pod in workload.pods for container in pod.all_containers for field in container.texts)
+    texts = (field for pod in workload.pods for container in pod.all_containers for field in _texts(container))
     for field in texts:
         for found in re.finditer(_POD_ADDRESS, field.value):
             if cause := _why_unresolved(workload, found[1], int(found[2]), int(found[3] or 0)):
                 yield Finding(f"{found[0]} does not resolve, since {cause}", Label(field, "use $(LWS_LEADER_ADDRESS)"))
                 return
+
+
+def _texts(container: Container) -> list[Field]:
+    """Returns its command and its variables, with those from a ConfigMap."""
+    sources = (config_map_data(container, source["configMapRef"]["name"].text) for source in container.field["envFrom"])
+    return [*container.texts, *(field for data in sources if data for _, field in data.entries() if field.string)]
 
 
 def _why_unresolved(workload: LeaderWorkerSet, name: str, group: int, index: int) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from trainlint.kinds.volcano import Plugin, Task, VolcanoJob
 from trainlint.kinds.volcano.features import MPI_WORKER_REQUIRED, WORLD_SIZE_COUNTS_ALL_TASKS
+from trainlint.launch.launchers import trainer_of
 from trainlint.lint import Append, Finding, Fix, Label, SetValue, Severity
 from trainlint.policies._fixes import set_to
 from trainlint.policies.topics import VOLCANO
@@ -122,7 +123,7 @@ def task_outside_plugin(job: VolcanoJob) -> Iterator[Finding]:
                     [Label(task.field["name"], "not one of its tasks")],
                     _assign_role(plugin, role, task),
                 )
-            elif task.count and name == "pytorch" and job.has(WORLD_SIZE_COUNTS_ALL_TASKS):
+            elif task.count and name == "pytorch" and job.has(WORLD_SIZE_COUNTS_ALL_TASKS) and not _sets_own_size(job):
                 sets_nodes = any("nnodes" in text.value for other in job.roles for text in other.texts)
                 yield Finding(
                     f"Volcano {job.release} counts task {task.name} into WORLD_SIZE={job.pod_count} but gives it no "
@@ -137,6 +138,11 @@ def task_outside_plugin(job: VolcanoJob) -> Iterator[Finding]:
                     Label(task.field["name"], "not one of the plugin's tasks"),
                     severity=Severity.WARNING,
                 )
+
+
+def _sets_own_size(job: VolcanoJob) -> bool:
+    runs = filter(None, map(trainer_of, job.roles))
+    return any(run.container_mentions("WORLD_SIZE=") for run in runs)
 
 
 def _member_like(task: Task, plugin: Plugin) -> Task | None:

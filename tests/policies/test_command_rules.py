@@ -664,3 +664,37 @@ test_gpus_that_nothing_reaches = rule_table(
     one_gpu_a_rank=(benchmark("-np 2 -N 1", "all_reduce_perf -g 1"), WARNING),
     a_host_without_ranks=(benchmark("-np 8 -N 8", "./solver"), WARNING),
 )
+
+
+def given(script, *args, **main):
+    files = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "code"}, "data": {"run.sh": script + "\n\n"}}
+    job, *others = single(
+        ["bash", "/code/run.sh", *args], volumeMounts=[{"name": "code", "mountPath": "/code"}], **main
+    )
+    job["spec"]["template"]["spec"]["volumes"] = [{"name": "code", "configMap": {"name": "code"}}]
+    return [job, files, *others]
+
+
+IN_THE_SCRIPT = 'warning data["run.sh"]'
+test_script_drops_setting = rule_table(
+    "script-drops-setting",
+    passed_on=(given('exec torchrun a.py "$@"', "--lr=1"), ""),
+    in_an_array=(given('more=("$@")\nexec torchrun a.py "${more[@]}"', "--lr=1"), ""),
+    as_text=(given('more="$*"\nexec torchrun a.py $more', "--lr=1"), ""),
+    through_two_names=(given('a="$*"\nb="--x $(date) $a"\nexec torchrun a.py $b', "--lr=1"), ""),
+    read_by_number=(given("exec torchrun a.py --lr=$1", "1"), ""),
+    has_a_default=(given("export MODE=${MODE:-a}\ntorchrun a.py", env={"MODE": "b"}), ""),
+    adds_to_it=(given("export PYTHONPATH=/a:$PYTHONPATH\ntorchrun a.py", env={"PYTHONPATH": "/b"}), ""),
+    same_value=(given("export MODE=a\ntorchrun a.py", env={"MODE": "a"}), ""),
+    only_at_times=(given("if [ -f /a ]; then export MODE=a; fi\ntorchrun a.py", env={"MODE": "b"}), ""),
+    never_read=(given("exec torchrun a.py", "--lr=1"), IN_THE_SCRIPT),
+    only_printed=(given('echo "$@"\nexec torchrun a.py', "--lr=1"), IN_THE_SCRIPT),
+    replaced=(given("export MODE=a\ntorchrun a.py", env={"MODE": "b"}), VALUE),
+)
+test_sshd_on_the_nodes_port = rule_table(
+    "sshd-out-of-reach",
+    written_out=(
+        on_the_host(8, {"command": ["/usr/sbin/sshd", "-De", "-p", "22"]}),
+        "warning containers[0].command[0]",
+    ),
+)

@@ -12,6 +12,8 @@ from trainlint.source.field import Field
 _LOOPBACK = re.compile(r"localhost|127(?:\.[0-9]+){3}|0\.0\.0\.0|\[?::1?\]?")
 _IN_CLUSTER = re.compile(r"(.+)\.([\w-]+)\.svc(?:\.[\w.-]+)?")
 _INDEXES = r"(?:-[0-9]{1,6}){1,2}$"
+_ADDED_LABEL = r"(?<!app\.)kubernetes\.io/|k8s\.io/|istio\.io/|controller-uid|[$<{]"
+"""A controller or a webhook may put such a key on a pod."""
 _MOST_WORDS = 32
 
 
@@ -182,6 +184,9 @@ def _in_subdomain(job: Job, name: str, domain: str) -> Target | Dead | None:
     spec = services[0].spec
     if spec["selector"] and _selects(spec["selector"], role, number) is False:
         return Dead(f"the Service {domain} does not select the job's pods", spec["selector"])
+    for key, value in spec["selector"].entries() if not role.pod.metadata["labels"].string else ():
+        if key not in (*role.pod.labels, *identity.labels) and not re.search(_ADDED_LABEL, key) and value.text:
+            return Dead(f"the Service {domain} selects {key}, which the job's pods lack", value, is_sure=False)
     if spec["clusterIP"].text_or("") not in ("None", None):
         return Dead(f"the Service {domain} is not headless", spec["clusterIP"], is_sure=False)
     return Target(role, number)

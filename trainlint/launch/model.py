@@ -67,7 +67,7 @@ def launch_of(job: Job) -> JobLaunch:
         return JobLaunch(job.LAUNCHER, dict.fromkeys(role.name for role in job.roles), [], [_UP_TO_THE_PROGRAM])
     roles = [role for role in job.roles if role.count != 0]
     read = {role: _members(role) for role in roles}
-    members = [member for found in read.values() for member in found or ()]
+    members = [it for found in read.values() for it in found or () if not works_beside_the_ranks(it.launch)]
     remote = [member for member in members if member.launch.spread]
     processes: dict[str, int | None] = {role.name: None for role in job.roles}
     if remote:
@@ -92,6 +92,14 @@ def _members(role: Role) -> list[Member] | None:
     if leader := leading_launch(role):
         return [Member(role, 0, 1, leader, leader)]
     return members_of(role, role.count or 1, partial(trainer_of, role))
+
+
+def works_beside_the_ranks(launch: Launch) -> bool:
+    """A script with no GPU and no rank is a helper of roles that have ranks, though its pod gets their address too."""
+    if type(launch) is not PlainPython or launch.role.pod.gpus != 0 or "RANK" in launch.command.variables:
+        return False
+    others = filter(None, map(trainer_of, launch.role.job.roles))
+    return any(type(other) is PlainPython and "RANK" in other.command.variables for other in others)
 
 
 def _only_serves(role: Role) -> bool:

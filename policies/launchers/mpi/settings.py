@@ -86,7 +86,7 @@ def sshd_out_of_reach(job: Job) -> Iterator[Finding]:
                 [label(served if called else run.word)],
             )
         is_default = not (served or called or is_configured or re.search(r"sshd_config| -f", container.command_line))
-        if sshd and is_default and role.pod.spec["hostNetwork"].value is True:
+        if sshd and (is_default or (served and served.text == "22")) and role.pod.spec["hostNetwork"].value is True:
             yield Finding(
                 "on the host's network, the node's own sshd has port 22, so the pod's cannot listen",
                 label(sshd.words[0], "give it and the launcher another port"),

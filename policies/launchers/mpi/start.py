@@ -35,8 +35,8 @@ def launcher_starts_before_workers(job: Job) -> Iterator[Finding]:
 
     It is a warning if the launcher gets no such retry, or fewer than 6 while its workers have more to do before they
     are up, or if it needs 8 workers or more, of which one is likely to be late. Otherwise it is advice. Wait for each
-    host in the launcher's script, as `gen` does. Or, outside a gang, use `launcherCreationPolicy: WaitForWorkersReady`
-    or `dependsOn`, with a readiness probe on sshd's port.
+    host in the launcher's script, as `gen` does. Or use `dependsOn`, or `launcherCreationPolicy: WaitForWorkersReady`
+    outside a gang and Kueue, with a readiness probe on sshd's port.
 
     Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0; OpenSSH's ssh.c;
     https://github.com/kubeflow/mpi-operator/issues/470, https://github.com/volcano-sh/volcano/issues/2402

@@ -158,7 +158,8 @@ def launcher_without_mpirun(job: Job) -> Iterator[Finding]:
         +           containers: [{name: mpi, image: "train:1.0", command: [mpirun, python, train.py]}]
               Worker: {replicas: 2, template: {spec: {containers: [{name: mpi, image: "train:1.0"}]}}}
     """
-    workers = hosts_of(job)[-1] if job.hostfile and hosts_of(job) else next(filter(_serves_ssh, job.roles), None)
+    hosts = [role for role in hosts_of(job) if role.name.lower() != "launcher"] if job.hostfile else []
+    workers = hosts[-1] if hosts else next(filter(_serves_ssh, job.roles), None)
     others = [role for role in job.roles if role is not workers and role.count]
     named = (role for role in others if role.name.lower() == "launcher")
     launcher = next(named, None) if job.hostfile else others[0] if len(others) == 1 else None

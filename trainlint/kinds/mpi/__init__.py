@@ -7,6 +7,7 @@ from trainlint.kinds.kubeflow.features import MPI_REPLICAS_DEFAULTED
 from trainlint.source.field import Field
 
 from ..kubeflow import LABEL_PREFIX, KubeflowJob, Replicas, operator_kind
+from ..kueue import QUEUE_LABEL
 from ..names import MAX_LABEL_LENGTH
 from ..pod import Container
 from ..resource import Kind
@@ -189,7 +190,9 @@ class MPIJobV2(MPIJob):
         return bool(self.spec["launcherCreationPolicy"].value == "WaitForWorkersReady")
 
     def wait_of(self, role: Replicas) -> Wait | None:
+        """A job that starts suspended, as under Kueue, has no workers to wait for when its launcher is created."""
         is_held = role.name == "Launcher" and self.launcher_waits_for_workers
+        is_held = is_held and not (self.is_suspended or self.labels[QUEUE_LABEL])
         return Wait(self.spec["launcherCreationPolicy"], ["Worker"]) if is_held else None
 
     @property
