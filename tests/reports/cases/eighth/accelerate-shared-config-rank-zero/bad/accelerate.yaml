@@ -1,0 +1,10 @@
+compute_environment: LOCAL_MACHINE
+distributed_type: MULTI_GPU
+mixed_precision: bf16
+rdzv_backend: static
+same_network: true
+num_machines: 4
+num_processes: 8
+machine_rank: 0
+main_process_ip: cells-ranks-0-0.cells
+main_process_port: 29500

@@ -1,0 +1,10 @@
+apiVersion: external-secrets.io/v1
+kind: ExternalSecret
+metadata:
+  name: bucket
+  namespace: genomics
+spec:
+  secretStoreRef: {kind: ClusterSecretStore, name: vault}
+  target: {name: bucket}
+  dataFrom:
+    - extract: {key: genomics/bucket}

@@ -1,0 +1,2 @@
+image: registry.example.com/vision/ocr:5.0.0
+run: v5

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: torch-job
+version: 1.1.0

@@ -1,0 +1,4 @@
+{{- define "fit.store-flags" -}}
+- --store={{ .Values.store.url }}
+- --keep={{ .Values.store.keep }}
+{{- end }}

@@ -1,0 +1,17 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: {{ .Release.Name }}-fit
+spec:
+  backoffLimit: 1
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: {{ .Values.image }}
+          command: [python, fit.py]
+          args:
+            {{- include "fit.store-flags" . | nindent 12 }}
+          resources:
+            limits: {cpu: "8", memory: 32Gi}

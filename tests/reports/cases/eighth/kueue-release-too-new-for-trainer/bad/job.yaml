@@ -1,0 +1,17 @@
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata:
+  name: detector
+  namespace: vision
+  labels:
+    kueue.x-k8s.io/queue-name: daily
+spec:
+  runtimeRef: {name: torch-distributed}
+  trainer:
+    image: registry.example.com/vision/detector:4.0.0
+    command: [torchrun, fit.py]
+    numNodes: 1
+    numProcPerNode: 1
+    resourcesPerNode:
+      requests: {cpu: "12", memory: 24Gi}
+      limits: {cpu: "12", memory: 24Gi}

@@ -1,0 +1,3 @@
+- op: add
+  path: /spec/runPolicy/activeDeadlineSeconds
+  value: 86400

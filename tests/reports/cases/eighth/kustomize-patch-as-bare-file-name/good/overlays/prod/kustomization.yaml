@@ -1,0 +1,7 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [../../base]
+patches:
+  - path: deadline.yaml
+    target: {kind: PyTorchJob, name: ranker}
+  - path: workers.yaml

@@ -1,0 +1,23 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: matting
+  namespace: vision
+  labels:
+    kueue.x-k8s.io/queue-name: daily
+spec:
+  backoffLimit: 1
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: registry.example.com/vision/matting:1.0.0
+          command: [python, fit.py]
+          resources:
+            limits: {cpu: "8", memory: 32Gi, nvidia.com/gpu: 1}
+          volumeMounts:
+            - {name: shm, mountPath: /dev/shm}
+      volumes:
+        - name: shm
+          emptyDir: {medium: Memory, sizeLimit: 8Gi}

@@ -1,0 +1,5 @@
+groups:
+  general:
+    maxReplicas: 4
+  preprocess:
+    maxReplicas: 8

@@ -1,0 +1,11 @@
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata:
+  name: context
+  namespace: llm
+spec:
+  runtimeRef: {name: torch-shared}
+  trainer:
+    numNodes: 2
+    command: [torchrun]
+    args: [/mnt/shared/src/train.py, --seq-len, "4096"]

@@ -1,0 +1,2 @@
+tag: 2.2.0
+storageClass: zonal-ssd

@@ -1,0 +1,1 @@
+image: registry.example.com/llm/pretrain:26.6.0

@@ -1,0 +1,3 @@
+pool: highmem
+cpu: 64
+memory: 512Gi

@@ -1,0 +1,11 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: sampler-api
+  namespace: llm
+spec:
+  selector:
+    leaderworkerset.sigs.k8s.io/name: sampler
+    leaderworkerset.sigs.k8s.io/worker-index: "0"
+  ports:
+    - {name: http, port: 8000, targetPort: 8000}

@@ -1,0 +1,3 @@
+image: rayproject/ray:2.3.0-gpu
+worker:
+  rayStartParams: {}

@@ -1,0 +1,2 @@
+nameOverride: ray
+image: rayproject/ray:2.0.0-gpu

@@ -1,0 +1,37 @@
+apiVersion: ray.io/v1alpha1
+kind: RayCluster
+metadata:
+  name: policy
+  namespace: rl
+spec:
+  headGroupSpec:
+    serviceType: ClusterIP
+    rayStartParams:
+      block: "true"
+      dashboard-host: 0.0.0.0
+      disable-usage-stats: "false"
+    template:
+      spec:
+        containers:
+          - name: head
+            image: rayproject/ray:2.2.0-gpu
+            ports:
+              - {name: gcs, containerPort: 6379}
+              - {name: dashboard, containerPort: 8265}
+              - {name: client, containerPort: 10001}
+            resources:
+              limits: {cpu: "2", memory: 16Gi}
+  workerGroupSpecs:
+    - groupName: fit
+      replicas: 2
+      minReplicas: 2
+      maxReplicas: 2
+      rayStartParams:
+        block: "true"
+      template:
+        spec:
+          containers:
+            - name: worker
+              image: rayproject/ray:2.2.0-gpu
+              resources:
+                limits: {cpu: "8", memory: 64Gi, nvidia.com/gpu: 1}

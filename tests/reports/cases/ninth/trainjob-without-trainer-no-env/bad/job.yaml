@@ -1,0 +1,7 @@
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata:
+  name: nightly
+  namespace: ml
+spec:
+  runtimeRef: {name: torch-nightly}
