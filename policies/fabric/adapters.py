@@ -26,7 +26,7 @@ _Setting = tuple[str, Word]
     id="missing-fabric-device",
     severity=Severity.WARNING,
     summary="Pods are set up for an adapter they lack",
-    replaces=("machine-efa-unused",),
+    replaces=("machine-efa-unused", "machine-rdma-unused"),
     when=may_use_fabric,
 )
 def missing_fabric_device(job: Job) -> Iterator[Finding]:

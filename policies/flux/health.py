@@ -34,6 +34,7 @@ def health_check_outlasted(job: Job) -> Iterator[Finding]:
 
     A HelmRelease waits for its Jobs unless told not to, five minutes by default. With `install.remediation` it then
     uninstalls the release, which kills the job; that is an error. A Job that is a hook is always waited for.
+    A Job without GPUs gets a warning if it runs a training script on four cores or more.
 
     Source: fluxcd/pkg runtime/statusreaders/job.go; fluxcd/helm-controller internal/action/install.go@v1.6.3
 
@@ -76,7 +77,7 @@ def health_check_outlasted(job: Job) -> Iterator[Finding]:
             Label(remedy or spec["timeout"] or reconciler.metadata["name"], f"set install.{switch}"),
             related,
             Fix(f"set {switch}", [SetValue(spec[action][switch], True) for action in ("install", "upgrade")]),
-            Severity.ERROR if remedy else None,
+            Severity.ERROR if remedy and job.is_training else None,
         )
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from trainlint.kinds.devices import GPU_RESOURCES
 from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kubernetes.node_pools import NodePool
-from trainlint.kinds.nodes import pools_of
+from trainlint.kinds.machines import INSTANCE_TYPE_LABELS, capacity_of
+from trainlint.kinds.nodes import node_labels, pools_of
 from trainlint.kinds.quantity import format_amount, parse_quantity
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.kinds.selectors import holds, tolerates
@@ -109,7 +111,8 @@ def node_pool_evicts_training(job: Job) -> Iterator[Finding]:
     prevents that. Its earlier name `do-not-evict` is no longer read.
 
     It is reported for pods that train together, a job's only pod if it trains, and a RayJob's head, unless the pool has
-    a budget of no nodes or a PodDisruptionBudget is beside the job.
+    a budget of no nodes or a PodDisruptionBudget is beside the job. Nor is it for pods that take all GPUs of the only
+    machine type that they may run on, since no cheaper node would hold them.
 
     Source: kubernetes-sigs/karpenter pkg/apis/v1/nodepool.go and pkg/utils/pod/scheduling.go@22664681
 
@@ -135,13 +138,22 @@ def node_pool_evicts_training(job: Job) -> Iterator[Finding]:
             continue
         is_alone = job.pod_count == 1 and "train" in _command_of(role)
         is_needed = bool(job.commands_sent_to(role)) if job.LAUNCHER else is_alone or pods_needed_together(job) > 1
-        if is_needed and not neighbours_of_kind(job, "PodDisruptionBudget"):
+        if is_needed and not _fills_only_machine(role) and not neighbours_of_kind(job, "PodDisruptionBudget"):
             yield Finding(
                 f"the NodePool {pools[0].name} drains nodes that are not full, so it may evict the {role.name} pods",
                 Label(annotations[_OLD_PROTECTION] or annotations[_PROTECTION], f'write {_PROTECTION}: "true"'),
                 [Label(pools[0].spec["disruption"]["consolidationPolicy"], "consolidates")],
             )
             return
+
+
+def _fills_only_machine(role: Role) -> bool:
+    labels = node_labels(role)
+    types = labels.get(INSTANCE_TYPE_LABELS[0], [])
+    if len(types) != 1 or len(labels.get("karpenter.sh/capacity-type", [])) > 1:  # a spot node is cheaper
+        return False
+    gpus = capacity_of(types[0].text or "").get(GPU_RESOURCES[0])
+    return bool(gpus) and role.pod.requests.get(GPU_RESOURCES[0]) == gpus
 
 
 def _command_of(role: Role) -> str:

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from trainlint.kinds.kubernetes import ConfigMap
 from trainlint.kinds.pod import GPU_RESOURCES
 from trainlint.kinds.quantity import HUGE_PAGES, NATIVE_RESOURCES, RESOURCE_NICKNAMES, format_amount, parse_quantity
 from trainlint.kinds.volcano import Queue
+from trainlint.kinds.volcano.configuration import scheduler_config
 from trainlint.kinds.volcano.features import (
     CRD_REJECTS_NEGATIVE_WEIGHT,
     GUARANTEE_REQUIRES_DESERVED,
     QUEUE_AMOUNTS_VALIDATED,
     QUEUE_BOUNDED_BY_PARENT,
+    QUEUE_HIERARCHY,
     QUEUE_SHARES_ORDERED,
 )
 from trainlint.lint import Finding, Fix, Label, Rename, SetValue, Severity
 from trainlint.policies.topics import VOLCANO
+from trainlint.project.unit import Unit
 from trainlint.source.field import Field
 from trainlint.util.suggest import misspelt, nearest
 
@@ -138,11 +142,15 @@ def _guarantees_above_cap(queue: Queue) -> Iterator[Finding]:
 
 
 @VOLCANO.rule(id="queue-exceeds-parent", severity=Severity.ERROR, summary="Volcano queue does not fit into its parent")
-def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
+def queue_exceeds_parent(queue: Queue, unit: Unit) -> Iterator[Finding]:
     """From 1.14 Volcano's webhook rejects a queue whose `capability` is above that of a queue over it, and children
     whose `deserved` or `guarantee` add up to more than their parent's. The queue `root` is exempt.
 
-    Source: volcano-sh/volcano pkg/webhooks/admission/queues/validate/validate_queue.go@v1.15.1
+    Volcano 1.11 to 1.13 accepts such queues, and its `capacity` plugin with `enableHierarchy` then schedules no job of
+    any queue. That is a warning where the project does not hold the scheduler's configuration.
+
+    Source: volcano-sh/volcano pkg/webhooks/admission/queues/validate/validate_queue.go@v1.15.1 and
+    pkg/scheduler/plugins/capacity/capacity.go@v1.13.3
 
     Example:
           apiVersion: scheduling.volcano.sh/v1beta1
@@ -156,22 +164,36 @@ def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
         - spec: {parent: research, capability: {nvidia.com/gpu: 32}}
         + spec: {parent: research, capability: {nvidia.com/gpu: 16}}
     """
-    if not queue.has(QUEUE_BOUNDED_BY_PARENT) or queue.name == "root":
+    if not queue.has(QUEUE_HIERARCHY) or queue.name == "root":
         return
-    rejection = f"so the webhook of Volcano {queue.release} rejects"
-    if queue.name and queue.spec["parent"].value == queue.name:
-        yield Finding(f"the queue is its own parent, {rejection} it", Label(queue.spec["parent"]))
-        return
+    is_own_parent = queue.name and queue.spec["parent"].value == queue.name
+    if queue.has(QUEUE_BOUNDED_BY_PARENT):
+        rejection = f"so the webhook of Volcano {queue.release} rejects"
+        if is_own_parent:
+            yield Finding(f"the queue is its own parent, {rejection} it", Label(queue.spec["parent"]))
+        else:
+            yield from _excesses(queue, f"{rejection} the queue", f"{rejection} the last of them")
+    elif not is_own_parent and (queue.ancestors or queue.children):
+        configs = [config for config in map(scheduler_config, unit.all(ConfigMap)) if config and config.is_known]
+        are_nested = [config.nests_queues for config in configs]
+        if not configs or any(are_nested):
+            harm = f"so the capacity plugin of Volcano {queue.release} schedules no job at all"
+            yield from _excesses(queue, harm, harm, None if configs and all(are_nested) else Severity.WARNING)
+
+
+def _excesses(queue: Queue, of_cap: str, of_shares: str, severity: Severity | None = None) -> Iterator[Finding]:
+    """Ends each message with the harm of a capability or of shares that are too large."""
     for name, field in queue.spec["capability"].entries():
         above = next((other for other in queue.ancestors if other.name != "root" and other.capacity(name)), None)
         if above and (queue.capacity(name) or 0) > (above.capacity(name) or 0):
             bound = above.spec["capability"][name]
             yield Finding.between(
                 f"the capability for {name} is {field.as_written}, above the {bound.as_written} of {above.name}, "
-                f"{rejection} the queue",
+                f"{of_cap}",
                 Label(field),
                 Label(bound, f"the limit of {above.name}"),
                 fix=Fix(f"lower it to {bound.as_written}", [SetValue(field, bound.value)]),
+                severity=severity,
             )
     children = {child.name: child for child in queue.children}
     for part in ("guarantee", "deserved"):
@@ -186,9 +208,10 @@ def queue_exceeds_parent(queue: Queue) -> Iterator[Finding]:
             if most is not None and claimed > most:
                 yield Finding.between(
                     f"the children of {queue.name} have a {part} of {format_amount(name, claimed)} {name} together, "
-                    f"above its own {format_amount(name, most)}, {rejection} the last of them",
+                    f"above its own {format_amount(name, most)}, {of_shares}",
                     *(Label(field, "a child's share") for field in reversed(fields)),
                     Label(own, "the parent's share"),
+                    severity=severity,
                 )
                 break
 

@@ -400,7 +400,45 @@ test_machine_efa_unused = rule_table(
     part_of_a_machine=(filling("p5.48xlarge", {GPU: 2}), ""),
     small_machine=(filling("g5.12xlarge", {GPU: 4}), ""),
     tcp_on_purpose=(filling("p5.48xlarge", {GPU: 8}, {"NCCL_NET": "Socket"}), ""),
+    first_card_without_efa=(filling("p4d.24xlarge", {GPU: 8, EFA: 3}), ""),
+    half_of_the_adapters=(filling("p4d.24xlarge", {GPU: 8, EFA: 2}), f'warning limits["{EFA}"]'),
     whole_machines=(filling("p5.48xlarge", {GPU: 8}), LIMITS),
+)
+
+ND = "Standard_ND96isr_H100_v5"
+test_machine_rdma_unused = rule_table(
+    "machine-rdma-unused",
+    used=(filling(ND, {GPU: 8, IB: 1}), ""),
+    part_of_a_machine=(filling(ND, {GPU: 2}), ""),
+    no_infiniband=(filling("Standard_NC96ads_A100_v4", {GPU: 4}), ""),
+    tcp_on_purpose=(filling(ND, {GPU: 8}, {"NCCL_IB_DISABLE": "1"}), ""),
+    another_rule_says_more=(filling(ND, {GPU: 8}, {"NCCL_IB_HCA": "mlx5"}), ""),
+    infiniband=(filling(ND, {GPU: 8}), LIMITS),
+    roce=(filling("a3-ultragpu-8g", {GPU: 8}), LIMITS),
+)
+
+
+def on_efa(image="pytorch/pytorch:2.7.1-cuda12.8-cudnn9-runtime", script="torchrun train.py", env=None):
+    return workers(trains(env, {EFA: 1}, script) | {"image": image})
+
+
+def over_nvlink(device_class):
+    env = {"NCCL_MNNVL_ENABLE": "1"}
+    claims = [{"name": "gpu", "resourceClaimTemplateName": "cards"}]
+    main = container(env=env, resources={"limits": {GPU: 1}, **USES_CLAIM})
+    return [workers(main, resourceClaims=claims), *([template(device_class=device_class)] if device_class else [])]
+
+
+test_parts_of_a_fabric = rule_table(
+    "incomplete-fabric-setup",
+    own_image=(on_efa("example.com/train:1.0"), ""),
+    nvidias_image=(on_efa("nvcr.io/nvidia/pytorch:25.06-py3"), ""),
+    plugin_installed=(on_efa(script="./efa_installer.sh -y && torchrun train.py"), ""),
+    plugin_on_a_volume=(on_efa(env={"LD_LIBRARY_PATH": "/fsx/lib"}), ""),
+    unknown_claim=(over_nvlink(None), ""),
+    channel=(over_nvlink("compute-domain-default-channel.nvidia.com"), ""),
+    stock_image=(on_efa(), "warning containers[0].image"),
+    claims_only_gpus=(over_nvlink("gpu.nvidia.com"), VALUE),
 )
 
 

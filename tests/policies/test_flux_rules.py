@@ -109,8 +109,18 @@ test_kept_job = rule_table(
         'warning annotations["argocd.argoproj.io/sync-options"]',
     ),
 )
+
+
+def on_cpus(program, cores):
+    return batch_job(gpus=0, container={"command": ["python", program], "resources": {"limits": {"cpu": cores}}})
+
+
 test_outlasted = rule_table(
     "health-check-outlasted",
+    large_chore=(repo(on_cpus("prepare_train_data.py", 8), wait=True), ""),
+    not_named_as_training=(repo(on_cpus("constraints.py", 8), wait=True), ""),
+    small_training=(repo(on_cpus("train.py", 1), wait=True), ""),
+    training_on_cpus=(repo(on_cpus("train.py", 8), wait=True), "warning spec.wait"),
     chore=(repo(batch_job(gpus=0), wait=True), ""),
     long_timeout=(repo(batch_job(), wait=True, timeout="12h"), ""),
     early_deadline=(repo(batch_job(spec={"activeDeadlineSeconds": 300}), wait=True), ""),

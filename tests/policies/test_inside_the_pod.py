@@ -78,6 +78,8 @@ test_driver_not_on_library_path = rule_table(
     on_the_path=(on_gke(path="/usr/local/nvidia/lib64"), ""),
     set_by_the_script=(on_gke("LD_LIBRARY_PATH=$DRIVER python train.py"), ""),
     in_the_cache=(on_gke("ldconfig /usr/local/nvidia/lib64 && python train.py"), ""),
+    older_cuda=(on_gke(image="nvidia/cuda:12.8.0-devel-ubuntu22.04"), ""),
+    cuda_without_the_path=(on_gke(image="nvidia/cuda:12.8.1-devel-ubuntu22.04"), "warning containers[0].image"),
     plain_image=(on_gke(), "warning containers[0].image"),
     replaced=(on_gke(path="/opt/lib", image="train:1.0"), "warning env[0].value"),
 )

@@ -83,6 +83,8 @@ test_node_pool_evicts_training = rule_table(
     with_a_pod_budget=([in_pool(), pool(), thing("PodDisruptionBudget", "fit", "policy/v1")], ""),
     works_alone=([on(**IN_POOL), pool()], ""),
     ray_workers=([ray_job(worker=template(gpus=1, nodeSelector=IN_POOL)), pool()], ""),
+    fills_the_only_machine=([in_pool(), pool("p5.48xlarge")], ""),
+    cheaper_machine=([in_pool(), pool("p5.48xlarge", "p4d.24xlarge")], UNPROTECTED),
     by_default=([in_pool(), pool()], UNPROTECTED),
     ray_head=([ray_job(template(nodeSelector=IN_POOL), template(gpus=1)), pool()], UNPROTECTED),
     old_name=(

@@ -161,6 +161,33 @@ def started_by(script, resources):
     return cluster(params={"resources": resources}, head=head)
 
 
+START = "$KUBERAY_GEN_RAY_START_CMD"
+test_step_after_the_generated_command = rule_table(
+    "unreachable-step",
+    last=(started_by(f"python prepare.py; {START}", "{}"), ""),
+    in_the_background=(started_by(f"{START} & python serve.py", "{}"), ""),
+    edited=(started_by("${KUBERAY_GEN_RAY_START_CMD/--block/}; python serve.py", "{}"), ""),
+    plain=(started_by(f"{START}; python serve.py", "{}"), "warning containers[0].command[2]"),
+    evaluated=(started_by(f'eval "{START}" && python serve.py', "{}"), "warning containers[0].command[2]"),
+)
+
+
+def in_mesh(head, worker):
+    content = cluster()
+    groups = content["spec"]["headGroupSpec"], *content["spec"]["workerGroupSpecs"]
+    for group, inject in zip(groups, (head, worker), strict=True):
+        group["template"] = group["template"] | {"metadata": {"labels": {"sidecar.istio.io/inject": inject}}}
+    return content
+
+
+test_cluster_partly_in_a_mesh = rule_table(
+    "istio-injects-sidecar",
+    all_inside=(in_mesh("true", "true"), ""),
+    all_outside=(in_mesh("false", "false"), ""),
+    head_inside=(in_mesh("true", "false"), ""),
+    workers_inside=(in_mesh("false", "true"), 'warning labels["sidecar.istio.io/inject"]'),
+)
+
 test_invalid_ray_start_param = rule_table(
     "invalid-ray-start-param",
     unfamiliar=(cluster(params={"enable-resource-isolation": "true"}), ""),

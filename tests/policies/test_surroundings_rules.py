@@ -37,6 +37,27 @@ test_missing_gcsfuse_annotation = rule_table(
     left_out=(bucket(), f'warning annotations["{FUSE}"]'),
 )
 
+
+def reading_bucket(pod=None, identity="fit@example.iam.gserviceaccount.com", **attributes):
+    volumes = [{"name": "data", "csi": {"driver": "gcsfuse.csi.storage.gke.io", "volumeAttributes": attributes}}]
+    fit = batch({"volumes": volumes, "serviceAccountName": "fit", **(pod or {})}, {FUSE: "true"}, volumeMounts=DATA)
+    annotations = {"iam.gke.io/gcp-service-account": identity} if identity else {}
+    account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "fit"}}
+    return [fit, placed(account, annotations=annotations)]
+
+
+DATA = [{"name": "data", "mountPath": "/data"}]
+VERIFIES, ON_HOST = {"initContainers": [container(name="verify", volumeMounts=DATA)]}, {"hostNetwork": True}
+test_bucket_out_of_reach = rule_table(
+    "bucket-out-of-reach",
+    main_container=(reading_bucket(), "", {"kubernetes": "1.28"}),
+    native_sidecar=(reading_bucket(VERIFIES), "", {"kubernetes": "1.29"}),
+    relies_on_the_node=(reading_bucket(ON_HOST, identity=None), ""),
+    opted_in=(reading_bucket(ON_HOST, hostNetworkPodKSA="true"), ""),
+    init_container=(reading_bucket(VERIFIES), "warning initContainers[0].volumeMounts[0]", {"kubernetes": "1.28"}),
+    host_network=(reading_bucket(ON_HOST), "warning spec.hostNetwork"),
+)
+
 test_unknown_device_container = rule_table(
     "unknown-device-container",
     known=(batch(on_pod={"devices.gke.io/container.main": "[]"}), ""),

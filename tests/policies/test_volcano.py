@@ -254,6 +254,15 @@ def child(name, gpus):
     return volcano_queue(name, parent="research", deserved={GPU: gpus})
 
 
+def nesting(is_on):
+    plugins = f"[{{name: gang}}, {{name: predicates}}, {{name: capacity, enableHierarchy: {str(is_on).lower()}}}]"
+    data = {"volcano-scheduler.conf": f"actions: enqueue, allocate, reclaim\ntiers: [{{plugins: {plugins}}}]"}
+    return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "scheduler"}, "data": data}
+
+
+OVERDRAWN = [PARENT, child("a", 4), child("b", 5)]
+
+
 @table(
     {
         "weight-zero-is-defaulted": (shares(weight=0), "", on("1.12")),
@@ -273,6 +282,10 @@ def child(name, gpus):
             on("1.13"),
         ),
         "children-too-large": ([PARENT, child("a", 4), child("b", 5)], "queue-exceeds-parent"),
+        "no-tree-before-1.11": (OVERDRAWN, "", on("1.10")),
+        "flat-scheduler": ([*OVERDRAWN, nesting(False)], "missing-scheduler-plugin?", on("1.13")),
+        "tree-stops-the-scheduler": ([*OVERDRAWN, nesting(True)], "queue-exceeds-parent", on("1.13")),
+        "tree-may-stop-the-scheduler": (OVERDRAWN, "queue-exceeds-parent?", on("1.11")),
         "empty-spec": (volcano_queue() | {"spec": {}}, ""),
         "no-spec": (WITHOUT_SPEC, "invalid-queue-share"),
         "no-spec-on-the-default-queue": (WITHOUT_SPEC | {"metadata": {"name": "default"}}, ""),

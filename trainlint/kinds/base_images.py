@@ -12,6 +12,8 @@ from .images import ImageName
 from .pod import Container
 
 _RED_HAT_FAMILY = r"ubi[0-9-]|rhel|centos|rocky|fedora|amazonlinux|amzn|aws-cli|modh|opendatahub|rhoai|redhat"
+_CUDA_WITHOUT_DRIVER_PATH = r"12\.(?:8\.[1-9]|9\.)"
+"""Reported for 12.8.1 and 12.9.1, in NVIDIA/dcgm-exporter#484 and OpenDroneMap/ODM#2003. CUDA 13 was not checked."""
 
 
 class BaseImage(NamedTuple):
@@ -22,6 +24,8 @@ class BaseImage(NamedTuple):
     """Whether `args` alone may start something. NVIDIA's own entry point only runs its arguments."""
     is_plain_linux: bool = False
     """Whether it could run a training, and sets no `LD_LIBRARY_PATH` for a GPU's driver."""
+    may_have_efa_plugin: bool = False
+    """Whether NCCL may find libfabric and aws-ofi-nccl in it."""
 
 
 _IMAGES = {
@@ -31,10 +35,11 @@ _IMAGES = {
         *(BaseImage(name, ("python", "sshd"), is_plain_linux=True) for name in ("ubuntu", "debian")),
         BaseImage("python", ("sshd",), is_plain_linux=True),
         BaseImage("nvidia/cuda", ("python", "sshd")),
-        *(BaseImage(name, ("sshd",)) for name in ("pytorch/pytorch", "tensorflow/tensorflow", "nvidia/pytorch")),
-        BaseImage("nvidia/tensorflow"),
+        *(BaseImage(name, ("sshd",)) for name in ("pytorch/pytorch", "tensorflow/tensorflow")),
+        BaseImage("nvidia/pytorch", ("sshd",), may_have_efa_plugin=True),
+        BaseImage("nvidia/tensorflow", may_have_efa_plugin=True),
         *(
-            BaseImage(name, has_entry_point=True)
+            BaseImage(name, has_entry_point=True, may_have_efa_plugin=True)
             for name in ("bash", "horovod/horovod", "vllm/vllm-openai", "rocm/pytorch", "nvidia/nemo")
         ),
     )
@@ -44,6 +49,8 @@ _IMAGES = {
 def base_image_of(container: Container) -> BaseImage | None:
     image = ImageName.parse(container.field["image"].text or "")
     found = _IMAGES.get(re.sub(r"^(?:docker\.io/|nvcr\.io/)?(?:library/)?", "", image.repository))
+    if found and found.name == "nvidia/cuda" and re.match(_CUDA_WITHOUT_DRIVER_PATH, image.tag):
+        found = found._replace(is_plain_linux=True)
     # Red Hat's package manager is written in Python.
     return found._replace(lacks=()) if found and re.search(_RED_HAT_FAMILY, image.tag) else found
 

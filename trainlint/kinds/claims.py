@@ -75,6 +75,11 @@ class PodClaim:
         """NVIDIA's driver makes the template of a ComputeDomain on the cluster, so only its name can tell."""
         return not self.requests and re.search(_NVLINK, self._names) is not None
 
+    @property
+    def may_be_nvlink_channel(self) -> bool:
+        classes = [request.device_class for request in self.requests]
+        return not classes or any(name is None or re.search(_NVLINK, name) for name in classes)
+
     def gpus(self, request_name: str | None = None) -> int | None:
         """Returns the GPUs that each pod gets for itself, of one request or of all. None if that is unknown."""
         if not self.requests:

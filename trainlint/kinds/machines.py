@@ -43,10 +43,16 @@ _GPUS = {
     2: r"g2-standard-24|Standard_NC(12s_v3|48ads_A100_v4|80adis_H100_v5)",
     4: r"g4dn\.12xlarge|p3\.8xlarge|p6e-gb200\.36xlarge|g2-standard-48|Standard_NC(24s_v3|64as_T4_v3|96ads_A100_v4)"
     r"|nvidia-(tesla-(t4|p4|p100)|gb200)",
-    8: r"g4dn\.metal|p3\.16xlarge|p3dn\.24xlarge|g2-standard-96|Standard_ND96(asr_v4|amsr_A100_v4|isr_H100_v5)"
+    8: r"g4dn\.metal|p3\.16xlarge|p3dn\.24xlarge|g2-standard-96|Standard_ND96(asr_v4|amsr_A100_v4|isr_H[12]00_v5)"
     r"|nvidia-(tesla-v100|l4|a100-80gb|h100-(mega-)?80gb|h200-141gb|b200)",
 }
 """The machines of which only NVIDIA's GPUs are known. An accelerator of GKE stands for its largest machine."""
+_WITH_RDMA = r"Standard_ND96(asr_v4|amsr_A100_v4|isr_H[12]00_v5)|a3-ultragpu-8g|a4-highgpu-8g|nvidia-(h200-141gb|b200)"
+
+
+def has_rdma(instance_type: str) -> bool:
+    """Returns whether a machine's GPUs are linked to others by InfiniBand or RoCE."""
+    return re.fullmatch(_WITH_RDMA, instance_type) is not None
 
 
 def capacity_of(instance_type: str) -> dict[str, int]:

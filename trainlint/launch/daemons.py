@@ -29,10 +29,18 @@ _DAEMONS = (
     r"|dcgm-exporter|node-exporter|otelcol|opentelemetry-collector|jupyter|sshd|http\.server"
     r"|sleep +(?:inf|infinity|[0-9]+d)|tail +(?:-n *\S+ +)?-[fF]|while +(?:true|sleep))\b"
 )
+_KUBERAYS_START = r"(?:eval )?\$\{?KUBERAY_GEN_RAY_START_CMD\}?"
+"""KubeRay gives it `--block`, whatever `rayStartParams` say."""
 _WAYS_OUT = r"\b(?:exit|break|kill|pkill|timeout|quitquitquit)\b|--pid|(?<![&>])&(?![&>0-9])"
 
 
+def starts_ray_for_kuberay(step: "Command") -> bool:
+    return "KUBERAY" in step.line and re.fullmatch(_KUBERAYS_START, step.line.replace('"', "")) is not None
+
+
 def never_returns(step: "Command") -> bool:
+    if starts_ray_for_kuberay(step):
+        return True
     pattern = _ARGUMENTS.get(step.program) or _SERVERS.get(step.program)
     return pattern is not None and re.search(pattern, " ".join(word.spelling for word in step.words[1:])) is not None
 

@@ -24,13 +24,14 @@ _LIBRARY_PATH = "LD_LIBRARY_PATH"
 )
 def driver_not_on_library_path(job: Job) -> Iterator[Finding]:
     """GKE mounts the GPU driver at `/usr/local/nvidia/lib64` and leaves it to the container to look there. CUDA's
-    images do so through `LD_LIBRARY_PATH`. A plain Python image does not, and a value in `env` replaces the image's.
-    The framework then finds no CUDA, and fails or trains on the CPU.
+    images do so through `LD_LIBRARY_PATH`. Those of CUDA 12.8.1 to 12.9 and a plain Python image do not, and a value in
+    `env` replaces the image's. The framework then finds no CUDA, and fails or trains on the CPU.
 
     Nodes whose driver comes from NVIDIA's GPU Operator do not need the path.
 
     Source: https://github.com/keras-team/kinetic/issues/269,
-    https://github.com/GoogleCloudPlatform/community/issues/2227
+    https://github.com/GoogleCloudPlatform/community/issues/2227,
+    https://github.com/GoogleCloudPlatform/compute-gpu-installation/issues/46
 
     Example:
           # base: batch-job at spec.template.spec
@@ -51,7 +52,7 @@ def driver_not_on_library_path(job: Job) -> Iterator[Finding]:
             continue
         path, image = run.command.variables.get(_LIBRARY_PATH), run.container.field["image"]
         if path is None and (base := base_image_of(run.container)) and base.is_plain_linux:
-            at = Label(image, f"sets no {_LIBRARY_PATH}")
+            at = Label(image, f"does not put it on {_LIBRARY_PATH}")
         elif path and path.text is not None and "nvidia" not in path.text:
             at = label(path, "replaces the image's value")
         else:

@@ -35,8 +35,11 @@ def istio_injects_sidecar(job: Job) -> Iterator[Finding]:
 
     Each pod template must opt out, by label or annotation; on the job's own metadata that does nothing. It is reported
     only where the project shows that injection is on: a Namespace or a pod with Istio's label, or a Kubeflow Profile.
+    What runs until it is deleted, such as a RayCluster, may be in the mesh on purpose. It is reported only if its head
+    has opted out and its workers have not.
 
-    Source: istio/istio pkg/kube/inject/inject.go; https://github.com/kubeflow/trainer/issues/1637
+    Source: istio/istio pkg/kube/inject/inject.go; https://github.com/kubeflow/trainer/issues/1637;
+    https://github.com/vllm-project/production-stack/issues/751
 
     Example:
           apiVersion: v1
@@ -52,10 +55,13 @@ def istio_injects_sidecar(job: Job) -> Iterator[Finding]:
     """
     opted_in = (pod.metadata["labels"][ISTIO_INJECT] for pod in job.pods)
     switch = _injection_switch(job) or next((label for label in opted_in if label.value == "true"), None)
-    if not switch or not job.ends or not job.is_fully_known:
+    if not switch or not job.is_fully_known:
         return
     if not (pods := [pod for pod in job.pods if pod.spec.is_map and _is_injected(pod)]):
         return
+    if not job.ends and _inject_setting(job.pods[0].metadata).value != "false":
+        return
+    harm = "disturbs the replicas and keeps the job from ending" if job.ends else "stands between them and their head"
     holders = [job.metadata, *([job.owner.metadata] if job.owner else [])]
     misplaced = next((setting for setting in map(_inject_setting, holders) if setting.value == "false"), None)
     places = [Label(_opt_out_place(pod), f'needs the label {ISTIO_INJECT}: "false"') for pod in pods]
@@ -63,7 +69,7 @@ def istio_injects_sidecar(job: Job) -> Iterator[Finding]:
         places.insert(0, Label(misplaced, "this does not reach the pods"))
     edits = [SetValue(_inject_setting(pod.metadata) or pod.metadata["labels"][ISTIO_INJECT], "false") for pod in pods]
     yield Finding(
-        "Istio adds its proxy to the pods; it disturbs the replicas and keeps the job from ending",
+        f"Istio adds its proxy to the pods; it {harm}",
         places[0],
         [*places[1:], Label(switch, "injection is on")],
         Fix("opt the pods out", edits) if all(pod.field.key == "template" for pod in pods) else None,

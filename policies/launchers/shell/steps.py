@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from trainlint.kinds.job import Role
 from trainlint.launch.command import Command
-from trainlint.launch.daemons import never_returns
+from trainlint.launch.daemons import never_returns, starts_ray_for_kuberay
 from trainlint.launch.launchers import Ray, launches_in, trainer_of
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.commands import runs_a_shell
@@ -27,10 +27,11 @@ def _holds_up_the_script(step: Command) -> bool:
 )
 def unreachable_step(role: Role) -> Iterator[Finding]:
     """`exec` replaces the shell, so an upload after `exec torchrun` never runs. Nor does a training after a server that
-    stays in the foreground, such as `sshd -D`, `ray start --block`, `vllm serve` or TensorBoard. Under `set -e`,
-    a line that keeps the exit code is reached only after a success.
+    stays in the foreground, such as `sshd -D`, `ray start --block`, `vllm serve` or TensorBoard. KubeRay's
+    `$KUBERAY_GEN_RAY_START_CMD` is one too, even with `block: "false"`. Under `set -e`, a line that keeps the exit code
+    is reached only after a success.
 
-    Source: POSIX, the `exec` utility
+    Source: POSIX, the `exec` utility; ray-project/kuberay ray-operator/controllers/ray/common/pod.go@v1.7.0
 
     Example:
           # base: batch-job at spec.template.spec.containers[0]
@@ -44,8 +45,11 @@ def unreachable_step(role: Role) -> Iterator[Finding]:
         steps = run.steps
         before = steps[: next(number for number, step in enumerate(steps) if step is run.command)]
         if server := next((step for step in before if never_returns(step) and _holds_up_the_script(step)), None):
+            name = (
+                "KubeRay's start command always has --block and" if starts_ray_for_kuberay(server) else server.program
+            )
             yield Finding(
-                f"{server.program} never returns, so {run.name} never starts",
+                f"{name} never returns, so {run.name} never starts",
                 Label(server.words[0].place, "put it into the background"),
                 [Label(run.word.place, "never runs")],
             )

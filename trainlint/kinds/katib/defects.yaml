@@ -39,3 +39,18 @@ volcano-trial-rejected:
       # base: experiment at spec.trialTemplate.trialSpec
     - apiVersion: batch.volcano.sh/v1alpha1
     + apiVersion: batch/v1
+
+stopped-trial-without-metrics:
+  kinds: [Experiment]
+  when:
+    - spec.trialTemplate.retain ~ false or spec.earlyStopping.algorithmName
+    - spec.earlyStopping.algorithmName
+    - no spec.trialTemplate.retain ~ true
+  harm: deletes the job of a trial that is stopped early before it reads its metrics, so the trial has no result
+  remedy: set trialTemplate.retain to true
+  source: kubeflow/katib pkg/controller.v1beta1/trial/trial_controller.go@v0.19.0
+  example: |2
+      # base: experiment at spec
+      earlyStopping: {algorithmName: medianstop}
+    - trialTemplate: {retain: false}
+    + trialTemplate: {retain: true}

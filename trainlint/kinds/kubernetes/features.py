@@ -17,6 +17,7 @@ _GATES = "pkg/features/kube_features.go"
 INDEX_LABEL = _feature(since="1.28", source=_GATES)
 BACKOFF_PER_INDEX = _feature(since="1.29", source=_GATES)
 POD_REPLACEMENT_POLICY = _feature(since="1.29", source=_GATES)
+NATIVE_SIDECARS = _feature(since="1.29", source=_GATES)
 POD_LEVEL_RESOURCES = _feature(since="1.34", source=_GATES)
 CONTAINER_RESTART_POLICY_DROPPED = _feature(since="1.34", until="1.34", source="pkg/api/pod/util.go")
 IMAGE_VOLUMES = _feature(since="1.35", source=_GATES)

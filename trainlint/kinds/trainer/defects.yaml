@@ -97,12 +97,15 @@ ssh-key-open-to-others:
   kinds: [TrainJob]
   when:
     - runtime.spec.mlPolicy.mpi.sshAuthMountPath ~ /root/.ssh/?
+    - spec.trainer.numNodes > 1 or runtime.spec.mlPolicy.numNodes > 1 or no runtime.spec.mlPolicy.mpi.runLauncherAsNode ~ true
     - spec.trainer.command.** ~ .*mpi(run|exec).* or runtime.spec.template.** ~ .*mpi(run|exec).*
-    - no runtime.spec.template.** ~ .*(\bcp |\binstall |/root/.ssh|rsh_agent).*
-    - no spec.trainer.** ~ .*(\bcp |\binstall |/root/.ssh|rsh_agent).*
+    - no runtime.spec.template.spec.replicatedJobs.*.template.spec.template.spec.containers.*.securityContext.runAsUser > 0
+    - no runtime.spec.template.spec.replicatedJobs.*.template.spec.template.spec.securityContext.runAsUser > 0
+    # The mount hides the image's own keys and ssh settings, so only a copy or another key gets around it.
+    - no runtime.spec.template.** ~ .*(\bcp |\binstall |/root/.ssh|_agent|IdentityFile|(?<!\S)-i /).*
+    - no spec.trainer.** ~ .*(\bcp |\binstall |/root/.ssh|_agent|IdentityFile|(?<!\S)-i /).*
   harm: mounts an ssh key that others can read, which root's ssh ignores, so mpirun cannot log in
   remedy: run as another user, with the key in that user's home
-  is_advice: true # the image may bring a key of its own
   source: https://github.com/kubeflow/trainer/pull/3649
   example: |2
       # base: runtime

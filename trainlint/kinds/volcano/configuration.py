@@ -18,6 +18,10 @@ class SchedulerConfig:
         self.plugins = {name: plugin for plugin in entries if (name := plugin["name"].text)}
         self.is_known = bool(field["actions"].text and entries) and all(plugin["name"].text for plugin in entries)
 
+    @property
+    def nests_queues(self) -> bool:
+        return "capacity" in self.plugins and self.plugins["capacity"]["enableHierarchy"].value is True
+
     def is_switched_on(self, switch: str) -> bool:
         """Returns whether a plugin has this argument, under any prefix."""
         arguments = (argument for plugin in self.plugins.values() for argument in plugin["arguments"].entries())

@@ -26,7 +26,7 @@ from .torchrun import Torchrun
 __all__ = [
     "Accelerate", "Deepspeed", "Horovodrun", "Jax", "Launch", "Lightning", "Mpirun", "NodeLauncher", "PlainPython",
     "Ray", "Torchrun", "commands_of", "inner_launch", "is_python", "launches", "launches_in",
-    "leading_launch", "submitted_launches", "surely_runs", "trainer_of", "ways_to_train",
+    "leading_launch", "submitted_launches", "surely_runs", "surely_trains", "trainer_of", "ways_to_train",
 ]  # fmt: skip
 
 L = TypeVar("L", bound=Launch)
@@ -64,6 +64,7 @@ _ONLY_NAME_PROGRAMS = (
 _RUN_PYTHON = ("nsys", "numactl", "taskset", "conda", "micromamba")
 """Profilers, binders and environments, which start the Python among their arguments."""
 _TRAINS = re.compile(r"(?i)train|tun(?:e|ing)|\bfit|sft|dpo|grpo|main|run_")
+_NAMED_AS_TRAINING = re.compile(r"(?i)(?<![a-z])(?:(?:pre|re)?train(?:ing|er)?|fine.?tun(?:e|ing)|fit)(?![a-z])")
 _CHORES = re.compile(r"(?i)download|upload|prep|convert|merge|setup|export|token|wait|check|eval")
 
 
@@ -143,6 +144,14 @@ def trainer_of(role: Role, index: int | None = None) -> Launch | None:
     others = [launch for launch in scripts if not _CHORES.search(launch.script)]
     is_all = len(scripts) == 1 and scripts[0].command is commands_of(role, scripts[0].container, index)[-1]
     return next(reversed(named or (scripts if is_all else others)), None)
+
+
+def surely_trains(role: Role) -> bool:
+    """Returns whether its pods start a launcher, or a script that is named as a training."""
+    run = trainer_of(role)
+    if isinstance(run, PlainPython):
+        return bool(_NAMED_AS_TRAINING.search(run.script)) and not _CHORES.search(run.script)
+    return run is not None and not isinstance(run, Ray)
 
 
 def _only_probes(launch: Launch) -> bool:

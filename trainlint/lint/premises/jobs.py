@@ -66,7 +66,7 @@ def may_meet_defects(contents: Contents) -> bool:
     """A release is known, or a job is of the few sorts that meet a defect of the newest ones."""
     is_known = any(unit.targets.chosen for unit in contents.units)
     is_exposed = any(job.kind == "RayJob" or job.deadline or job.spec["autoscalerOptions"] for job in contents.jobs)
-    return is_known or is_exposed or has_jobsets(contents)
+    return is_known or is_exposed or has_jobsets(contents) or "Experiment" in contents.kinds
 
 
 def submits_variables(contents: Contents) -> bool:

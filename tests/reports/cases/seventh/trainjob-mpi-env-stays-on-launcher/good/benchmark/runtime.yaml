@@ -10,7 +10,7 @@ spec:
     mpi:
       numProcPerNode: 2
       mpiImplementation: OpenMPI
-      sshAuthMountPath: /root/.ssh
+      sshAuthMountPath: /home/mpiuser/.ssh
       runLauncherAsNode: true
   template:
     spec:

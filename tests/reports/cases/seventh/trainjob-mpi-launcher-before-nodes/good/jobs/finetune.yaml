@@ -10,7 +10,6 @@ spec:
     numNodes: 3
     command:
       - mpirun
-      - --allow-run-as-root
       - -x
       - PATH
       - -x
