@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from trainlint.kinds.devices import EFA_RESOURCE
+from trainlint.kinds.devices import EFA_RESOURCE, GPU_RESOURCES
 from trainlint.kinds.job import Job
+from trainlint.kinds.machines import capacity_of, has_rdma
 from trainlint.kinds.pod import Container
 from trainlint.launch.collectives import pods_needed_together
 from trainlint.lint import Finding, Label, Severity
-from trainlint.lint.premises.pods import may_use_fabric
+from trainlint.lint.premises.pods import may_need_fabric, may_use_fabric
 from trainlint.policies._words import label
 from trainlint.policies.topics import FABRIC
 from trainlint.source.field import Field
 from trainlint.source.words import Word
 
 from ._ranks import Trainer, spans_pods, trainers_of
+from .machines import chosen_types
 
 _NO_HCA = ("^", "eth")
 """These exclude adapters, or name a plain interface in order to match none."""
@@ -26,17 +28,19 @@ _Setting = tuple[str, Word]
     id="missing-fabric-device",
     severity=Severity.WARNING,
     summary="Pods are set up for an adapter they lack",
-    replaces=("machine-efa-unused", "machine-rdma-unused"),
-    when=may_use_fabric,
+    replaces=("machine-efa-unused",),
+    when=may_need_fabric,
 )
 def missing_fabric_device(job: Job) -> Iterator[Finding]:
     """A container sees an EFA, InfiniBand or RoCE adapter only if it asks for one. Without it NCCL falls back to TCP,
     which is many times slower and raises no error. If only some roles have it, their ranks cannot connect.
+    Pods that fill Azure's ND machines, or Google's A3 Ultra and A4, are taken to need their adapters.
 
     A pod that is privileged, mounts the node's `/dev`, or has a claim, a second network or an unknown device is left
     alone. So is InfiniBand on the host network, and an EFA limit of 0.
 
-    Source: NVIDIA/nccl src/plugin/net.cc@v2.30.7-1; https://github.com/aws/sagemaker-hyperpod-cli/issues/306
+    Source: NVIDIA/nccl src/plugin/net.cc@v2.30.7-1; https://github.com/aws/sagemaker-hyperpod-cli/issues/306;
+    https://github.com/NVIDIA/aicr/issues/2276
 
     Example:
           # base: batch-job
@@ -76,6 +80,16 @@ def missing_fabric_device(job: Job) -> Iterator[Finding]:
                 Label(trainer.limits, f"add {adapter.key}", on_key=True),
                 [Label(adapter, "only here")],
             )
+        elif (machine := _filled_rdma_machine(trainer)) and pods_needed_together(job) > 1:
+            message = f"each pod fills a {machine.value} and asks for none of its RDMA adapters, so NCCL uses TCP"
+            at = Label(trainer.limits, "add the cluster's RDMA resource or network", on_key=True)
+            yield Finding(message, at, [Label(machine, "has RDMA")])
+
+
+def _filled_rdma_machine(trainer: Trainer) -> Field | None:
+    types = [] if trainer.is_on_host_network or _switches_off(trainer) else chosen_types(trainer.role)
+    name = (types[0].text or "") if len(types) == 1 else ""
+    return types[0] if has_rdma(name) and trainer.container.gpus == capacity_of(name)[GPU_RESOURCES[0]] else None
 
 
 def _trains_with(trainer: Trainer, other: Trainer) -> bool:

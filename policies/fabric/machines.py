@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from trainlint.kinds.devices import EFA_RESOURCE, GKE_ACCELERATOR_LABEL, GPU_RESOURCES
 from trainlint.kinds.job import Job, Role
-from trainlint.kinds.machines import INSTANCE_TYPE_LABELS, capacity_of, has_rdma
+from trainlint.kinds.machines import INSTANCE_TYPE_LABELS, capacity_of
 from trainlint.kinds.nodes import node_labels
 from trainlint.kinds.quantity import format_amount
 from trainlint.kinds.tpu import TOPOLOGY_LABEL, TYPE_LABEL
@@ -127,7 +127,7 @@ def machine_efa_unused(job: Job) -> Iterator[Finding]:
         +           resources: {limits: {nvidia.com/gpu: 8, vpc.amazonaws.com/efa: 4}}
     """
     for trainer in trainers_of(job) if spans_pods(job) and job.is_fully_known else ():
-        types = _chosen_types(trainer.role)
+        types = chosen_types(trainer.role)
         machine = capacity_of(types[0].text or "") if len(types) == 1 else {}
         if machine.get(EFA_RESOURCE, 0) < 2 or trainer.container.gpus != machine[GPU_RESOURCES[0]]:
             continue
@@ -145,48 +145,6 @@ def machine_efa_unused(job: Job) -> Iterator[Finding]:
                 "the ranks talk over TCP",
                 Label(trainer.limits, f"add {EFA_RESOURCE}: {machine[EFA_RESOURCE]}", on_key=True),
                 [Label(types[0], "has EFA")],
-            )
-
-
-@FABRIC.rule(
-    id="machine-rdma-unused",
-    severity=Severity.WARNING,
-    summary="Pods fill RDMA machines and leave RDMA idle",
-    when=selects_nodes,
-)
-def machine_rdma_unused(job: Job) -> Iterator[Finding]:
-    """Azure's ND machines are linked by InfiniBand, and Google's A3 Ultra and A4 by RoCE. A pod sees the adapters only
-    if it asks for them. A job that trains across whole machines without them sends its gradients over TCP.
-
-    A pod that is privileged, is on the host network, or has a claim or a second network is left alone.
-
-    Source: Azure/aks-rdma-infiniband website/docs/configurations/01-network-operator.md;
-    https://github.com/NVIDIA/aicr/issues/2276
-
-    Example:
-          # base: pytorch-job at spec.pytorchReplicaSpecs
-          Worker:
-            replicas: 2
-            template:
-              spec:
-                nodeSelector: {node.kubernetes.io/instance-type: Standard_ND96isr_H100_v5}
-                containers:
-                  - name: pytorch
-                    image: train:1.0
-        -           resources: {limits: {nvidia.com/gpu: 8}}
-        +           resources: {limits: {nvidia.com/gpu: 8, rdma/shared_ib: 1}}
-    """
-    for trainer in trainers_of(job) if spans_pods(job) and job.is_fully_known else ():
-        types = _chosen_types(trainer.role)
-        name = (types[0].text or "") if len(types) == 1 else ""
-        if not has_rdma(name) or trainer.container.gpus != capacity_of(name)[GPU_RESOURCES[0]]:
-            continue
-        is_chosen = "NCCL_NET" in trainer.variables or trainer.setting("NCCL_IB_DISABLE", "1")
-        if not (is_chosen or trainer.may_have_adapter or trainer.is_on_host_network) and pods_needed_together(job) > 1:
-            yield Finding(
-                f"each pod fills a {name} and asks for none of its RDMA adapters, so the ranks talk over TCP",
-                Label(trainer.limits, "add the cluster's RDMA resource or network", on_key=True),
-                [Label(types[0], "has RDMA")],
             )
 
 
@@ -215,7 +173,7 @@ def efa_without_rdma(job: Job) -> Iterator[Finding]:
                 yield Finding(message, label(word, "remove it"), [Label(field)])
 
 
-def _chosen_types(role: Role) -> list[Field]:
+def chosen_types(role: Role) -> list[Field]:
     """Leaves out those of a flavor, which offers the same machines to jobs that need no fast network."""
     return [field for field in _instance_types(role) if "nodeLabels" not in field.path]
 

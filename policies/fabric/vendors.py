@@ -87,8 +87,6 @@ def _efa_plugin(trainer: Trainer) -> Finding | None:
     is_mounted = any(mount.path.startswith(("/opt", "/usr")) for mount in trainer.container.mounts)
     if is_mounted or run.command.variables.is_open or any(name in trainer.variables for name in _PLUGIN_PATHS):
         return None
-    return Finding(
-        f"{base.name} has no NCCL plugin for EFA, so the ranks talk over TCP while the pods hold their adapters",
-        Label(trainer.container.field["image"], "use an image with libfabric and aws-ofi-nccl"),
-        [Label(trainer.efa, "not used")],
-    )
+    message = f"{base.name} has no NCCL plugin for EFA, so the ranks talk over TCP while the pods hold their adapters"
+    at = Label(trainer.container.field["image"], "use an image with libfabric and aws-ofi-nccl")
+    return Finding(message, at, [Label(trainer.efa, "not used")])

@@ -182,7 +182,6 @@ def queue_exceeds_parent(queue: Queue, unit: Unit) -> Iterator[Finding]:
 
 
 def _excesses(queue: Queue, of_cap: str, of_shares: str, severity: Severity | None = None) -> Iterator[Finding]:
-    """Ends each message with the harm of a capability or of shares that are too large."""
     for name, field in queue.spec["capability"].entries():
         above = next((other for other in queue.ancestors if other.name != "root" and other.capacity(name)), None)
         if above and (queue.capacity(name) or 0) > (above.capacity(name) or 0):

@@ -406,13 +406,12 @@ test_machine_efa_unused = rule_table(
 )
 
 ND = "Standard_ND96isr_H100_v5"
-test_machine_rdma_unused = rule_table(
-    "machine-rdma-unused",
+test_machines_with_rdma = rule_table(
+    "missing-fabric-device",
     used=(filling(ND, {GPU: 8, IB: 1}), ""),
     part_of_a_machine=(filling(ND, {GPU: 2}), ""),
     no_infiniband=(filling("Standard_NC96ads_A100_v4", {GPU: 4}), ""),
     tcp_on_purpose=(filling(ND, {GPU: 8}, {"NCCL_IB_DISABLE": "1"}), ""),
-    another_rule_says_more=(filling(ND, {GPU: 8}, {"NCCL_IB_HCA": "mlx5"}), ""),
     infiniband=(filling(ND, {GPU: 8}), LIMITS),
     roce=(filling("a3-ultragpu-8g", {GPU: 8}), LIMITS),
 )
@@ -423,10 +422,8 @@ def on_efa(image="pytorch/pytorch:2.7.1-cuda12.8-cudnn9-runtime", script="torchr
 
 
 def over_nvlink(device_class):
-    env = {"NCCL_MNNVL_ENABLE": "1"}
-    claims = [{"name": "gpu", "resourceClaimTemplateName": "cards"}]
-    main = container(env=env, resources={"limits": {GPU: 1}, **USES_CLAIM})
-    return [workers(main, resourceClaims=claims), *([template(device_class=device_class)] if device_class else [])]
+    main = container(env={"NCCL_MNNVL_ENABLE": "1"}, resources={"limits": {GPU: 1}, **USES_CLAIM})
+    return [claiming(main), *([template(device_class=device_class)] if device_class else [])]
 
 
 test_parts_of_a_fabric = rule_table(

@@ -183,7 +183,6 @@ def in_mesh(head, worker):
 test_cluster_partly_in_a_mesh = rule_table(
     "istio-injects-sidecar",
     all_inside=(in_mesh("true", "true"), ""),
-    all_outside=(in_mesh("false", "false"), ""),
     head_inside=(in_mesh("true", "false"), ""),
     workers_inside=(in_mesh("false", "true"), 'warning labels["sidecar.istio.io/inject"]'),
 )

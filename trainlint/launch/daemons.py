@@ -39,10 +39,9 @@ def starts_ray_for_kuberay(step: "Command") -> bool:
 
 
 def never_returns(step: "Command") -> bool:
-    if starts_ray_for_kuberay(step):
-        return True
     pattern = _ARGUMENTS.get(step.program) or _SERVERS.get(step.program)
-    return pattern is not None and re.search(pattern, " ".join(word.spelling for word in step.words[1:])) is not None
+    arguments = " ".join(word.spelling for word in step.words[1:])
+    return re.search(pattern, arguments) is not None if pattern else starts_ray_for_kuberay(step)
 
 
 def only_waits(step: "Command") -> bool:

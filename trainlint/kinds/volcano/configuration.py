@@ -16,11 +16,8 @@ class SchedulerConfig:
         self.actions = [action.strip() for action in (field["actions"].text or "").split(",")]
         entries = [plugin for tier in field["tiers"] for plugin in tier["plugins"]]
         self.plugins = {name: plugin for plugin in entries if (name := plugin["name"].text)}
+        self.nests_queues = "capacity" in self.plugins and self.plugins["capacity"]["enableHierarchy"].value is True
         self.is_known = bool(field["actions"].text and entries) and all(plugin["name"].text for plugin in entries)
-
-    @property
-    def nests_queues(self) -> bool:
-        return "capacity" in self.plugins and self.plugins["capacity"]["enableHierarchy"].value is True
 
     def is_switched_on(self, switch: str) -> bool:
         """Returns whether a plugin has this argument, under any prefix."""
