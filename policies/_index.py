@@ -295,7 +295,7 @@ RULES = {
     "missing-config-key": ("containers", "containers.links.references", "kinds.pod.Workload", "pods.has_references"),
     "missing-deadline": ("team", "team.jobs", "kinds.job.Job", "units.sets_policies"),
     "missing-decryption": ("flux", "flux.settings", "kinds.kubernetes.Secret", "units.is_delivered"),
-    "missing-fabric-device": ("fabric", "fabric.adapters", "kinds.job.Job", "pods.may_need_fabric"),
+    "missing-fabric-device": ("fabric", "fabric.adapters", "kinds.job.Job", "units.may_need_fabric"),
     "missing-field": ("schema", "schema.fields", "kinds.resource.Resource", ""),
     "missing-flux-path": ("flux", "flux.settings", "kinds.flux.reconcilers.Reconciler", ""),
     "missing-gcsfuse-annotation": ("containers", "containers.links.annotations", "kinds.pod.Workload", "pods.has_volumes"),

@@ -5,7 +5,7 @@ from functools import cached_property
 from trainlint.kinds.argocd import Application, Deployer
 from trainlint.kinds.argocd.differences import Drift, applies_to
 from trainlint.kinds.argocd.settings import SETTINGS_NAME, Settings, customization_key
-from trainlint.kinds.job import Job, Role
+from trainlint.kinds.job import Job
 from trainlint.kinds.resource import Resource
 from trainlint.lint import Label
 from trainlint.project.delivery.argocd import application as argocd
@@ -14,7 +14,6 @@ from trainlint.project.unit import Unit, UnitOwner, unit_of
 from trainlint.source.field import Field
 from trainlint.util.cache import cached_on_owner
 
-_CORES_OF_A_TRAINING = 4
 _TRUNKS = ("", "HEAD", "main", "master", "trunk")
 
 
@@ -118,16 +117,8 @@ def tracked_by(job: Resource) -> Application | None:
 
 
 def is_training(job: Job) -> bool:
-    """A plain Job without GPUs is mostly a chore, such as a migration, which people do run at each sync."""
-    return job.ends and (job.is_training or any(map(_trains_on_cpus, job.roles)))
-
-
-def _trains_on_cpus(role: Role) -> bool:
-    if role.pod.requests.get("cpu", 0) < _CORES_OF_A_TRAINING:
-        return False
-    from trainlint.launch.launchers import surely_trains
-
-    return surely_trains(role)
+    """A plain Job without GPUs is a chore, such as a migration, which people do run at each sync."""
+    return job.is_training and job.ends
 
 
 def training_run(job: Job) -> Resource | None:

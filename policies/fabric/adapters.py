@@ -8,7 +8,8 @@ from trainlint.kinds.machines import capacity_of, has_rdma
 from trainlint.kinds.pod import Container
 from trainlint.launch.collectives import pods_needed_together
 from trainlint.lint import Finding, Label, Severity
-from trainlint.lint.premises.pods import may_need_fabric, may_use_fabric
+from trainlint.lint.premises.pods import may_use_fabric
+from trainlint.lint.premises.units import may_need_fabric
 from trainlint.policies._words import label
 from trainlint.policies.topics import FABRIC
 from trainlint.source.field import Field

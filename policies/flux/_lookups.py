@@ -14,10 +14,10 @@ def kustomization_of(resource: Resource) -> FluxKustomization | None:
     return deliverer if isinstance(deliverer, FluxKustomization) else None
 
 
-def applied_run(job: Job) -> tuple[Resource, FluxReconciler] | None:
+def applied_run(job: Job, *, is_training: bool = False) -> tuple[Resource, FluxReconciler] | None:
     """Returns what Flux applies to start this training, and the reconciler that does."""
     deliverer = unit_of(job).deliverer
     if not isinstance(deliverer, FluxReconciler):
         return None
-    run = training_run(job)
+    run = job if is_training else training_run(job)
     return (run, deliverer) if run and not deliverer.skips(run) else None

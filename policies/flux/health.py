@@ -13,6 +13,15 @@ from trainlint.util.text import in_largest_unit
 from ._lookups import applied_run
 
 _SHORT_RUN = 3600
+_MANY_CORES = 4
+
+
+def _trains_on_cpus(job: Job) -> bool:
+    if job.is_training or not (large := [role for role in job.roles if role.pod.requests.get("cpu", 0) >= _MANY_CORES]):
+        return False
+    from trainlint.launch.launchers import surely_trains
+
+    return any(map(surely_trains, large))
 
 
 def _outlasts(job: Job, timeout: float) -> bool:
@@ -49,7 +58,8 @@ def health_check_outlasted(job: Job) -> Iterator[Finding]:
           spec:
             template: {spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpu: 8}}}]}}
     """
-    if not (applied := applied_run(job)) or job.owner:
+    applied = applied_run(job, is_training=_trains_on_cpus(job))
+    if not applied or job.owner:
         return
     deliverer = applied[1]
     reconciler = deliverer.resource

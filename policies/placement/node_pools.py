@@ -152,8 +152,7 @@ def _fills_only_machine(role: Role) -> bool:
     types = labels.get(INSTANCE_TYPE_LABELS[0], [])
     if len(types) != 1 or len(labels.get("karpenter.sh/capacity-type", [])) > 1:  # a spot node is cheaper
         return False
-    gpus = capacity_of(types[0].text or "").get(GPU_RESOURCES[0])
-    return bool(gpus) and role.pod.requests.get(GPU_RESOURCES[0]) == gpus
+    return 0 < capacity_of(types[0].text or "").get(GPU_RESOURCES[0], 0) == role.pod.requests.get(GPU_RESOURCES[0])
 
 
 def _command_of(role: Role) -> str:

@@ -46,9 +46,8 @@ def bucket_out_of_reach(workload: Workload) -> Iterator[Finding]:
                     [Label(csi["driver"], "needs the sidecar")],
                 )
         as_node = [csi for *_, csi in buckets if csi["volumeAttributes"]["hostNetworkPodKSA"].value in (None, "false")]
-        if not as_node or pod.spec["hostNetwork"].value is not True:
-            continue
-        account = workload.lookup(ServiceAccount, pod.account.text)
+        is_node = as_node and pod.spec["hostNetwork"].value is True
+        account = workload.lookup(ServiceAccount, pod.account.text) if is_node else None
         if account and account.annotations[_IDENTITY]:
             yield Finding(
                 f"on the host network the bucket is opened as the node and not as {account.name}, so the mount fails "

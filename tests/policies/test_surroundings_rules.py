@@ -41,9 +41,8 @@ test_missing_gcsfuse_annotation = rule_table(
 def reading_bucket(pod=None, identity="fit@example.iam.gserviceaccount.com", **attributes):
     volumes = [{"name": "data", "csi": {"driver": "gcsfuse.csi.storage.gke.io", "volumeAttributes": attributes}}]
     fit = batch({"volumes": volumes, "serviceAccountName": "fit", **(pod or {})}, {FUSE: "true"}, volumeMounts=DATA)
-    annotations = {"iam.gke.io/gcp-service-account": identity} if identity else {}
-    account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": "fit"}}
-    return [fit, placed(account, annotations=annotations)]
+    bound = {"iam.gke.io/gcp-service-account": identity} if identity else {}
+    return [fit, placed({"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {}}, name="fit", annotations=bound)]
 
 
 DATA = [{"name": "data", "mountPath": "/data"}]

@@ -109,10 +109,6 @@ def may_use_fabric(contents: Contents) -> bool:
     return has_devices or is_sent or _FABRIC_WORD.search(contents.text) is not None
 
 
-def may_need_fabric(contents: Contents) -> bool:
-    return may_use_fabric(contents) or selects_nodes(contents)
-
-
 def names_devices(contents: Contents) -> bool:
     """An image, a variable or a command may pick a kind of device, or the wrong container may have one."""
     is_named = (

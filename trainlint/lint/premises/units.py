@@ -6,6 +6,7 @@ from trainlint.kinds.job import Job
 from trainlint.render.kustomize.trace import ImageEntry, Trace
 
 from .contents import Contents
+from .pods import may_use_fabric, selects_nodes
 
 
 def is_delivered(contents: Contents) -> bool:
@@ -133,6 +134,10 @@ def may_use_kueue(contents: Contents) -> bool:
 
 def may_use_linkerd_or_vault(contents: Contents) -> bool:
     return contents.mentions("linkerd", "vault") or contents.project_mentions("linkerd")
+
+
+def may_need_fabric(contents: Contents) -> bool:
+    return may_use_fabric(contents) or selects_nodes(contents)
 
 
 def may_get_sidecars(contents: Contents) -> bool:
