@@ -363,7 +363,7 @@ RULES = {
     "no-primary-pod": ("katib", "katib.primary_pods", "kinds.katib.experiment.Experiment", ""),
     "no-usable-flavor": ("kueue", "kueue.flavors", "kinds.job.Job", "units.may_use_kueue"),
     "node-pool-evicts-training": ("placement", "placement.node_pools", "kinds.job.Job", "units.may_have_node_pools"),
-    "node-pool-rejects-pod": ("placement", "placement.node_pools", "kinds.job.Role", "units.may_have_node_pools"),
+    "node-pool-rejects-pod": ("placement", "placement.node_pools", "kinds.pod.Workload", "units.may_have_node_pools"),
     "nodes-differ-from-pods": ("launchers", "launchers.worlds.nodes", "kinds.job.Job", "commands.sets_up_ranks"),
     "nproc-set-twice": ("operators", "operators.pytorch", "kinds.kubeflow.pytorch.PyTorchJob", "jobs.has_torchrun_settings"),
     "null-becomes-text": ("kustomize", "kustomize.scalars", "project.unit.Unit", "units.kustomize_stumbles"),

@@ -15,6 +15,7 @@ from trainlint.source.field import Field
 from trainlint.util.cache import cached_on_owner
 from trainlint.util.suggest import misspelt
 
+CLOUD_IDENTITIES = ("eks.amazonaws.com/role-arn", "iam.gke.io/gcp-service-account")
 GCS_FUSE = "gcsfuse.csi.storage.gke.io"
 MOST_NEIGHBOURS = 50
 _MOST_RIVALS = 3

@@ -51,9 +51,7 @@ def claim_as_hook(claim: PersistentVolumeClaim, unit: Unit) -> Iterator[Finding]
     events, hook = _events(claim, unit), hook_of(claim)
     by_argo = bool(application_of(unit) or claim.annotations[HOOK])
     is_repeated = runs_at_each_sync(claim) if by_argo else not events.isdisjoint(("pre-upgrade", "post-upgrade"))
-    policies = {
-        word for key in (HOOK_DELETE_POLICY, f"{HELM_HOOK}-delete-policy") for word in words(claim.annotations[key])
-    }
+    policies = {*words(claim.annotations[HOOK_DELETE_POLICY]), *words(claim.annotations[f"{HELM_HOOK}-delete-policy"])}
     is_replaced = not policies or not policies.isdisjoint(("BeforeHookCreation", "before-hook-creation"))
     if not (hook and events and is_repeated and is_replaced):
         return
@@ -81,13 +79,8 @@ def suspended_hook(job: BatchJob, unit: Unit) -> Iterator[Finding]:
         - spec: {suspend: true}
     """
     suspend = job.spec["suspend"]
-    if (
-        suspend.value is True
-        and not job.owner
-        and _events(job, unit)
-        and runs_at_each_sync(job)
-        and not kueue_queue_of(job)
-    ):
+    is_hook = not job.owner and _events(job, unit) and runs_at_each_sync(job)
+    if suspend.value is True and is_hook and not kueue_queue_of(job):
         message = "the hook is suspended and nothing resumes it, so what runs the hook waits for it in vain"
         yield Finding(message, Label(suspend), fix=remove(suspend))
 

@@ -64,9 +64,7 @@ def unknown_chart_value(unit: Unit) -> Iterator[Finding]:
             unread = [key for key in unread if key.meant or not _is_read_by_a_script(unit, key.field)]
             is_own = document in values.defaults and (values.keys.has_templates or not values.keys.subcharts)
             is_stale = is_own or len(unread) > _MOST_STRAY_KEYS
-            is_boilerplate = (
-                document in values.defaults and len(unread) > _MOST_STRAY_KEYS
-            )  # as `helm create` leaves it
+            is_boilerplate = document in values.defaults and len(unread) > _MOST_STRAY_KEYS  # from `helm create`
             leftovers = []
             for field, meant in unread:
                 message = _message(values, document, [field])

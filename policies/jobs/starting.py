@@ -86,7 +86,7 @@ def job_left_to_other_controller(job: Job) -> Iterator[Finding]:
             effect = "no pod starts unless the cluster has that controller"
         elif not kueue_queue_of(job):
             effect = f"no pod starts: without the label {QUEUE_LABEL}, MultiKueue never sees the job"
-        elif (queue := cluster_queue_of(job)) and not queue.has_admission_checks:
+        elif (queue := cluster_queue_of(job)) and not queue.admission_checks:
             effect = f"no pod starts: the ClusterQueue {queue.name} has no admission check for MultiKueue"
         else:
             continue

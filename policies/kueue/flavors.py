@@ -66,10 +66,8 @@ def flavor_mismatch(
     if conflicts and all(conflicts) and (first := conflicts[0]):
         key = first["key"].value
         return f"{flavor.name} has {key}={labels[key]}", Label(first["values"] or first, "selects other nodes")
-    tolerations = [
-        *pod.spec["tolerations"],
-        *(flavor.spec["tolerations"] if flavor.has(FLAVOR_TOLERATES_OWN_TAINTS) else ()),
-    ]
+    added = flavor.spec["tolerations"] if flavor.has(FLAVOR_TOLERATES_OWN_TAINTS) else ()
+    tolerations = [*pod.spec["tolerations"], *added]
     for taint in flavor.spec["nodeTaints"]:
         blocks = taint["effect"].value in ("NoSchedule", "NoExecute") and taint["key"].text
         if blocks and not any(tolerates(toleration, taint) for toleration in tolerations):

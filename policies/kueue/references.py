@@ -150,9 +150,8 @@ def unknown_kueue_reference(resource: KueueResource) -> Iterator[Finding]:
         yield from _lone_cohort(resource)
         for flavor in resource.flavors:
             yield from _unknown_reference(resource, flavor, ResourceFlavor, inactive)
-        by_strategy = [check["name"] for check in spec["admissionChecksStrategy"]["admissionChecks"]]
         has_flavors = any(resource.lookup(ResourceFlavor, flavor.text) for flavor in resource.flavors)
-        for check in (*spec["admissionChecks"], *by_strategy):
+        for check in resource.admission_checks:
             yield from _unknown_reference(resource, check, AdmissionCheck, inactive, is_expected=has_flavors)
 
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from trainlint.kinds.devices import GKE_ACCELERATOR_LABEL
 from trainlint.kinds.kubernetes import Service
 from trainlint.kinds.lws import ANNOTATION_PREFIX, LeaderWorkerSet
 from trainlint.kinds.pod import Container
+from trainlint.kinds.tpu import TYPE_LABEL
 from trainlint.launch.mounts import config_map_data
 from trainlint.lint import Finding, Fix, Label, Move, Rename, Severity
 from trainlint.policies._fixes import set_to
@@ -17,8 +19,6 @@ _PLACEMENT = [f"{ANNOTATION_PREFIX}{name}" for name in ("exclusive-topology", "s
 _POD_ADDRESS = r"(?<![\w.$)}-])([a-z][-a-z0-9]{0,62}?)-([0-9]{1,6})(?:-([0-9]{1,6}))?\.\1(?![\w$({-])"
 _DOMAINS_OF_ONE_MACHINE = ("cloud.google.com/gke-nodepool", "kubernetes.azure.com/agentpool", "kubernetes.io/hostname")
 _INSTANCE_TYPE = "node.kubernetes.io/instance-type"
-_TPU = "cloud.google.com/gke-tpu-accelerator"
-_GPU = "cloud.google.com/gke-accelerator"
 _NEEDS_ITS_WORKERS = ("--nnodes", "--ray_cluster_size", "--dist-init-addr")
 
 
@@ -120,12 +120,12 @@ def lws_leader_on_other_nodes(workload: LeaderWorkerSet) -> Iterator[Finding]:
 def _selected_apart(leader: Field, workers: Field, domain: str) -> tuple[Field, Field] | None:
     """Returns an entry of each node selector, if no domain has nodes for both."""
     is_of_one_machine = domain in _DOMAINS_OF_ONE_MACHINE
-    for key in (domain, _INSTANCE_TYPE, _TPU, _GPU) if is_of_one_machine else (domain,):
+    for key in (domain, _INSTANCE_TYPE, TYPE_LABEL, GKE_ACCELERATOR_LABEL) if is_of_one_machine else (domain,):
         if leader[key].text and workers[key].text and leader[key].text != workers[key].text:
             return leader[key], workers[key]
     machine = leader[_INSTANCE_TYPE]
-    if is_of_one_machine and workers[_TPU] and machine.text and not machine.text.startswith(("ct", "tpu")):
-        return machine, workers[_TPU]
+    if is_of_one_machine and workers[TYPE_LABEL] and machine.text and not machine.text.startswith(("ct", "tpu")):
+        return machine, workers[TYPE_LABEL]
     return None
 
 

@@ -9,10 +9,9 @@ from trainlint.kinds.pod import Pod
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.units import may_have_accounts
 from trainlint.policies._fixes import set_to
-from trainlint.policies._neighbours import GCS_FUSE, csi_mount, is_unused, neighbours
+from trainlint.policies._neighbours import CLOUD_IDENTITIES, GCS_FUSE, csi_mount, is_unused, neighbours
 from trainlint.policies.topics import NAMESPACES
 
-_IDENTITIES = ("eks.amazonaws.com/role-arn", "iam.gke.io/gcp-service-account")
 _OWN_KEYS = ("AWS_ACCESS_KEY_ID", "GOOGLE_APPLICATION_CREDENTIALS")
 
 
@@ -39,9 +38,10 @@ def missing_cloud_identity(job: Job) -> Iterator[Finding]:
           containers: [{command: [python, train.py, "--data=s3://corpus"]}]
     """
     is_sent = bool(job.entrypoint and re.search("s3://|gs://", job.entrypoint.string or ""))
-    pods = [pod for pod in job.pods if not pod.account and not _has_keys(pod) and (is_sent or _uses_a_bucket(pod))]
+    ranks = (role.pod for role in job.roles if not job.hostfile or role.pod.has_accelerators)  # no launcher
+    pods = [pod for pod in ranks if not pod.account and not _has_keys(pod) and (is_sent or _uses_a_bucket(pod))]
     accounts = neighbours(job, ServiceAccount) if pods and job.is_fully_known else []
-    with_role = [account for account in accounts if any(account.annotations[key] for key in _IDENTITIES)]
+    with_role = [account for account in accounts if any(account.annotations[key] for key in CLOUD_IDENTITIES)]
     if any(account.name == "default" for account in with_role):
         return
     for account in with_role:

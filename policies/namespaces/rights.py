@@ -167,7 +167,11 @@ def _requests_of_jax(role: Role) -> list[_Request]:
         return []
     program = program_of(run) if (run := trainer_of(role)) else None
     text = " ".join((container.command_line, *container.env, program.text if program else ""))
-    if "jax.distributed.initialize()" not in text or re.search("COORDINATOR|mpirun|mpiexec", text):
+    if (
+        not container.argv
+        or "jax.distributed.initialize()" not in text
+        or re.search("COORDINATOR|mpirun|mpiexec", text)
+    ):
         return []
     return [_Request("list", "", "pods", container.argv[-1]), _Request("get", "batch", "jobs", container.argv[-1])]
 

@@ -8,13 +8,14 @@ from trainlint.kinds.job import Job, Role
 from trainlint.kinds.kubernetes.node_pools import NodePool
 from trainlint.kinds.machines import INSTANCE_TYPE_LABELS, capacity_of
 from trainlint.kinds.nodes import node_labels, pools_of
+from trainlint.kinds.pod import Pod, Workload
 from trainlint.kinds.quantity import format_amount, parse_quantity
 from trainlint.kinds.queues import kueue_queue_of
 from trainlint.kinds.selectors import holds, tolerates
 from trainlint.launch.collectives import pods_needed_together
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.units import may_have_node_pools
-from trainlint.policies._neighbours import neighbours, neighbours_of_kind
+from trainlint.policies._neighbours import job_pods, neighbours, neighbours_of_kind
 from trainlint.policies._validators.checks import Violation
 from trainlint.policies.topics import PLACEMENT
 from trainlint.source.field import Field
@@ -30,7 +31,7 @@ _OLD_PROTECTION = "karpenter.sh/do-not-evict"
     summary="Karpenter makes no node for these pods",
     when=may_have_node_pools,
 )
-def node_pool_rejects_pod(role: Role) -> Iterator[Finding]:
+def node_pool_rejects_pod(workload: Workload) -> Iterator[Finding]:
     """Karpenter makes a node only from a NodePool whose taints the pod tolerates, whose requirements allow its
     `nodeSelector`, and whose `limits` have room. A job that gets only some of its nodes holds them idle. This is
     checked against the project's pools that the pod selects by their name or their labels. A label that the GPU
@@ -49,30 +50,27 @@ def node_pool_rejects_pod(role: Role) -> Iterator[Finding]:
           nodeSelector: {karpenter.sh/nodepool: gpu}
         + tolerations: [{key: reserved, operator: Exists}]
     """
-    obstacles = [next(_obstacles(role, pool), None) for pool in pools_of(role)]
-    if obstacles and obstacles[0] and all(obstacles):
-        yield obstacles[0].finding("the pods stay pending")
-    elif late := _late_label(role):
-        message = f"no NodePool declares {late.key}, so Karpenter makes no node for these pods"
-        yield Finding(message, Label(late, "add it to a pool's labels", on_key=True))
+    for pod in job_pods(workload):
+        obstacles = [next(_obstacles(workload, pod, pool), None) for pool in pools_of(workload, pod)]
+        if obstacles and obstacles[0] and all(obstacles):
+            yield obstacles[0].finding("the pods stay pending")
+        elif late := _late_label(workload, pod):
+            message = f"no NodePool declares {late.key}, so Karpenter makes no node for these pods"
+            yield Finding(message, Label(late, "add it to a pool's labels", on_key=True))
 
 
-def _late_label(role: Role) -> Field | None:
-    for key, value in role.pod.spec["nodeSelector"].entries():
-        pools = (pools_of(role) or neighbours(role.job, NodePool)) if key.startswith(_ADDED_LATER) else ()
-        declared = (pool.node_labels[key] or key in _required_keys(pool) for pool in pools)
-        if pools and not any(declared):
+def _late_label(workload: Workload, pod: Pod) -> Field | None:
+    for key, value in pod.spec["nodeSelector"].entries():
+        pools = (pools_of(workload, pod) or neighbours(workload, NodePool)) if key.startswith(_ADDED_LATER) else ()
+        required = (need["key"].text for pool in pools for need in pool.node_spec["requirements"])
+        if pools and key not in required and not any(pool.node_labels[key] for pool in pools):
             return value
     return None
 
 
-def _required_keys(pool: NodePool) -> list[str | None]:
-    return [need["key"].text for need in pool.node_spec["requirements"]]
-
-
-def _obstacles(role: Role, pool: NodePool) -> Iterator[Violation]:
-    pod, tolerations = role.pod, role.pod.spec["tolerations"]
-    may_gain_tolerations = tolerations.string or not role.job.is_fully_known or kueue_queue_of(role.job)
+def _obstacles(workload: Workload, pod: Pod, pool: NodePool) -> Iterator[Violation]:
+    tolerations, is_queued = pod.spec["tolerations"], isinstance(workload, Job) and kueue_queue_of(workload)
+    may_gain_tolerations = tolerations.string or not workload.is_fully_known or is_queued
     for taint in () if may_gain_tolerations else pool.node_spec["taints"]:
         key = taint["key"].text
         blocks = key and key not in pod.requests and taint["effect"].value in ("NoSchedule", "NoExecute")
@@ -84,19 +82,20 @@ def _obstacles(role: Role, pool: NodePool) -> Iterator[Violation]:
         if wanted.text and values and holds(key, need["operator"].text, values, {key: wanted.text}) is False:
             yield Violation(wanted, f"the NodePool {pool.name} does not allow {wanted.text}", against=need["values"])
     for name, limit in pool.spec["limits"].entries():
-        most, needed = parse_quantity(limit.value), _needed_at_once(role, name)
-        if most is not None and needed > most:
-            problem = f"the job needs {format_amount(name, needed)} of {name}, above the limit of {pool.name}"
+        most, needed = parse_quantity(limit.value), _needed_at_once(workload, pod, name)
+        if most is not None and 0 <= most < needed:
+            problem = f"the pods need {format_amount(name, needed)} of {name}, above the limit of {pool.name}"
             yield Violation(limit, problem, against=pod.request_fields(name)[0])
 
 
-def _needed_at_once(role: Role, resource: str) -> Decimal:
-    """Returns what one of its pods asks for, or all pods in its pool if they must run together."""
-    job, own, pools = role.job, role.pod.requests.get(resource, Decimal()), pools_of(role)
-    peers = [other for other in job.roles if pools_of(other) == pools and other.is_in_collective]
-    if not own or len(pools) > 1 or pods_needed_together(job) < sum(other.count or 0 for other in peers):
+def _needed_at_once(job: Workload, pod: Pod, resource: str) -> Decimal:
+    """Returns what one pod asks for, or all of a job's pods in its pool if they must run together."""
+    own, pools = pod.requests.get(resource, Decimal()), pools_of(job, pod)
+    if not own or len(pools) > 1 or not isinstance(job, Job):
         return own
-    return sum((other.pod.requests.get(resource, Decimal()) * (other.count or 0) for other in peers), Decimal())
+    peers = [role for role in job.roles if pools_of(job, role.pod) == pools and role.is_in_collective]
+    total = sum((role.pod.requests.get(resource, Decimal()) * (role.count or 0) for role in peers), Decimal())
+    return own if pods_needed_together(job) < sum(role.count or 0 for role in peers) else total
 
 
 @PLACEMENT.rule(
@@ -132,11 +131,11 @@ def node_pool_evicts_training(job: Job) -> Iterator[Finding]:
                 containers: [{name: pytorch, image: "train:1.0", resources: {limits: {nvidia.com/gpu: 1}}}]
     """
     for role in job.roles if job.ends and any(pod.has_accelerators for pod in job.pods) else ():
-        annotations, pools = role.pod.metadata["annotations"], pools_of(role)
+        annotations, pools = role.pod.metadata["annotations"], pools_of(job, role.pod)
         is_protected = annotations[_PROTECTION].value not in (None, "false") or job.annotations[_PROTECTION]
         if is_protected or not pools or not all(map(_consolidates, pools)) or role.count == 0:
             continue
-        is_alone = job.pod_count == 1 and "train" in _command_of(role)
+        is_alone = job.pod_count == 1 and any("train" in box.command_line for box in role.pod.containers)
         is_needed = bool(job.commands_sent_to(role)) if job.LAUNCHER else is_alone or pods_needed_together(job) > 1
         if is_needed and not _fills_only_machine(role) and not neighbours_of_kind(job, "PodDisruptionBudget"):
             yield Finding(
@@ -153,10 +152,6 @@ def _fills_only_machine(role: Role) -> bool:
     if len(types) != 1 or len(labels.get("karpenter.sh/capacity-type", [])) > 1:  # a spot node is cheaper
         return False
     return 0 < capacity_of(types[0].text or "").get(GPU_RESOURCES[0], 0) == role.pod.requests.get(GPU_RESOURCES[0])
-
-
-def _command_of(role: Role) -> str:
-    return role.main_container.command_line if role.main_container else ""
 
 
 def _consolidates(pool: NodePool) -> bool:

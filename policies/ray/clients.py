@@ -11,7 +11,7 @@ from trainlint.lint.premises.pods import names_a_ray_head
 from trainlint.policies._neighbours import neighbours
 from trainlint.policies.topics import RAY
 
-_ADDRESS = r"\b(http|ray)://([-a-z0-9]+)(?:\.[-a-z0-9.]+)?:([0-9]+)"
+_ADDRESS = r"\b(http|ray)://([-a-z0-9]+)(?:\.[-a-z0-9]+(?:\.svc[-a-z0-9.]*)?)?:([0-9]+)"
 _OTHER_PORTS = {"http": {"10001": "8265", "6379": "8265"}, "ray": {"8265": "10001", "6379": "10001"}}
 
 

@@ -358,10 +358,8 @@ def _unknown_resources(job: RayJob) -> Iterator[Finding]:
     if not asked.text or job.selector or any(group.has_own_command or group.field["resources"] for group in job.roles):
         return
     offered = " ".join(group.params["resources"].text_or("") or "$" for group in job.roles if group.params["resources"])
-    is_set_elsewhere = "$" in offered or any(
-        "RAY_OVERRIDE_RESOURCES" in box.env for pod in job.pods for box in pod.containers
-    )
-    for name in () if is_set_elsewhere else re.findall(r'"([a-z][a-z0-9_-]*)"', asked.text):
+    is_overridden = any("RAY_OVERRIDE_RESOURCES" in box.env for pod in job.pods for box in pod.containers)
+    for name in () if is_overridden or "$" in offered else re.findall(r'"([a-z][a-z0-9_-]*)"', asked.text):
         if name not in offered and not name.startswith(("neuron", "memory")):
             message = f"no group has {name} in the resources of its rayStartParams, so the entrypoint never starts"
             yield Finding(message, Label(asked), severity=Severity.WARNING)

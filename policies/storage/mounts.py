@@ -18,6 +18,7 @@ from ._paths import paths_of
 
 _WITH_DATA = (*SHARED_VOLUMES, "configMap", "secret")
 _OF_THE_IMAGE = ("", "/tmp", "/workspace", "/root", "/dev/shm")
+_INSTALLED = r"/(?:usr|opt)/|/(?:app|src|workspace)/.*\.py$"
 
 
 @STORAGE.rule(
@@ -103,11 +104,8 @@ def missing_mount(job: Job) -> Iterator[Finding]:
     paths = {path: mount for own in mounts.values() for path, mount in own.items()}
     for role in job.roles if job.has_known_mounts else ():
         container = role.main_container
-        if (
-            container
-            and role.count != 0
-            and not any(box.field["volumeMounts"].string for box in role.pod.all_containers)
-        ):
+        has_placeholder = any(box.field["volumeMounts"].string for box in role.pod.all_containers)
+        if container and role.count != 0 and not has_placeholder:
             found = chain(_in_other_roles(role, container, paths), _in_steps(container), _beside(role, container))
             yield from islice(found, 1)
 
@@ -127,14 +125,13 @@ def _in_steps(later: Container) -> Iterator[Finding]:
     for step in (step for step in later.pod.init_containers if not step.is_generated and not step.is_native_sidecar):
         for having, lacking in ((step, later), (later, step)):
             for mount in having.mounts:
-                uses = [
-                    next((word for word in box.argv if _names_path(word, mount.path)), None) for box in (lacking, step)
-                ]
-                is_own = _reaches(lacking, mount.path) or any(own.volume is mount.volume for own in lacking.mounts)
+                uses = [[word for word in box.argv if _names_path(word, mount.path)] for box in (lacking, step)]
+                names = [own.field["name"].value for own in lacking.mounts]
+                is_own = _reaches(lacking, mount.path) or mount.field["name"].value in names
                 is_passed_on = mount.volume["emptyDir"].is_map or mount.volume["persistentVolumeClaim"]
-                if uses[0] and uses[1] and is_passed_on and not is_own and mount.path not in _OF_THE_IMAGE:
+                if all(uses) and is_passed_on and not is_own and mount.path not in _OF_THE_IMAGE:
                     message = f"only {having.name} mounts {mount.path}, so {later.name} misses what {step.name} writes"
-                    yield _lacking(lacking, message, uses[0], mount.field)
+                    yield _lacking(lacking, message, uses[0][0], mount.field)
 
 
 def _beside(role: Role, container: Container) -> Iterator[Finding]:
@@ -146,7 +143,7 @@ def _beside(role: Role, container: Container) -> Iterator[Finding]:
         name = rf"/{re.escape(place.rpartition('/')[2].removesuffix('s'))}s?(?:/|$)"
         is_used = any(_names_path(text, place) for text in texts)
         for path, word in () if is_used else given:
-            if re.search(name, path) and not _reaches(container, path):
+            if re.search(name, path) and not _reaches(container, path) and not re.match(_INSTALLED, path):
                 message = f"{path} is on no volume, and nothing uses the one at {place}"
                 yield Finding.between(message, label(word, "is not found, or is lost"), Label(mount["mountPath"]))
 

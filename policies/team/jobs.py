@@ -29,7 +29,8 @@ def missing_label(job: Job, required: Option) -> Iterator[Finding]:
         + metadata: {name: train, labels: {team: speech}}
     """
     top = job.owner or job
-    if missing := [key for key in required.value if not job.labels[key].value and not top.labels[key].value]:
+    missing = [key for key in required.value if not job.labels[key].value and not top.labels[key].value]
+    if missing and not job.is_plain_pod:
         message = f"the team requires the label{'s' * (len(missing) > 1)} {join_words(missing)}"
         yield Finding(message, Label(top.labels[missing[0]], "add it here"))
 

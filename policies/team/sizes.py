@@ -85,7 +85,7 @@ def too_many_replicas(job: Job, limit: Option) -> Iterator[Finding]:
 def _role_sizes(job: Job) -> Iterator[_RoleSize]:
     """Yields each role at its largest. An autoscaler may go up to `maxReplicas`, and a LeaderWorkerSet has copies."""
     elastic, copies = job.spec["elasticPolicy"], job.jobs_at_once or 1
-    for role in job.roles:
+    for role in () if job.is_plain_pod else job.roles:
         ceiling = elastic["maxReplicas"].integer if role.name == "Worker" and elastic["metrics"].value else None
         if ceiling and ceiling > (role.count or 0):
             yield _RoleSize(role, elastic["maxReplicas"], ceiling)

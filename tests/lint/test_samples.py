@@ -30,6 +30,7 @@ def loud(cli, *arguments):
         ("src/__fixtures__", True),
         ("example/invalid_jobs", True),
         ("apps/invalidator", False),
+        ("models/invalid-traffic", False),
     ],
 )
 def test_what_a_test_feeds_in_or_compares_with(cli, tmp_path, folder, is_aside):
@@ -42,8 +43,9 @@ def test_what_a_test_feeds_in_or_compares_with(cli, tmp_path, folder, is_aside):
     [
         ([".github/CODEOWNERS"], False),
         (["OWNERS"], False),
-        ([".github/CODEOWNERS", "OWNERS", ".git"], False),
-        ([".github/CODEOWNERS", "CODE_OF_CONDUCT.md"], True),
+        ([".github/CODEOWNERS", "OWNERS"], False),
+        ([".github/CODEOWNERS", "OWNERS", "LICENSE", ".git"], False),
+        ([".github/CODEOWNERS", "CODE_OF_CONDUCT.md", "LICENSE"], True),
     ],
 )
 def test_a_copy_of_another_repo(cli, tmp_path, names, is_copy):
@@ -106,7 +108,7 @@ def test_a_chart_whose_values_a_program_writes(cli, tmp_path, tag, count):
 @pytest.mark.parametrize(("key", "count"), [("kwok.x-k8s.io/node", 0), ("example.com/node", 1)])
 def test_a_simulated_pod_runs_nothing(cli, tmp_path, key, count):
     more = f"      resources: {{limits: {{nvidia.com/gpu: 8}}}}\n  tolerations: [{{key: {key}, operator: Exists}}]\n"
-    write(tmp_path, {"a.yaml": pod(more=more)})
+    write(tmp_path, {"a.yaml": "# A dry run tolerates kwok.x-k8s.io/node.\n" + pod(more=more)})
     assert loud(cli) == [("missing-shm", "a.yaml")] * count
 
 

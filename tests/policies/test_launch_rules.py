@@ -52,6 +52,8 @@ test_the_count_is_the_one_that_the_shell_has = rule_table(
     item=(single('A=(--nproc_per_node 8); A[1]=1; torchrun "${A[@]}" a.py'), ""),
     many_negations=(single(f"N=1; [ {'! ' * 3000} a ] && {RUN}"), ""),
     on_gloo=(single(f"N=8; DDP_BACKEND=gloo {RUN}"), ""),
+    switched_to_gloo=(single(f"N=8; USE_GLOO=1 {RUN}"), ""),
+    gloo_in_the_code=(single(f"cat > a.py <<'END'\ninit_process_group('gloo')\nEND\nN=8; {RUN}"), ""),
     one_of_two=(single("if big; then torchrun --nproc_per_node 8 a.py; else torchrun a.py; fi"), ""),
     or_a_script=(single("if big; then torchrun --nproc_per_node 8 a.py; else bash small.sh; fi"), ""),
     in_both_branches=(single(f"N=8; if old; then {RUN} --resume; else {RUN}; fi"), f"error {SCRIPT}"),

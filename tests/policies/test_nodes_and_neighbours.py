@@ -64,6 +64,10 @@ def in_pool(**annotations):
     return pytorch(pod, pod)
 
 
+def server(gpus):
+    return thing("Deployment", "serve", "apps/v1", spec={"template": template(gpus=gpus, nodeSelector=IN_POOL)})
+
+
 test_limits_of_a_pool = rule_table(
     "node-pool-rejects-pod",
     room=([in_pool(), pool(limits={"nvidia.com/gpu": 16})], ""),
@@ -71,7 +75,10 @@ test_limits_of_a_pool = rule_table(
         [batch(template(gpus=8, nodeSelector=IN_POOL), parallelism=4), pool(limits={"nvidia.com/gpu": 8})],
         "",
     ),
+    negative_limit=([in_pool(), pool(limits={"cpu": -1})], ""),
     half_a_gang=([in_pool(), pool(limits={"nvidia.com/gpu": 8})], LIMIT),
+    deployment=([server(8), pool(limits={"nvidia.com/gpu": 4})], LIMIT),
+    deployment_without_gpus=([server(0), pool(limits={"nvidia.com/gpu": 4})], ""),
 )
 
 UNPROTECTED = 'warning annotations["karpenter.sh/do-not-disrupt"]'
@@ -112,6 +119,7 @@ test_missing_gpu_request = rule_table(
     "missing-gpu-request",
     has_one=(on(1, "python train.py", **{GKE: "nvidia-l4"}), ""),
     machine_without_gpus=(on(0, "python train.py", **{MACHINE: "m5.xlarge"}), ""),
+    prepares_data=(on(0, "python tokenize_corpus.py", **{MACHINE: "g5.xlarge"}), ""),
     on_gpu_nodes=(on(0, "python train.py", **{MACHINE: "g5.xlarge"}), "warning resources.limits"),
     only_for_the_download=(
         batch(
@@ -121,9 +129,11 @@ test_missing_gpu_request = rule_table(
     ),
 )
 
+SEED = DOWNLOAD | {"command": ["cp", "-r", "/data/.", "/to"], "volumeMounts": [{"name": "data", "mountPath": "/to"}]}
 test_mounts_of_init_containers = rule_table(
     "missing-mount",
     shared=(batch(mounting({"emptyDir": {}}, initContainers=[DOWNLOAD | {"volumeMounts": DATA}])), ""),
+    seeded_through_another_path=(batch(mounting({"emptyDir": {}}, initContainers=[SEED])), ""),
     not_in_the_step=(
         batch(mounting({"emptyDir": {}}, initContainers=[DOWNLOAD])),
         "warning initContainers[0].volumeMounts",
@@ -237,6 +247,8 @@ test_name_of_the_head = rule_table(
     "wrong-ray-address",
     right=(client_of("http://lab-head-svc.ml:8265"), ""),
     unrelated=(client_of("http://localhost:8265"), ""),
+    through_an_ingress=(client_of("http://lab.corp.example.com:8265"), ""),
+    in_full=(client_of("http://lab-head.ml.svc.cluster.local:8265"), "warning env[0].value"),
     without_the_suffix=(client_of("http://lab-head:8265"), "warning env[0].value"),
 )
 
@@ -295,6 +307,33 @@ def test_a_fault_of_a_training_pod_is_reported_once():
     assert sorted(problems(pod)) == ["invalid-metadata", "invalid-pod-value"]
 
 
+def test_a_teams_options_for_jobs_leave_a_plain_pod_alone():
+    options = {
+        "requiredLabels": ["team"],
+        "requireQueue": True,
+        "requireDeadline": True,
+        "maxGpus": 0,
+        "maxGpuHours": 1,
+    }
+    config, pod = {"trainlint.yaml": {"lint": {"policies": options}}}, template(["python", "train.py"], gpus=1)
+    assert problems(config | {"a.yaml": bare(pod)}) == []
+    assert len(problems(config | {"a.yaml": batch(pod)})) == len(options)
+
+
+def test_a_script_that_is_its_own_launcher_gets_one_finding():
+    assert problems(batch(template("python train.py --nproc_per_node=8", gpus=1))) == ["processes-exceed-gpus"]
+
+
+def test_a_script_of_a_config_map_may_be_run_from_its_folder():
+    pod = mounting({"configMap": {"name": "code", "defaultMode": 0o755}})
+    pod["spec"]["containers"][0] |= {"image": "python:3.12", "workingDir": "/data", "args": ["./fit.py"]}
+    assert problems([thing("ConfigMap", "code", data={"fit.py": "#!/usr/bin/env python"}), batch(pod)]) == []
+
+
+def test_jax_asks_for_no_rights_without_a_command():
+    assert problems(batch(mounting({"configMap": {"name": "a"}}, env={"jax.distributed.initialize()": "1"}))) == []
+
+
 CLAIM = {"persistentVolumeClaim": {"claimName": "data"}}
 
 
@@ -337,6 +376,8 @@ test_paths_beside_their_volume = rule_table(
     on_it=(batch(mounting(CLAIM, "python train.py --corpus /data/c4")), ""),
     both=(batch(mounting(CLAIM, "python train.py --corpus /app/data --cache /data")), ""),
     unrelated=(batch(mounting(CLAIM, "python train.py --corpus /opt/c4")), ""),
+    code_of_the_image=(batch(mounting(CLAIM, "python /app/data/train.py")), ""),
+    installed=(batch(mounting(CLAIM, env={"NLTK_DATA": "/usr/share/nltk/data"})), ""),
     log_of_the_launcher=(on_the_launcher("> /data/log"), ""),
     other_parent=(batch(mounting(CLAIM, "python train.py --corpus /mnt/data/c4")), "warning containers[0].command[2]"),
     in_a_variable=(batch(mounting(CLAIM, env={"CORPUS": "/mnt/data"})), "warning env[0].value"),
@@ -397,12 +438,21 @@ test_unusable_network_attachment = rule_table(
 ACCOUNT = thing("ServiceAccount", "reader")
 ACCOUNT["metadata"]["annotations"] = {"eks.amazonaws.com/role-arn": "arn:aws:iam::1:role/ml"}
 READS = "python train.py --data s3://corpus"
+
+
+def with_ranks_as(account):
+    job = training("mpi", lambda start: f"{start} --data s3://corpus")[0]
+    job["spec"]["mpiReplicaSpecs"]["Worker"]["template"]["spec"]["serviceAccountName"] = account
+    return job | {"metadata": job["metadata"] | {"namespace": "ml"}}
+
+
 test_missing_cloud_identity = rule_table(
     "missing-cloud-identity",
     used=([ACCOUNT, batch(template(READS, serviceAccountName="reader"))], ""),
     no_bucket=([ACCOUNT, batch(template("python train.py"))], ""),
     own_keys=([ACCOUNT, batch(template(READS, env={"AWS_ACCESS_KEY_ID": "a"}))], ""),
     for_another_job=([ACCOUNT, batch(template(READS)), jobset(template(serviceAccountName="reader"))], ""),
+    passed_on_by_the_launcher=([ACCOUNT, with_ranks_as("reader")], ""),
     unused=([ACCOUNT, batch(template(READS))], "warning spec.serviceAccountName"),
     only_on_the_head=(
         [ACCOUNT, ray_job(template(serviceAccountName="reader"), entrypoint=READS)],
@@ -450,6 +500,7 @@ test_unusable_cache = rule_table(
     local_model=(caching("--model_id=models/qwen", readOnlyRootFilesystem=True), ""),
     triton_switched_off=(caching("--use_liger=false", runAsUser=1000740000), ""),
     offline_with_a_filled_volume=(caching(source=NFS, env=OFFLINE), ""),
+    offline_with_a_model_in_the_image=(caching("--model_name_or_path=/opt/bert", env=OFFLINE), ""),
     one_pod_on_nfs=(caching(source=NFS, env={"TRITON_CACHE_DIR": "/tmp/triton"}), ""),
     read_only=(caching(HUB_MODEL, readOnlyRootFilesystem=True), "warning securityContext.readOnlyRootFilesystem"),
     unknown_user=(caching("--use_liger", runAsUser=1000740000), "warning securityContext.runAsUser"),

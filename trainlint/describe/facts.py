@@ -59,8 +59,7 @@ class JobFacts(NamedTuple):
     @property
     def made_by(self) -> str | None:
         """The kind that holds the job as a template. A plain Pod is its own job."""
-        owner = self.job.owner
-        return owner.kind if owner and owner.field is not self.job.field else None
+        return self.job.owner.kind if self.job.owner and not self.job.is_plain_pod else None
 
     @property
     def title(self) -> str:

@@ -116,7 +116,5 @@ def _of_kueue(name: str, job: Job) -> list[Field]:
     if name == "flavor":
         found = [queue.lookup(ResourceFlavor, flavor.text) for flavor in queue.flavors]
     else:
-        rules = queue.spec["admissionChecksStrategy"]["admissionChecks"]
-        checks = [*queue.spec["admissionChecks"], *(rule["name"] for rule in rules)]
-        found = [queue.lookup(AdmissionCheck, check.text) for check in checks]
+        found = [queue.lookup(AdmissionCheck, check.text) for check in queue.admission_checks]
     return [resource.field for resource in found if resource]

@@ -279,6 +279,11 @@ class Job(JobTemplate, Runnable):
         return False
 
     @property
+    def is_plain_pod(self) -> bool:
+        """Whether it is a Pod that only its command shows to be a job."""
+        return self.owner is not None and self.owner.field is self.field
+
+    @property
     def is_trial(self) -> bool:
         """Whether it is one of the runs of a search, of which only the metrics count."""
         return self.owner is not None and self.owner.component == "katib"

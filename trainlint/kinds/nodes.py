@@ -6,9 +6,10 @@ from trainlint.source.field import Field
 from trainlint.util.cache import cached_on_owner
 
 from .devices import is_accelerator
-from .job import Role
+from .job import Job, Role
 from .kubernetes.node_pools import POOL_LABEL, NodePool
 from .kueue import QUEUE_LABEL, ResourceFlavor
+from .pod import Pod, Workload
 
 Labels = dict[str, list[Field]]
 """The values that each label may have."""
@@ -17,8 +18,9 @@ Labels = dict[str, list[Field]]
 @cached_on_owner
 def node_labels(role: Role) -> Labels:
     """Returns the labels that its selector, its required affinity, its Kueue flavors or its NodePools settle."""
-    pools = [_written(pool.node_labels) | _required(pool.node_spec["requirements"]) for pool in pools_of(role)]
-    return _in_all(pools) | _demands(role)
+    pools = pools_of(role.job, role.pod)
+    of_pools = [_written(pool.node_labels) | _required(pool.node_spec["requirements"]) for pool in pools]
+    return _in_all(of_pools) | _demands(role.job, role.pod)
 
 
 def node_label(role: Role, key: str) -> Field:
@@ -28,31 +30,31 @@ def node_label(role: Role, key: str) -> Field:
 
 
 @cached_on_owner
-def pools_of(role: Role) -> list[NodePool]:
-    """Returns the project's NodePools that it selects, by their name or else by their labels."""
-    demands = {key: [value.text for value in values if value.text] for key, values in _demands(role).items()}
-    pools = role.job.cluster.all(NodePool) if demands else ()
+def pools_of(workload: Workload, pod: Pod) -> list[NodePool]:
+    """Returns the project's NodePools that a pod selects, by their name or else by their labels."""
+    demands = {key: [it.text for it in values if it.text] for key, values in _demands(workload, pod).items()}
+    pools = workload.cluster.all(NodePool) if demands else ()
     if POOL_LABEL in demands:
         return [pool for pool in pools if pool.name in demands[POOL_LABEL]]
     return [pool for pool in pools if any(pool.node_labels[key].text in values for key, values in demands.items())]
 
 
 @cached_on_owner
-def _demands(role: Role) -> Labels:
-    affinity = _in_all([_required(term["matchExpressions"]) for term in role.pod.node_terms])
-    return _of_flavors(role) | affinity | _written(role.pod.spec["nodeSelector"])
+def _demands(workload: Workload, pod: Pod) -> Labels:
+    affinity = _in_all([_required(term["matchExpressions"]) for term in pod.node_terms])
+    return _of_flavors(workload, pod) | affinity | _written(pod.spec["nodeSelector"])
 
 
-def _of_flavors(role: Role) -> Labels:
+def _of_flavors(job: Workload, pod: Pod) -> Labels:
     """Kueue adds the labels of one of the flavors that have the pod's accelerator."""
-    if not role.job.queued.labels[QUEUE_LABEL]:
+    if not isinstance(job, Job) or not job.queued.labels[QUEUE_LABEL]:
         return {}
     from .queues import cluster_queue_of
 
-    queue = cluster_queue_of(role.job)
-    devices = [name for name, amount in role.pod.requests.items() if amount and is_accelerator(name)]
+    queue = cluster_queue_of(job)
+    devices = [name for name, amount in pod.requests.items() if amount and is_accelerator(name)]
     names = [flavor for flavor, resource in (queue.quotas if queue else ()) if resource in devices]
-    flavors = (role.job.lookup(ResourceFlavor, name) for name in names)
+    flavors = (job.lookup(ResourceFlavor, name) for name in names)
     return _in_all([_written(flavor.spec["nodeLabels"]) if flavor else {} for flavor in flavors])
 
 

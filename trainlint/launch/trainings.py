@@ -31,13 +31,10 @@ def unread_launch(role: Role) -> Launch | None:
         return None
     if not container.field["command"] and all((word.string or "").startswith("--") for word in container.argv[:1]):
         variables = environment(container, role.injected(container), Identity())
-        words = [
-            Word("the image's program", container.field["image"]),
-            *(expanded(arg, variables) for arg in container.argv),
-        ]
-        return Launch(
-            role, container, Command(words, variables, Files(container), container.field["workingDir"].text), 0
-        )
+        program = Word("the image's program", container.field["image"])
+        words = [program, *(expanded(arg, variables) for arg in container.argv)]
+        command = Command(words, variables, Files(container), container.field["workingDir"].text)
+        return Launch(role, container, command, 0)
     steps = commands_of(role, container)
     is_training = len(steps) == 1 and any("train" in word.spelling for word in steps[0].words[:2])
     return Launch(role, container, steps[0], 0) if is_training else None

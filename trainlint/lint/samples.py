@@ -61,12 +61,9 @@ def _may_never_matter(diagnostic: Diagnostic, rule: Rule, resource: Resource | N
         return False
     if rule.reports_absence and unit.form == "file" and awaits_a_patch(resource, diagnostic.lacks.rpartition(".")[2]):
         return True
-    is_simulated = diagnostic.severity is Severity.WARNING and "kwok.x-k8s.io/" in resource.field.origin.source.text
-    return (
-        is_scaffold(resource)
-        or (unit.form == "file" and is_a_record(resource))
-        or (is_simulated and resource.is_workload)
-    )
+    marks = resource.field.strings(lambda text: text.startswith("kwok.x-k8s.io/"))
+    is_simulated = diagnostic.severity is Severity.WARNING and resource.is_workload and any(marks)
+    return is_simulated or is_scaffold(resource) or (unit.form == "file" and is_a_record(resource))
 
 
 def one_note_a_sample(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -93,6 +93,9 @@ def _empty_and_offline(run: Launch) -> Finding | None:
     has_other_source = any(not other.volume["emptyDir"].is_map for other in container.mounts)
     if not offline or not mount or not mount.volume["emptyDir"].is_map or may_be_filled or has_other_source:
         return None
+    settings = (*options_for(run).all.items(), *variables.items())
+    if any("model" in name.lower() and word.spelling.startswith(("/", ".")) for name, word in settings):
+        return None  # the image has the model outside the cache
     message = "the hub's cache is an empty volume and the hub is offline, so no model can be loaded"
     return Finding(message, Label(mount.field["mountPath"], "hides what the image has"), [label(offline)])
 

@@ -1,5 +1,6 @@
 """Commands that start no training: an interpreter with the wrong operand, or a base image without the program."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -111,7 +112,7 @@ def base_image_lacks_program(role: Role) -> Iterator[Finding]:
 
 def _may_run(container: Container, path: str) -> bool:
     """A script from a ConfigMap can have an execute bit, which `script-not-executable` checks."""
-    mount = container.mount_above(path)
+    mount = container.mount_above(posixpath.normpath(posixpath.join(container.field["workingDir"].text or "", path)))
     return mount is not None and bool(mount.volume["configMap"] or mount.volume["projected"])
 
 

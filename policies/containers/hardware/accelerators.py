@@ -11,7 +11,7 @@ from trainlint.kinds.nodes import node_label
 from trainlint.kinds.pod import Container
 from trainlint.kinds.quantity import parse_quantity
 from trainlint.launch.environment import environment
-from trainlint.launch.launchers import Accelerate, launches_in, trainer_of
+from trainlint.launch.launchers import Accelerate, Launch, launches_in, trainer_of
 from trainlint.launch.options import options_for
 from trainlint.launch.trainings import training_in, unread_launch
 from trainlint.lint import Finding, Label, Severity
@@ -22,6 +22,7 @@ from trainlint.policies.topics import CONTAINERS
 from trainlint.source.field import Field
 from trainlint.source.words import Word
 
+_PREPARES = r"(?i)(?:prep|process|tokeniz|convert|merge|export|upload|data)[^/]*$"
 _HIDING_VALUES = {
     "CUDA_VISIBLE_DEVICES": r"|-1",
     "NVIDIA_VISIBLE_DEVICES": r"|none|void",
@@ -231,19 +232,23 @@ def missing_gpu_request(role: Role) -> Iterator[Finding]:
                 [label(word)],
             )
             return
-        elif (run is trainer_of(role) or job.IS_ONE_WORLD) and (sign := _meant_for_gpus(role)):
+        elif (job.IS_ONE_WORLD or _is_training(run)) and (sign := _meant_for_gpus(role)):
             message = f"no container that runs asks for a GPU, so {run.name} finds none and fails or trains on the CPU"
             at = Label(run.container.field["resources"]["limits"], "ask for GPUs here")
             yield Finding(message, at, [Label(sign, "meant for GPUs")])
+
+
+def _is_training(run: Launch) -> bool:
+    """Where all nodes have GPUs, the jobs that prepare data select them too."""
+    return run is trainer_of(run.role) and not any(re.search(_PREPARES, word.spelling) for word in run.program[:1])
 
 
 def _meant_for_gpus(role: Role) -> Field | None:
     """Returns a sign that a job without any devices should have GPUs: its nodes, or an init container with some."""
     if any(box.may_have_devices for pod in role.job.pods for box in pod.containers):
         return None
-    signs = [
-        node_label(role, key) for key in (GKE_ACCELERATOR_LABEL, "nvidia.com/gpu.product", "nvidia.com/gpu.present")
-    ]
+    keys = (GKE_ACCELERATOR_LABEL, "nvidia.com/gpu.product", "nvidia.com/gpu.present")
+    signs = [node_label(role, key) for key in keys]
     machines = (node_label(role, key) for key in INSTANCE_TYPE_LABELS)
     signs += [machine for machine in machines if capacity_of(machine.text or "").get(GPU_RESOURCES[0])]
     signs += [field for step in role.pod.init_containers if step.gpus for field in step.gpu_fields]

@@ -9,7 +9,7 @@ from trainlint.kinds.job import Job
 from trainlint.kinds.pod import ISTIO_INJECT, Pod, Workload
 from trainlint.lint import Finding, Fix, Label, SetValue, Severity
 from trainlint.lint.premises.pods import has_volumes, may_use_tpus
-from trainlint.policies._neighbours import GCS_FUSE, csi_mount, job_pods
+from trainlint.policies._neighbours import CLOUD_IDENTITIES, GCS_FUSE, csi_mount, job_pods
 from trainlint.policies.topics import CONTAINERS
 from trainlint.util.suggest import misspelt
 from trainlint.util.text import join_words
@@ -34,7 +34,6 @@ _READ_FROM_PODS = {
     _TPU_VERSION: "GKE rejects the pods",
     **{f"gke-gcsfuse/{name}-limit": "the sidecar keeps its limit" for name in ("cpu", "memory", "ephemeral-storage")},
 }
-_READ_FROM_ACCOUNTS = ("eks.amazonaws.com/role-arn", "iam.gke.io/gcp-service-account")
 _KNOWN = (*_READ_FROM_PODS, ISTIO_INJECT)
 _HOLD_JSON = ("k8s.v1.cni.cncf.io/networks", "networking.gke.io/interfaces", "yunikorn.apache.org/task-groups")
 _AZURE_IDENTITY = "azure.workload.identity/use"
@@ -78,7 +77,7 @@ def misplaced_pod_annotation(job: Job) -> Iterator[Finding]:
                 message = f"{key} is read as an annotation, so {_READ_FROM_PODS[key]}"
                 yield Finding(message, Label(field, "move it to annotations", on_key=True))
         for key, field in (*annotations.entries(), *job.annotations.entries()):
-            if key in _READ_FROM_ACCOUNTS and field.origin.layer <= job.metadata.origin.layer:
+            if key in CLOUD_IDENTITIES and field.origin.layer <= job.metadata.origin.layer:
                 message = f"{key} is read from the ServiceAccount, so {_NO_IDENTITY}"
                 yield Finding(message, Label(field, "move it to the ServiceAccount", on_key=True))
         if (switch := annotations[_AZURE_IDENTITY] or job.labels[_AZURE_IDENTITY]) and not labels[_AZURE_IDENTITY]:
@@ -107,9 +106,7 @@ def invalid_pod_annotation(pod: Pod) -> Iterator[Finding]:
                 json.loads(field.value)
             except (ValueError, RecursionError):
                 yield Finding(f"{key} is not valid JSON, so it cannot be read", Label(field))
-        elif re.fullmatch(r"gke-gcsfuse/.*-(?:limit|request)", key) and re.fullmatch(
-            r"[0-9]+ ?[KMGT]i?[Bb]", field.text or ""
-        ):
+        elif re.fullmatch(r"gke-gcsfuse/.*-(?:limit|request)=[0-9]+ ?[KMGT]i?[Bb]", f"{key}={field.text}"):
             yield Finding(f"{field.value} is not a quantity, so GKE's webhook rejects the pods", Label(field))
         elif key not in _KNOWN and (meant := _key_meant(key)):
             yield Finding(f"nothing reads {key}", Label(field, f"did you mean {meant}?", on_key=True))

@@ -87,7 +87,7 @@ def disk_for_many_writers(job: Job) -> Iterator[Finding]:
     """A cloud's block disk holds a file system for one node. Its driver makes no volume for a `ReadWriteMany` claim, so
     the claim and its pods stay pending. Use a class of shared storage, such as Filestore, EFS or Azure Files.
 
-    The driver is read from the project's StorageClass, else from the usual names of the clouds', Ceph's and k3s's.
+    The driver is read from the project's StorageClass, else from the class names of the clouds, Ceph and k3s.
     A claim without a class gets the project's default one.
 
     Source: https://github.com/kubeflow/katib/issues/917,

@@ -18,6 +18,7 @@ from trainlint.launch.launchers import (
     ways_to_train,
 )
 from trainlint.launch.launchers.python import SPAWNS
+from trainlint.launch.programs import program_of
 from trainlint.lint import Finding, Fix, Label, Severity
 from trainlint.lint.premises.commands import has_launcher
 from trainlint.lint.premises.jobs import is_set_up_for_torchrun
@@ -56,8 +57,9 @@ def _mismatch(
 
 def _uses_gloo(run: Launch) -> bool:
     """Many jobs that train with NCCL set `GLOO_SOCKET_IFNAME` as well."""
-    settings = (word.spelling for name, word in run.command.variables.items() if "BACKEND" in name)
-    return any("gloo" in text.lower() for text in (run.command.line, *settings))
+    settings = (name + word.spelling for name, word in run.command.variables.items() if not name.startswith("GLOO_"))
+    code = program.text if (program := program_of(run)) and "nccl" not in program.text.lower() else ""
+    return any("gloo" in text.lower() for text in (run.command.line, code, *settings))
 
 
 def _may_share_gpus(run: Launch) -> bool:

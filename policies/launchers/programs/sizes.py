@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import prod
 
 from trainlint.kinds.job import Job
-from trainlint.launch.launchers import NodeLauncher, PlainPython, launches
+from trainlint.launch.launchers import NodeLauncher, PlainPython, launches_in
 from trainlint.launch.model import launch_of
 from trainlint.launch.options import Options, options_of
 from trainlint.lint import Finding, Severity
@@ -71,11 +71,11 @@ def _reaches_other_gpus(job: Job, options: Options) -> bool:
 
 def _counts(job: Job, options: Options) -> Finding | None:
     """A launcher's own flags have rules of their own."""
-    is_launched = any(run.command is options.command for run in launches(job, NodeLauncher))
-    own = ("nproc_per_node", "num_gpus") if is_launched else ()
+    run = next((run for role in job.roles for run in launches_in(role) if run.command is options.command), None)
+    own = ("nproc_per_node",) if isinstance(run, PlainPython) else ("nproc_per_node", "num_gpus")
     gpus, most = job.gpus or 0, max(role.pod.gpus or 0 for role in job.roles)
     for name, word in options.named(f"{_GPUS_OF_A_POD}|{_GPUS}").items():
-        if name in own or options.command.program == "ray":
+        if (name in own and isinstance(run, NodeLauncher)) or options.command.program == "ray":
             continue
         listed = re.fullmatch(r"[0-9]+(?:,[0-9]+)+", word.text or "")
         asked, is_for_a_pod = listed[0].count(",") + 1 if listed else word.integer or 0, name.endswith("node") or listed

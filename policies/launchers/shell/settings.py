@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Role
-from trainlint.launch.launchers import Launch, trainer_of
+from trainlint.launch.launchers import Launch, launches_in, trainer_of
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.commands import runs_a_shell
 from trainlint.policies._words import label
@@ -68,7 +68,8 @@ def _lost_argument(run: Launch) -> Finding | None:
 def _lost_variable(run: Launch) -> Finding | None:
     for name, entry in run.container.env.items():
         given, final = entry["value"], run.command.variables.get(name)
-        is_replaced = given.text and final and final.text not in (None, given.text) and "$" not in given.text
+        seen = (other.command.variables.get(name, final) for other in launches_in(run.role))  # as by a download before
+        is_replaced = "$" not in (given.text or "$") and all(it and it.text not in (None, given.text) for it in seen)
         if is_replaced and final and name not in run.role.injected(run.container) and not run.container_expands(name):
             message = f"the script sets {name} to {final.text}, so this value has no effect"
             return Finding(message, Label(given), [Label(final.place, f"write ${{{name}:-...}}")])

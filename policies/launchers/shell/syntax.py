@@ -205,7 +205,8 @@ def _misread_command(tokens: Sequence[Token], script: str, has_conda_hook: bool)
     if glued := next((token for token in tokens if re.match(r"[^\s\"']+\\\n--", token.written)), None):
         word = Token(glued.written.partition("\n")[0], glued.start)
         return word, "no blank parts this word from the next line's flag, so they become one", "add a blank"
-    if undashed := next((token for token in tokens if re.match(_DEFAULT_WITHOUT_DASH, token.written)), None):
+    undashed = next((token for token in tokens if re.match(_DEFAULT_WITHOUT_DASH, token.written)), None)
+    if undashed and script.count(undashed.written.partition("=")[0] + "=") == 1:  # else it cuts what the script set
         return undashed, "without a dash this is a substring and no default, so it may be empty", "write :-"
     if may_train(words[0]) and (mistake := _misread_list(tokens, script)):
         return mistake

@@ -83,8 +83,9 @@ class ClusterQueue(QuotaHolder):
         return self.spec[other] if self.spec[other] and not self.spec[own] else self.spec[own]
 
     @property
-    def has_admission_checks(self) -> bool:
-        return bool(self.spec["admissionChecks"].value or self.spec["admissionChecksStrategy"].value)
+    def admission_checks(self) -> list[Field]:
+        rules = self.spec["admissionChecksStrategy"]["admissionChecks"]
+        return [*self.spec["admissionChecks"], *(rule["name"] for rule in rules)]
 
     @property
     def local_queues(self) -> Sequence["LocalQueue"]:

@@ -70,10 +70,8 @@ def sets_library_variables(contents: Contents) -> bool:
 
 
 def uses_variables(contents: Contents) -> bool:
-    flags = (
-        flag for job in contents.jobs if job.LAUNCHER for role in job.roles for _, flag in role.start_flags.entries()
-    )
-    is_in_flags = any("$" in (flag.string or "") for flag in flags)
+    roles = (role for job in contents.jobs if job.LAUNCHER for role in job.roles)
+    is_in_flags = any("$" in (flag.string or "") for role in roles for _, flag in role.start_flags.entries())
     return is_in_flags or runs_a_shell(contents) or contents.mentions("$", "master_addr", "vllm", "configmapref")
 
 

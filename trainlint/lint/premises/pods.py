@@ -11,7 +11,7 @@ from .jobs import has_entrypoint
 _FABRIC_WORD = re.compile(r"(?:n[cl]{2,4}|glo+|fi)[_-]")
 _DEVICE_WORD = re.compile(
     r'cpu(?!":)|cuda|cu1|rocm|nvidia[_/]|tensorflow/|jax|device|accelerat|nccl|mig-|gpu.shared|multi.gpu|configmap'
-    r"|privileged"
+    r"|privileged|instance-type"
 )
 
 
@@ -111,14 +111,9 @@ def may_use_fabric(contents: Contents) -> bool:
 
 def names_devices(contents: Contents) -> bool:
     """An image, a variable or a command may pick a kind of device, or the wrong container may have one."""
-    is_named = (
-        _DEVICE_WORD.search(contents.text) is not None or contents.mentions("instance-type") or has_entrypoint(contents)
-    )
-    return (
-        is_named
-        or has_several_containers(contents)
-        or any(box.is_init and box.gpu_limits for box in contents.containers)
-    )
+    if _DEVICE_WORD.search(contents.text) or has_entrypoint(contents) or has_several_containers(contents):
+        return True
+    return any(box.is_init and box.gpu_limits for box in contents.containers)
 
 
 def has_probes_or_hooks(contents: Contents) -> bool:

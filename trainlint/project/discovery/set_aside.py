@@ -9,7 +9,7 @@ from ..unit import Unit, UnitOwner
 
 _BY_NAME = (
     r"(?i)(?:^|/)[._]*(?:vendor|vendored|(?:third|3rd)[-_]?party|archived?|deprecated|(?:test[-_]?)?fixtures)_*/"
-    r"|(?:^|/)invalid(?:[-_]\w+)?/"
+    r"|(?:^|/)(?:invalid|(?:tests?|testdata|e2e|examples?|samples?)/(?:.*/)?invalid[-_]\w+)/"
     r"|(?:^|/)_*(?:tests?|e2e)_*/(?:.*[/_-])?(?:expected|goldens?|baselines?[-_]\w+|snapshots)(?:[_-][^/]*)?/"
 )
 _OF_A_COMMUNITY = {"CODE_OF_CONDUCT.md", "OWNERS"}
@@ -35,4 +35,5 @@ def _is_a_copy(project: UnitOwner, folder: str) -> bool:
     if f"{folder}/.github" not in project.listing.folders or folder.startswith(".."):
         return False
     names = project.listing.names_in(folder)
-    return ".git" not in names and not _OF_A_COMMUNITY.isdisjoint(names)
+    has_license = any(name.startswith("LICENSE") for name in names)  # a team's own merged repo has none
+    return has_license and ".git" not in names and not _OF_A_COMMUNITY.isdisjoint(names)
