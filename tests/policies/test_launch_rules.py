@@ -48,6 +48,8 @@ test_the_count_is_the_one_that_the_shell_has = rule_table(
     returned=(single(f'N=1; f() {{ [ -n "$N" ] && return; N=8; }}; f; {RUN}'), ""),
     exported_from_a_file=(single(f"export $(xargs < .env); N=${{N:-8}}; {RUN}"), ""),
     printed=(single(f"N=8; printf -v N %s 1; {RUN}"), ""),
+    set_by_eval=(single(f'N=8; eval "N=1"; {RUN}'), ""),
+    exported_by_eval=(single(f'N=8; eval "export N=1; cd /a"; {RUN}'), ""),
     divided=(single(f"N=8; ((N /= 8)); {RUN}"), ""),
     item=(single('A=(--nproc_per_node 8); A[1]=1; torchrun "${A[@]}" a.py'), ""),
     many_negations=(single(f"N=1; [ {'! ' * 3000} a ] && {RUN}"), ""),

@@ -355,6 +355,8 @@ class _Shell:
                 self._change_state(command, here)
                 self.trace.start(command, depth, self)
             self._note_output(here, command)
+            for name in re.findall(r"(?<![^\s;])([A-Za-z_]\w*)\+?=", command.line) if is_text else ():
+                self._forget(name, here)
             result = {"true": True, "false": False}.get(command.program, _ASSUMED)
         return result
 

@@ -22,7 +22,7 @@ from trainlint.policies.topics import CONTAINERS
 from trainlint.source.field import Field
 from trainlint.source.words import Word
 
-_PREPARES = r"(?i)(?:prep|process|tokeniz|convert|merge|export|upload|data)[^/]*$"
+_PREPARES = r"(?i)(?:prep|process|tokeniz|convert|merge|export|upload|data)[^/]{0,60}$"
 _HIDING_VALUES = {
     "CUDA_VISIBLE_DEVICES": r"|-1",
     "NVIDIA_VISIBLE_DEVICES": r"|none|void",

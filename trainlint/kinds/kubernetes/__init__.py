@@ -28,7 +28,7 @@ SETS_UP_RANKS = (
     r"torchrun|torch\.distributed|accelerate launch|MASTER_ADDR|WORLD_SIZE"
     r"|\bdeepspeed (?:--(?:num|host|no_ssh|master|node|include|module)|\S+\.py)"  # and not `pip install deepspeed`
 )
-_TRAINS = rf"{SETS_UP_RANKS}|\bNCCL_|(?:train|fine_?tune)\w*\.(?:py|sh)\b"
+_TRAINS = rf"{SETS_UP_RANKS}|\bNCCL_|(?:train|fine_?tune)\w{{0,60}}\.(?:py|sh)\b"
 _IS_NO_JOB = r"\bserve\b|_server\b|\bmpirun |horovodrun"
 """A server, or a launcher whose ranks run in other Pods."""
 DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
