@@ -136,7 +136,7 @@ RULES = {
     "images-skip-trainjob": ("kustomize", "kustomize.images", "kinds.trainer.job.TrainJob", ""),
     "impossible-mpi-node-count": ("trainer", "trainer.mpi_nodes", "kinds.trainer.job.TrainJob", ""),
     "impossible-tpu-request": ("fabric", "fabric.tpus", "kinds.job.Job", "pods.may_use_tpus"),
-    "inactive-admission-check": ("kueue", "kueue.provisioning", "kinds.kueue.AdmissionCheck", ""),
+    "inactive-admission-check": ("kueue", "kueue.provisioning", "kinds.kueue.KueueResource", ""),
     "incomplete-experiment": ("katib", "katib.fields", "kinds.katib.experiment.Experiment", ""),
     "incomplete-fabric-setup": ("fabric", "fabric.vendors", "kinds.job.Job", "pods.may_use_fabric"),
     "incomplete-pod-group": ("kueue", "kueue.unqueued", "kinds.kubernetes.BarePod", ""),

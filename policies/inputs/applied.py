@@ -53,15 +53,16 @@ def invalid_applied_manifest(role: Role) -> Iterator[Finding]:
               END
     """
     for container in role.pod.all_containers:
-        for command in commands_of(role, container) if "kubectl" in container.command_line else ():
-            for text in _applied_by(command):
+        is_entry_point = not container.field["command"] and "kubectl" in (container.field["image"].string or "")
+        for command in commands_of(role, container) if is_entry_point or "kubectl" in container.command_line else ():
+            for text in _applied_by(command) if is_entry_point or command.program == "kubectl" else ():
                 for message, place in _mistakes(text, role):
                     yield Finding(f"in the manifest that this job applies, {message}", _on_line(text, place))
 
 
 def _applied_by(command: Command) -> Iterator[Text]:
     is_strict = "--validate" not in command.line
-    if command.program != "kubectl" or not is_strict or not re.search(r" (?:apply|create|replace) ", command.line):
+    if not is_strict or not re.search(r"(?:^| )(?:apply|create|replace) ", command.line):
         return
     # The shell's grammar drops a `-` that stands before `<<`.
     for path in re.findall(r" (?:-f|--filename)[ =](\S+)", f"{command.line} -"):

@@ -3,25 +3,29 @@
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Job
-from trainlint.kinds.kueue import PREFIX, AdmissionCheck, ClusterQueue, ProvisioningRequestConfig
+from trainlint.kinds.kueue import PREFIX, AdmissionCheck, ClusterQueue, KueueResource, ProvisioningRequestConfig
 from trainlint.kinds.queues import cluster_queue_of
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.units import may_use_kueue
 from trainlint.policies._fixes import correct_to
 from trainlint.policies.topics import KUEUE
+from trainlint.source.field import Field
 from trainlint.util.suggest import nearest
 
-_CONFIGS = {f"{PREFIX}provisioning-request": "ProvisioningRequestConfig", f"{PREFIX}multikueue": "MultiKueueConfig"}
+_PROVISIONING, _MULTIKUEUE = f"{PREFIX}provisioning-request", f"{PREFIX}multikueue"
+_CONFIGS = {_PROVISIONING: "ProvisioningRequestConfig", _MULTIKUEUE: "MultiKueueConfig"}
 _QUEUED_ON_GKE = "queued-provisioning.gke.io"
 _PARAMETER = f"provreq.{PREFIX}"
 
 
 @KUEUE.rule(id="inactive-admission-check", severity=Severity.WARNING, summary="No controller runs this admission check")
-def inactive_admission_check(check: AdmissionCheck) -> Iterator[Finding]:
+def inactive_admission_check(resource: KueueResource) -> Iterator[Finding]:
     """A check becomes active when its controller has read its `parameters`. Until then, each ClusterQueue that names
-    the check admits nothing.
+    the check admits nothing. Neither does a queue that has two checks of MultiKueue, or one of them for only some
+    flavors or beside a check that provisions nodes.
 
-    Source: kubernetes-sigs/kueue pkg/util/admissioncheck/admissioncheck.go@v0.19.2, ConfigFromRef
+    Source: kubernetes-sigs/kueue pkg/util/admissioncheck/admissioncheck.go@v0.19.2, ConfigFromRef;
+    pkg/cache/scheduler/clusterqueue.go
 
     Example:
           apiVersion: kueue.x-k8s.io/v1beta2
@@ -31,6 +35,26 @@ def inactive_admission_check(check: AdmissionCheck) -> Iterator[Finding]:
             controllerName: kueue.x-k8s.io/provisioning-request
         +   parameters: {apiGroup: kueue.x-k8s.io, kind: ProvisioningRequestConfig, name: capacity}
     """
+    if isinstance(resource, AdmissionCheck):
+        yield from _without_a_controller(resource)
+    elif isinstance(resource, ClusterQueue):
+        yield from _beside_multikueue(resource)
+
+
+def _beside_multikueue(queue: ClusterQueue) -> Iterator[Finding]:
+    names: dict[str | None, list[Field]] = {}
+    for name in queue.admission_checks:
+        if check := queue.lookup(AdmissionCheck, name.text):
+            names.setdefault(check.spec["controllerName"].text, []).append(name)
+    for first in names.get(_MULTIKUEUE, [])[:1]:
+        flavors = first.parent["onFlavors"] if first.parent else Field(None)
+        misfits = [*names[_MULTIKUEUE][1:], *names.get(_PROVISIONING, ()), *([flavors] if flavors.value else [])]
+        if misfits:
+            message = "Kueue does not allow this beside the check of MultiKueue, so the queue is inactive"
+            yield Finding(message, Label(misfits[0]), [Label(first)])
+
+
+def _without_a_controller(check: AdmissionCheck) -> Iterator[Finding]:
     controller, parameters = check.spec["controllerName"], check.spec["parameters"]
     effect = "so the queues with this check admit nothing"
     if kind := _CONFIGS.get(controller.text or ""):

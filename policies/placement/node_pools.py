@@ -34,9 +34,9 @@ _OLD_PROTECTION = "karpenter.sh/do-not-evict"
 def node_pool_rejects_pod(workload: Workload) -> Iterator[Finding]:
     """Karpenter makes a node only from a NodePool whose taints the pod tolerates, whose requirements allow its
     `nodeSelector`, and whose `limits` have room. A job that gets only some of its nodes holds them idle. This is
-    checked against the project's pools that the pod selects by their name or their labels. A label that the GPU
-    Operator adds to a running node, such as `nvidia.com/gpu.product`, gets no new node unless a pool declares it.
-    That is also checked against the pools beside the job.
+    checked against the project's pools that the pod selects by their name or their labels. A label of the team's own
+    gets no node unless a pool declares it. Neither does one that the GPU Operator adds to a running node, such as
+    `nvidia.com/gpu.product`, which is also checked against the pools beside the job.
 
     Source: kubernetes-sigs/karpenter pkg/controllers/provisioning/scheduling/{nodeclaim,scheduler}.go@22664681
 
@@ -54,14 +54,16 @@ def node_pool_rejects_pod(workload: Workload) -> Iterator[Finding]:
         obstacles = [next(_obstacles(workload, pod, pool), None) for pool in pools_of(workload, pod)]
         if obstacles and obstacles[0] and all(obstacles):
             yield obstacles[0].finding("the pods stay pending")
-        elif late := _late_label(workload, pod):
-            message = f"no NodePool declares {late.key}, so Karpenter makes no node for these pods"
-            yield Finding(message, Label(late, "add it to a pool's labels", on_key=True))
+        elif label := _undeclared_label(workload, pod):
+            message = f"no NodePool declares {label.key}, so Karpenter makes no node for these pods"
+            yield Finding(message, Label(label, "add it to a pool's labels", on_key=True))
 
 
-def _late_label(workload: Workload, pod: Pod) -> Field | None:
+def _undeclared_label(workload: Workload, pod: Pod) -> Field | None:
     for key, value in pod.spec["nodeSelector"].entries():
-        pools = (pools_of(workload, pod) or neighbours(workload, NodePool)) if key.startswith(_ADDED_LATER) else ()
+        is_late = key.startswith(_ADDED_LATER)
+        pools = pools_of(workload, pod) if is_late or "/" not in key else []
+        pools = pools or (neighbours(workload, NodePool) if is_late else [])
         required = (need["key"].text for pool in pools for need in pool.node_spec["requirements"])
         if pools and key not in required and not any(pool.node_labels[key] for pool in pools):
             return value

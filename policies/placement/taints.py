@@ -13,7 +13,9 @@ from trainlint.policies.topics import PLACEMENT
 from trainlint.source.field import Field
 
 _AKS_PRIORITY = "kubernetes.azure.com/scalesetpriority"
-_TAINTED_BY_LABEL = {_AKS_PRIORITY: "spot", "node-role.kubernetes.io/control-plane": ""}
+_CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
+_TAINTED_BY_LABEL = {_AKS_PRIORITY: "spot", _CONTROL_PLANE: ""}
+_OF_MANAGED_CLUSTERS = ("cloud.google.com/gke-", "eks.amazonaws.com/", "kubernetes.azure.com/")
 _SPOT_LABELS = {
     _AKS_PRIORITY: "spot",
     "cloud.google.com/gke-spot": "true",
@@ -73,7 +75,7 @@ def _lacks(pod: Pod, model: Pod) -> Iterator[Field]:
 )
 def missing_toleration(role: Role) -> Iterator[Finding]:
     """AKS taints every spot node, and kubeadm every control-plane node, with the label that selects it. A pod that does
-    not tolerate the taint stays pending, while its peers hold their GPUs.
+    not tolerate the taint stays pending, while its peers hold their GPUs. GKE, EKS and AKS have no such node.
 
     Source: Microsoft's documentation of AKS, Use node taints; https://github.com/NVIDIA/ai-cloud-validation/pull/447
 
@@ -82,6 +84,11 @@ def missing_toleration(role: Role) -> Iterator[Finding]:
           nodeSelector: {kubernetes.azure.com/scalesetpriority: spot}
         + tolerations: [{key: kubernetes.azure.com/scalesetpriority, value: spot, effect: NoSchedule}]
     """
+    keys = (key for other in role.job.roles for key, _ in other.pod.spec["nodeSelector"].entries())
+    if (selected := _selection(role, _CONTROL_PLANE, "")) and any(key.startswith(_OF_MANAGED_CLUSTERS) for key in keys):
+        message = f"a managed cluster has no control-plane node, so the {role.name} pods stay pending"
+        yield Finding(message, Label(selected, "remove it"))
+        return
     tolerations = role.pod.spec["tolerations"]
     for key, value in _TAINTED_BY_LABEL.items():
         selected = _selection(role, key, value)

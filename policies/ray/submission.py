@@ -39,7 +39,7 @@ _KEPT_OR_DOUBLE_QUOTED = r"""'[^']*'|\\.|("(?:[^"\\]|\\.)*")"""
 def invalid_ray_submission(job: RayJob) -> Iterator[Finding]:
     """A RayJob needs a cluster, a `submissionMode` of its release and, unless it is interactive, an `entrypoint`.
     The CRD checks none of this, nor which fields each mode allows. The submitter runs in a Job, so its template needs
-    a `restartPolicy`.
+    a `restartPolicy`. A GPU there stays idle, which is a warning.
 
     Source: ray-project/kuberay ray-operator/controllers/ray/{utils/validation,rayjob_controller}.go@v1.7.0
 
@@ -75,6 +75,10 @@ def invalid_ray_submission(job: RayJob) -> Iterator[Finding]:
                 Label(policy),
                 fix=set_to(policy, "Never"),
             )
+        gpus = [field for container in job.submitter.containers if container.gpus for field in container.gpu_fields]
+        if gpus and job.mode == JOB_MODE and not job.has_own_submit_command:
+            message = "the submitter only sends the job and follows its log, so it waits for a GPU and leaves it idle"
+            yield Finding(message, Label(gpus[0], "remove it"), severity=Severity.WARNING)
 
 
 def _cluster(job: RayJob) -> Iterator[Violation]:

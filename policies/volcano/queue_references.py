@@ -10,6 +10,7 @@ from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import may_need_a_scheduler
 from trainlint.lint.premises.units import may_have_quotas
 from trainlint.policies._fixes import correct_to, set_to
+from trainlint.policies._neighbours import neighbours
 from trainlint.policies.topics import VOLCANO
 from trainlint.project.elsewhere import is_made_elsewhere, may_be_made_elsewhere
 from trainlint.source.field import Field
@@ -62,13 +63,19 @@ def _queue_names(job: Job) -> list[str | None]:
     return [job.gang.queue.text] if job.gang and job.gang.queue else []
 
 
+def _longer_name(job: Job, name: str) -> str | None:
+    """Returns a queue beside the job whose name adds a word to this one, as after a split of the queue."""
+    names = (queue.name or "" for queue in neighbours(job, Queue))
+    return next((other for other in names if other.startswith(f"{name}-")), None)
+
+
 def _queue_typo(owner: Job | Queue, name: Field, effect: str) -> Iterator[Finding]:
     if not name.text or name.text in _BUILT_IN or owner.cluster.find(Queue, name.text):
         return
     known = (queue.name for queue in owner.cluster.all(Queue) if queue.name and queue is not owner)
     meant = misspelt(name.text, known)
     is_made = is_made_elsewhere if meant else may_be_made_elsewhere
-    meant = meant or (_unused_queue(owner) if isinstance(owner, Job) else None)
+    meant = meant or ((_unused_queue(owner) or _longer_name(owner, name.text)) if isinstance(owner, Job) else None)
     if meant and not is_made(owner, Queue, name.text):
         yield Finding(
             f"the project has a queue {meant} but none called {name.text}; unless the cluster has it, {effect}",
@@ -85,8 +92,8 @@ def _queue_typo(owner: Job | Queue, name: Field, effect: str) -> Iterator[Findin
 )
 def misspelt_volcano_queue(job: Job) -> Iterator[Finding]:
     """Volcano's webhook rejects a job or a PodGroup whose queue does not exist. Queues often belong to another
-    repository, so a name is reported only if the project holds a queue that is spelled almost alike, or a single queue
-    that no job uses.
+    repository, so a name is reported only if the project holds a queue that is spelled almost alike, one beside the
+    job whose name adds a word, or a single queue that no job uses.
 
     Source: volcano-sh/volcano pkg/webhooks/admission/jobs/validate/admit_job.go@v1.15.1
 

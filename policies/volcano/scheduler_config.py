@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from trainlint.kinds.kubernetes import ConfigMap
 from trainlint.kinds.volcano.configuration import CONFIG_KEY, scheduler_config
+from trainlint.kinds.volcano.features import NEEDS_ENQUEUE
 from trainlint.lint import Finding, Label, Severity
 from trainlint.policies.topics import VOLCANO
 from trainlint.source.field import Field
@@ -26,9 +27,9 @@ _SWITCHES = (
 )
 def broken_scheduler_config(config_map: ConfigMap) -> Iterator[Finding]:
     """The scheduler does not load a configuration that does not parse, has an unknown action, or has `proportion`
-    beside a hierarchical `drf`. It passes over an unknown plugin. Without `allocate` it places no pod, and `capacity`
-    is meant to replace `proportion`. It also passes over a key of a plugin that it does not know, such as an argument
-    outside `arguments`.
+    beside a hierarchical `drf`. It passes over an unknown plugin. Without `allocate` it places no pod, nor up to 1.7
+    without `enqueue`, and `capacity` is meant to replace `proportion`. It also passes over a key of a plugin that it
+    does not know, such as an argument outside `arguments`.
 
     Source: volcano-sh/volcano pkg/scheduler/util.go and docs/user-guide/how_to_use_capacity_plugin.md@v1.15.1
 
@@ -42,19 +43,21 @@ def broken_scheduler_config(config_map: ConfigMap) -> Iterator[Finding]:
     """
     text = config_map.field["data"][CONFIG_KEY]
     if config := scheduler_config(config_map):
-        yield from _actions(config.field["actions"])
+        yield from _actions(config.field["actions"], NEEDS_ENQUEUE.is_in(config_map.targets))
         yield from _plugins(config.plugins)
     elif text.text:
         yield Finding("the scheduler's configuration is not valid YAML, so it is not loaded", Label(text, on_key=True))
 
 
-def _actions(field: Field) -> Iterator[Finding]:
+def _actions(field: Field, needs_enqueue: bool) -> Iterator[Finding]:
     actions = [action.strip() for action in (field.text or "allocate").split(",")]
     wrong = [action for action in actions if action not in _ACTIONS and (" " in action or misspelt(action, _ACTIONS))]
     if wrong:
         yield Finding(f"there is no action {wrong[0]}, so the scheduler does not load this", Label(field))
     elif "allocate" not in actions:
         yield Finding("the actions lack allocate, so no pod is placed", Label(field))
+    elif needs_enqueue and field.text and "enqueue" not in actions:
+        yield Finding("the actions lack enqueue, so every job stays Pending", Label(field))
 
 
 def _plugins(by_name: dict[str, Field]) -> Iterator[Finding]:

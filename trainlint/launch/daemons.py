@@ -27,6 +27,7 @@ _SERVING_IMAGES = ("/pathways/server", "/pathways/proxy_server")
 _DAEMONS = (
     r"\b(?:tensorboard|fluent-?bit|fluentd|filebeat|promtail|cloud-?sql-?proxy|gce-proxy|envoy|proxyv2|nginx|redis"
     r"|dcgm-exporter|node-exporter|otelcol|opentelemetry-collector|jupyter|sshd|http\.server"
+    r"|sssd|munged|rsyslogd|dockerd|tailscaled"
     r"|sleep +(?:inf|infinity|[0-9]+d)|tail +(?:-n *\S+ +)?-[fF]|while +(?:true|sleep))\b"
 )
 _KUBERAYS_START = r"(?:eval )?\$\{?KUBERAY_GEN_RAY_START_CMD\}?"

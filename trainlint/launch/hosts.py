@@ -50,6 +50,8 @@ def _may_resolve_more(pod: Field) -> bool:
 
 def _resolved(job: Job, host: str) -> Target | Dead | None:
     name, domain, namespace = _parts(job, host)
+    if name.startswith(f"{job.name}-") and name.endswith("-"):
+        return Dead("no host name ends with a dash", is_sure=False)
     if not domain and (services := job.cluster.find(Service, name, job.namespace)):
         target = _behind(job, services[0])
     else:

@@ -72,6 +72,8 @@ def _is_joined_argument(argv: list[Field], index: int) -> bool:
     text, before = argv[index].string or "", argv[index - 1].string or ""
     if not re.fullmatch(_TRAINERS, _program(argv[0])) or any(_program(field) in ("-c", *SHELLS) for field in argv):
         return False
+    if before.lstrip("-") == "mca":  # it takes a name and a value
+        return True
     is_a_value = before.startswith("-") and "=" not in before and not re.match(_FLAG, text)
     return not is_a_value and re.match(rf"(?:{_FLAG}|[\w./-]+\.py) +\S", text) is not None
 

@@ -105,7 +105,8 @@ def injected_sidecar_never_ends(job: Job) -> Iterator[Finding]:
             if not setting or setting.value != on or not (job.ends and job.is_fully_known and role.decides_success):
                 continue
             is_stopped = any(re.search(_STOPS_SIDECAR, box.command_line) for box in role.pod.containers)
-            if not is_stopped and not any(holder[remedy] for holder in holders for remedy in remedies):
+            is_remedied = any(holder[key].value not in (None, "false") for holder in holders for key in remedies)
+            if not is_stopped and not is_remedied:
                 yield Finding(
                     f"{name} never exits, so the {role.name} pods never succeed and the job never ends",
                     Label(own[switch], f'set {remedies[0]}: "true"'),

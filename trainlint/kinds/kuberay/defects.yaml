@@ -165,3 +165,20 @@ cpu-request-not-read:
       # base: ray-cluster at spec.headGroupSpec.template.spec.containers[0]
     - resources: {requests: {cpu: 2}}
     + resources: {requests: {cpu: 2}, limits: {cpu: 2}}
+
+retry-deletes-selected-cluster:
+  kinds: [RayJob]
+  when: [spec.backoffLimit > 0, spec.clusterSelector.*]
+  since: "1.2"
+  fixed: [1.6.0]
+  harm: deletes the job's cluster before a retry, even one that the job only selects and others use
+  remedy: remove it
+  source: https://github.com/ray-project/kuberay/issues/4516
+  example: |2
+      apiVersion: ray.io/v1
+      kind: RayJob
+      metadata: {name: tune}
+      spec:
+        entrypoint: python tune.py
+        clusterSelector: {ray.io/cluster: lab}
+    -   backoffLimit: 2

@@ -39,6 +39,7 @@ POD_GROUP_COUNTS_QUOTA_RESOURCES = _feature(since="1.6", source="pkg/scheduler/a
 POD_WEBHOOK_REQUIRES_GROUP = _feature(until="1.11", source="pkg/webhooks/admission/pods/validate/admit_pod.go")
 
 COUNTS_EPHEMERAL_STORAGE = _feature(since="1.7", source="pkg/scheduler/api/resource_info.go")
+NEEDS_ENQUEUE = _feature(until="1.7", source="pkg/scheduler/actions/allocate/allocate.go")
 LIMITS_DEVICE_CLASSES = _feature(since="1.15", source="pkg/scheduler/plugins/capacity/capacity.go")
 UNLISTED_RESOURCE_CAPPED_AT_ZERO = _feature(until="1.7", source="pkg/scheduler/plugins/proportion/proportion.go")
 QUEUE_HIERARCHY = _feature(since="1.11", source="pkg/webhooks/admission/jobs/validate/admit_job.go")
