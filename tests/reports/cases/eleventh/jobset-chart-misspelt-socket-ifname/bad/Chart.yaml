@@ -1,0 +1,3 @@
+apiVersion: v2
+name: fabric-check
+version: 0.1.0

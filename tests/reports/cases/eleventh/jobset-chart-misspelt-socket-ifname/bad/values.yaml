@@ -1,0 +1,5 @@
+nodes: 2
+ncclEnv:
+  NCCL_DEBUG: WARN
+  NCCL_CROSS_NIC: "0"
+  NCCL_SOCKET_IFRAME: eth0

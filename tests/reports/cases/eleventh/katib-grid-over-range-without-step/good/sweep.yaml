@@ -1,0 +1,33 @@
+apiVersion: kubeflow.org/v1beta1
+kind: Experiment
+metadata:
+  name: tagger-grid
+  namespace: speech
+spec:
+  objective: {type: minimize, objectiveMetricName: loss}
+  algorithm: {algorithmName: grid}
+  parallelTrialCount: 2
+  maxTrialCount: 6
+  maxFailedTrialCount: 2
+  parameters:
+    - name: rate
+      parameterType: double
+      feasibleSpace: {min: "0.125", max: "1.0", step: "0.125"}
+  trialTemplate:
+    primaryContainerName: main
+    trialParameters:
+      - {name: rate, reference: rate}
+    trialSpec:
+      apiVersion: batch/v1
+      kind: Job
+      spec:
+        backoffLimit: 1
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: main
+                image: registry.example.com/speech/tagger:1.2.0
+                command: [python, fit.py, "--rate=${trialParameters.rate}"]
+                resources:
+                  limits: {cpu: "8", memory: 32Gi}

@@ -1,0 +1,23 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmRepository
+metadata:
+  name: kueue
+  namespace: kueue-system
+spec:
+  type: oci
+  interval: 1h
+  url: oci://registry.k8s.io/kueue/charts
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: kueue
+  namespace: kueue-system
+spec:
+  interval: 30m
+  chart:
+    spec:
+      chart: kueue
+      version: 0.13.3
+      sourceRef: {kind: HelmRepository, name: kueue}
+  releaseName: kueue

@@ -1,0 +1,18 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: jets
+  namespace: physics
+  labels:
+    kueue.x-k8s.io/queue-name: daily
+spec:
+  backoffLimit: 1
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: registry.example.com/physics/jets:0.9.0
+          command: [python, fit.py]
+          resources:
+            limits: {cpu: "8", memory: 32Gi}

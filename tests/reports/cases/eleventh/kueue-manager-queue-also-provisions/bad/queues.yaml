@@ -1,0 +1,30 @@
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata:
+  name: standard
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata:
+  name: maps
+spec:
+  namespaceSelector: {}
+  admissionChecksStrategy:
+    admissionChecks:
+      - name: dispatch
+      - name: capacity
+  resourceGroups:
+    - coveredResources: [cpu, memory]
+      flavors:
+        - name: standard
+          resources:
+            - {name: cpu, nominalQuota: 96}
+            - {name: memory, nominalQuota: 512Gi}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata:
+  name: daily
+  namespace: maps
+spec:
+  clusterQueue: maps

@@ -1,0 +1,19 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: entities
+  namespace: ner
+  labels:
+    kueue.scheduling.k8s.io/queue-name: daily
+spec:
+  suspend: true
+  backoffLimit: 1
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: registry.example.com/ner/entities:2.0.0
+          command: [python, fit.py]
+          resources:
+            limits: {cpu: "8", memory: 32Gi}

@@ -1,0 +1,9 @@
+apiVersion: ray.io/v1
+kind: RayJob
+metadata:
+  name: demand
+  namespace: shop
+spec:
+  entrypoint: python -m shop.fit
+  clusterSelector:
+    ray.io/cluster: shared

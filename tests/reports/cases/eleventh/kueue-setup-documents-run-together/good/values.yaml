@@ -1,0 +1,5 @@
+flavor:
+  name: l4
+  nodeLabels: {pool: l4}
+queue: shared
+gpus: 16

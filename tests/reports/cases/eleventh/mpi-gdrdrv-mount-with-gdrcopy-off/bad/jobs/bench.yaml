@@ -1,0 +1,37 @@
+apiVersion: kubeflow.org/v2beta1
+kind: MPIJob
+metadata:
+  name: bench
+  namespace: hpc
+spec:
+  slotsPerWorker: 8
+  launcherCreationPolicy: WaitForWorkersReady
+  runPolicy: {cleanPodPolicy: Running, backoffLimit: 3}
+  mpiReplicaSpecs:
+    Launcher:
+      replicas: 1
+      template:
+        spec:
+          containers:
+            - name: launcher
+              image: registry.example.com/hpc/collectives:2.27.0
+              command: [mpirun, --allow-run-as-root, -np, "16", --bind-to, none, -x, FI_PROVIDER=efa, all_reduce_perf, -b, 1G, -e, 8G, -f, "2"]
+    Worker:
+      replicas: 2
+      template:
+        spec:
+          containers:
+            - name: worker
+              image: registry.example.com/hpc/collectives:2.27.0
+              resources:
+                limits:
+                  nvidia.com/gpu: 8
+                  vpc.amazonaws.com/efa: 4
+              volumeMounts:
+                - {name: shm, mountPath: /dev/shm}
+                - {name: gdrdrv, mountPath: /dev/gdrdrv}
+          volumes:
+            - name: shm
+              emptyDir: {medium: Memory, sizeLimit: 16Gi}
+            - name: gdrdrv
+              hostPath: {path: /dev/gdrdrv, type: CharDevice}

@@ -1,0 +1,2 @@
+nodes: 1
+gpusPerNode: 4

@@ -1,0 +1,3 @@
+workers:
+  nodeSelector:
+    "iam.gke.io/gke-metadata-server-enabled": "true"

@@ -1,0 +1,17 @@
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: claims
+  namespace: insure
+spec:
+  podSelector:
+    matchLabels: {ray.io/cluster: claims}
+  policyTypes: [Ingress]
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels: {ray.io/cluster: claims}
+    - from:
+        - namespaceSelector: {}
+      ports:
+        - {port: 8265}

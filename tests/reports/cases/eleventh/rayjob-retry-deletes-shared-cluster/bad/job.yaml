@@ -1,0 +1,10 @@
+apiVersion: ray.io/v1
+kind: RayJob
+metadata:
+  name: returns
+  namespace: shop
+spec:
+  backoffLimit: 2
+  entrypoint: python -m shop.fit
+  clusterSelector:
+    ray.io/cluster: shared

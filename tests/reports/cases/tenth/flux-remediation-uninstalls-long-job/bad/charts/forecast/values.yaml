@@ -1,0 +1,1 @@
+image: registry.example.com/weather/forecast:3.0.0

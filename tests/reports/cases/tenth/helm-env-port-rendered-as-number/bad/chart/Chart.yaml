@@ -1,0 +1,3 @@
+apiVersion: v2
+name: embed
+version: 0.1.0

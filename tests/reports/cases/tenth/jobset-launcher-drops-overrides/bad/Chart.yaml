@@ -1,0 +1,3 @@
+apiVersion: v2
+name: dense
+version: 0.1.0

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: fraud
+  labels:
+    istio-injection: enabled
+    katib.kubeflow.org/metrics-collector-injection: enabled

@@ -1,0 +1,2 @@
+image: registry.example.com/ml/ray:2.40.0
+extraGroups: {}

@@ -1,0 +1,2 @@
+podLabels:
+  sidecar.istio.io/inject: "false"

@@ -1,0 +1,13 @@
+apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata:
+  name: notes-sft
+  namespace: ml
+spec:
+  runtimeRef: {name: openmpi}
+  trainer:
+    numNodes: 2
+    command: [python, sft.py]
+    resourcesPerNode:
+      limits:
+        nvidia.com/gpu: 1
