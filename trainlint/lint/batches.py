@@ -24,7 +24,6 @@ from .coverage import about_unread_workloads, may_hold_a_workload
 from .diagnostic import Diagnostic
 from .engine import Engine, Findings
 from .ignores import may_have_comments
-from .samples import with_samples_as_notes
 from .selection import Selection
 from .training import is_only_training, with_training_marked
 
@@ -118,6 +117,8 @@ class Batches:
         return UnitResult(*about, findings, resources, fails_to_render, commented, sorted(named), workloads, unread)
 
     def _in_context(self, diagnostics: list[Diagnostic], unit: Unit) -> list[Diagnostic]:
+        from .samples import with_samples_as_notes  # a clean check need not wait for this import
+
         diagnostics = list(with_samples_as_notes(diagnostics, unit, self.engine.selection.rule))
         diagnostics = list(with_training_marked(diagnostics, unit))
         return self._annotate(self.project, diagnostics) if self._annotate else diagnostics

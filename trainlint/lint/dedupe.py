@@ -94,3 +94,16 @@ def _is_in_a_pod(diagnostic: Diagnostic) -> bool:
 
 def _is_within(path: FieldPath, part: FieldPath) -> bool:
     return path[: len(part)] == part
+
+
+def one_note_a_sample(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Keeps the first gap of each sample, with the others as its related places."""
+    kept: list[Diagnostic] = []
+    first: dict[str, int] = {}
+    for diagnostic in diagnostics:
+        index = first.setdefault(diagnostic.at.span.file, len(kept)) if diagnostic.is_on_a_gap else len(kept)
+        if index == len(kept):
+            kept.append(diagnostic)
+        else:
+            kept[index] = kept[index]._replace(related=[*kept[index].related, diagnostic.at._replace(text="and this")])
+    return kept

@@ -13,13 +13,12 @@ from trainlint.util.progress import tracked
 from .baseline import Baseline
 from .batches import Annotate, Batches, UnitResult
 from .coverage import may_hold_a_workload
-from .dedupe import dedupe, merge_units
+from .dedupe import dedupe, merge_units, one_note_a_sample
 from .diagnostic import Diagnostic
 from .engine import Findings
 from .ignores import Ignore, Ignores
 from .result import Result
 from .rules import names_of
-from .samples import one_note_a_sample
 from .selection import Selection
 from .training import is_only_training
 

@@ -64,16 +64,3 @@ def _may_never_matter(diagnostic: Diagnostic, rule: Rule, resource: Resource | N
     marks = resource.field.strings(lambda text: text.startswith("kwok.x-k8s.io/"))
     is_simulated = diagnostic.severity is Severity.WARNING and resource.is_workload and any(marks)
     return is_simulated or is_scaffold(resource) or (unit.form == "file" and is_a_record(resource))
-
-
-def one_note_a_sample(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Keeps the first gap of each sample, with the others as its related places."""
-    kept: list[Diagnostic] = []
-    first: dict[str, int] = {}
-    for diagnostic in diagnostics:
-        index = first.setdefault(diagnostic.at.span.file, len(kept)) if diagnostic.is_on_a_gap else len(kept)
-        if index == len(kept):
-            kept.append(diagnostic)
-        else:
-            kept[index] = kept[index]._replace(related=[*kept[index].related, diagnostic.at._replace(text="and this")])
-    return kept
