@@ -35,8 +35,8 @@ def node_pool_rejects_pod(workload: Workload) -> Iterator[Finding]:
     """Karpenter makes a node only from a NodePool whose taints the pod tolerates, whose requirements allow its
     `nodeSelector`, and whose `limits` have room. A job that gets only some of its nodes holds them idle. This is
     checked against the project's pools that the pod selects by their name or their labels. A label of the team's own
-    gets no node unless a pool declares it. Neither does one that the GPU Operator adds to a running node, such as
-    `nvidia.com/gpu.product`, which is also checked against the pools beside the job.
+    gets no node unless a pool declares it with that value. Neither does one that the GPU Operator adds to a running
+    node, such as `nvidia.com/gpu.product`, which is also checked against the pools beside the job.
 
     Source: kubernetes-sigs/karpenter pkg/controllers/provisioning/scheduling/{nodeclaim,scheduler}.go@22664681
 
@@ -55,7 +55,7 @@ def node_pool_rejects_pod(workload: Workload) -> Iterator[Finding]:
         if obstacles and obstacles[0] and all(obstacles):
             yield obstacles[0].finding("the pods stay pending")
         elif label := _undeclared_label(workload, pod):
-            message = f"no NodePool declares {label.key}, so Karpenter makes no node for these pods"
+            message = f"no NodePool declares {label.key}={label.as_written}, so Karpenter makes no node for these pods"
             yield Finding(message, Label(label, "add it to a pool's labels", on_key=True))
 
 
@@ -67,7 +67,14 @@ def _undeclared_label(workload: Workload, pod: Pod) -> Field | None:
         required = (need["key"].text for pool in pools for need in pool.node_spec["requirements"])
         if pools and key not in required and not any(pool.node_labels[key] for pool in pools):
             return value
+        if value.text and "/" not in key and not pools and _gives_other_values(neighbours(workload, NodePool), key):
+            return value
     return None
+
+
+def _gives_other_values(pools: list[NodePool], key: str) -> bool:
+    """Returns whether the pools all have a label, though the pod selects none of them by it."""
+    return bool(pools) and all(pool.node_labels[key].text for pool in pools)
 
 
 def _obstacles(workload: Workload, pod: Pod, pool: NodePool) -> Iterator[Violation]:

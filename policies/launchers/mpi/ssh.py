@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from trainlint.kinds.job import Job
 from trainlint.kinds.mpi import MPIJobV1, MPIJobV2
+from trainlint.launch.daemons import sshd_in
 from trainlint.launch.launchers import Horovodrun, Launch, Mpirun, commands_of, is_python, launches
 from trainlint.launch.model import ssh_hosts_of
 from trainlint.lint import Finding, Fix, Label, Remove, SetValue, Severity
@@ -16,6 +17,7 @@ from trainlint.source.field import Field
 from trainlint.util.text import join_words
 
 _MOST_STARTED_DIRECTLY = 64
+_MAY_ACCEPT_KEYS = r"(?i)StrictModes(?![ =]+yes)|Include|AuthorizedKeys|PermitEmptyPasswords"
 _SSHD_CAPABILITIES = ("SETGID", "SETUID", "SYS_CHROOT")
 
 
@@ -114,6 +116,7 @@ def unusable_ssh_key(job: MPIJobV2) -> Iterator[Finding]:
     """The keys are mounted at `sshAuthMountPath`, by default `/root/.ssh`, where another user's ssh does not look.
 
     Root's key has mode 0600 there. An `fsGroup` makes the kubelet open it to the group, and ssh then rejects it.
+    All may write to that folder, so sshd needs `StrictModes no`. That is checked in a config that the job mounts.
 
     Source: kubeflow/mpi-operator pkg/controller/mpi_job_controller.go@v0.8.0 (setupSSHOnPod),
     https://github.com/kubeflow/mpi-operator/issues/429
@@ -141,6 +144,18 @@ def unusable_ssh_key(job: MPIJobV2) -> Iterator[Finding]:
             Label(group, "makes the key 0640"),
             fix=Fix("remove fsGroup", [Remove(group)]),
         )
+    elif config := _strict_config(job):
+        message = "with StrictModes on, sshd ignores the keys in a Secret's folder, so the Launcher cannot log in"
+        yield Finding(message, Label(config, "add StrictModes no", on_key=True))
+
+
+def _strict_config(job: Job) -> Field | None:
+    for sshd in filter(None, map(sshd_in, ssh_hosts_of(job))):
+        path = re.search(r" -f (\S+)", sshd.line)
+        config = sshd.read(path[1] if path else "/etc/ssh/sshd_config")
+        if config and not re.search(_MAY_ACCEPT_KEYS, f"{config.text}\n{sshd.line}\n{sshd.script_text}"):
+            return config.field
+    return None
 
 
 @LAUNCHERS.rule(id="ssh-key-too-open", severity=Severity.WARNING, summary="ssh ignores a mounted key", when=may_use_mpi)

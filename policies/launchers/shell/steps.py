@@ -125,6 +125,7 @@ def _endless_waits(steps: list[Command]) -> Iterator[tuple[Command, Command]]:
 def invalid_ray_command(role: Role) -> Iterator[Finding]:
     """`ray start` needs `--head` or the head's `--address`, whose port is 6379. Jobs are submitted to the dashboard,
     on port 8265. With `--no-wait`, the pod that submits succeeds at once, whatever becomes of the training.
+    Ray's options go before the entrypoint, and the entrypoint's words are not quoted as one.
 
     Source: ray-project/ray python/ray/scripts/scripts.py and python/ray/dashboard/modules/job/cli.py
 
@@ -147,5 +148,19 @@ def invalid_ray_command(role: Role) -> Iterator[Finding]:
         elif gpus and has is not None and (gpus.integer or 0) > has:
             message = f"Ray is told of {gpus.integer} GPUs in a pod with {has}, so tasks on the others fail"
             yield Finding(message, label(gpus, f"write {has}"))
+        elif not run.starts_a_node and (misread := _misread_entrypoint(run)):
+            yield misread
         elif (switch := run.flag("no-wait")) and run.command is run.steps[-1] and role.job.ends:
             yield Finding("the job succeeds at once, whatever becomes of the training", label(switch, "remove it"))
+
+
+def _misread_entrypoint(run: Ray) -> Finding | None:
+    if len(run.program) == 1 and re.match(r"(?:python3?|torchrun|bash) \S", run.program[0].text or ""):
+        message = "Ray quotes this as one word, which names no program"
+        return Finding(message, label(run.program[0], "remove the quotes"))
+    has_own = run.flag("working-dir", "runtime-env", "runtime-env-json")
+    late = (word for word in run.program if re.match(r"--(?:working-dir|runtime-env(?:-json)?)(?:=|$)", word.spelling))
+    if not has_own and (option := next(late, None)):
+        message = "after the entrypoint, this goes to the script and not to Ray"
+        return Finding(message, label(option, "move it before --"))
+    return None
