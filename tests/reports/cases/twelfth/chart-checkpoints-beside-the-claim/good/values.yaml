@@ -1,0 +1,2 @@
+image: registry.example.com/ml/embedder:3.2.0
+checkpointDir: /data/checkpoints

@@ -1,0 +1,37 @@
+apiVersion: kubeflow.org/v1beta1
+kind: Experiment
+metadata:
+  name: momentum
+  namespace: ml
+spec:
+  objective: {type: minimize, objectiveMetricName: loss}
+  algorithm:
+    algorithmName: multivariate-tpe
+  parallelTrialCount: 2
+  maxTrialCount: 16
+  maxFailedTrialCount: 3
+  parameters:
+    - name: momentum
+      parameterType: double
+      feasibleSpace:
+        min: "0.7"
+        max: "0.99"
+        distribution: uniform
+  trialTemplate:
+    primaryContainerName: train
+    trialParameters:
+      - {name: value, reference: momentum}
+    trialSpec:
+      apiVersion: batch/v1
+      kind: Job
+      spec:
+        backoffLimit: 2
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: train
+                image: registry.example.com/ml/trainer:1.4.0
+                command: [python, train.py, "--momentum=${trialParameters.value}"]
+                resources:
+                  limits: {cpu: "8", memory: 32Gi, nvidia.com/gpu: 1}

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: ml
+  labels:
+    team: vision
+    example.com/queued: "true"

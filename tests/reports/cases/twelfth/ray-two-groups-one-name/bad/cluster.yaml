@@ -1,0 +1,42 @@
+apiVersion: ray.io/v1alpha1
+kind: RayCluster
+metadata:
+  name: rollouts
+  namespace: ml
+spec:
+  headGroupSpec:
+    serviceType: ClusterIP
+    replicas: 1
+    rayStartParams: {block: "true", dashboard-host: 0.0.0.0}
+    template:
+      spec:
+        containers:
+          - name: head
+            image: registry.example.com/ml/ray:2.0.1
+            resources:
+              limits: {cpu: "4", memory: 16Gi}
+  workerGroupSpecs:
+    - groupName: workers
+      replicas: 1
+      minReplicas: 1
+      maxReplicas: 1
+      rayStartParams: {block: "true"}
+      template:
+        spec:
+          containers:
+            - name: worker
+              image: registry.example.com/ml/ray:2.0.1
+              resources:
+                limits: {cpu: "8", memory: 32Gi, nvidia.com/gpu: 1}
+    - groupName: workers
+      replicas: 4
+      minReplicas: 4
+      maxReplicas: 4
+      rayStartParams: {block: "true"}
+      template:
+        spec:
+          containers:
+            - name: worker
+              image: registry.example.com/ml/ray:2.0.1
+              resources:
+                limits: {cpu: "4", memory: 16Gi}
