@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 
 from trainlint.kinds.job import Role
-from trainlint.kinds.resource import Resource
 from trainlint.lint import Finding, Label, Severity
 from trainlint.lint.premises.pods import may_use_fabric
 from trainlint.policies._neighbours import neighbours_of_kind
 from trainlint.policies.topics import FABRIC
+from trainlint.project.lookup import may_be_in
 from trainlint.source.field import Field
 from trainlint.util.suggest import misspelt
 
@@ -46,7 +46,7 @@ def unusable_network_attachment(role: Role) -> Iterator[Finding]:
     for namespace, name in _attachments(annotation.value) if defined else ():
         namespace = namespace or job.namespace
         named = [network for network in defined if network.name == name]
-        found = next((network for network in named if _is_in(network, namespace)), None)
+        found = next((network for network in named if may_be_in(network, namespace)), None)
         if found:
             devices.append(found.annotations[_DEVICE])
         elif named:
@@ -73,10 +73,6 @@ def _lacking_device(role: Role, devices: list[Field]) -> Finding | None:
             message = f"the pod's networks need {needed} of {name} and it asks for {asked}, so it never starts"
             return Finding(message, Label(at, f"ask for {needed}"), [Label(device)])
     return None
-
-
-def _is_in(network: Resource, namespace: str | None) -> bool:
-    return namespace is None or network.namespace in (None, namespace)
 
 
 def _attachments(text: str) -> list[tuple[str | None, str]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from trainlint.kinds.devices import GKE_ACCELERATOR_LABEL
 from trainlint.kinds.kubernetes import Service
 from trainlint.kinds.lws import ANNOTATION_PREFIX, LeaderWorkerSet
-from trainlint.kinds.pod import Container
+from trainlint.kinds.pod import HOSTNAME_LABEL, Container
 from trainlint.kinds.tpu import TYPE_LABEL
 from trainlint.launch.mounts import config_map_data
 from trainlint.lint import Finding, Fix, Label, Move, Rename, Severity
@@ -17,7 +17,7 @@ from trainlint.util.suggest import misspelt
 
 _PLACEMENT = [f"{ANNOTATION_PREFIX}{name}" for name in ("exclusive-topology", "subgroup-exclusive-topology")]
 _POD_ADDRESS = r"(?<![\w.$)}-])([a-z][-a-z0-9]{0,62}?)-([0-9]{1,6})(?:-([0-9]{1,6}))?\.\1(?![\w$({-])"
-_DOMAINS_OF_ONE_MACHINE = ("cloud.google.com/gke-nodepool", "kubernetes.azure.com/agentpool", "kubernetes.io/hostname")
+_DOMAINS_OF_ONE_MACHINE = ("cloud.google.com/gke-nodepool", "kubernetes.azure.com/agentpool", HOSTNAME_LABEL)
 _INSTANCE_TYPE = "node.kubernetes.io/instance-type"
 _NEEDS_ITS_WORKERS = ("--nnodes", "--ray_cluster_size", "--dist-init-addr")
 

@@ -71,12 +71,12 @@ def account_lacks_rights(job: Job) -> Iterator[Finding]:
           # base: batch-job at spec.template.spec.containers[0]
           command: [kubectl, logs, bert-master-0]
     """
+    # Some operators make an account for a launcher or a head.
+    if job.hostfile or job.LAUNCHER or not job.is_fully_known:
+        return
     for pod in job.pods:
         users = [container for container in pod.all_containers if "kubectl" in container.command_line]
         requests = [request for role in job.roles if role.pod is pod for request in _requests_of_jax(role)]
-        # Some operators make an account for a launcher or a head.
-        if not (users or requests) or job.hostfile or job.LAUNCHER or not job.is_fully_known:
-            continue
         requests += [request for container in users for request in _requests(container)]
         token = pod.spec["automountServiceAccountToken"]
         if requests and token.value is False and not any(volume["projected"] for volume in pod.spec["volumes"]):

@@ -62,19 +62,21 @@ def node_pool_rejects_pod(workload: Workload) -> Iterator[Finding]:
 def _undeclared_label(workload: Workload, pod: Pod) -> Field | None:
     for key, value in pod.spec["nodeSelector"].entries():
         is_late = key.startswith(_ADDED_LATER)
-        pools = pools_of(workload, pod) if is_late or "/" not in key else []
-        pools = pools or (neighbours(workload, NodePool) if is_late else [])
-        required = (need["key"].text for pool in pools for need in pool.node_spec["requirements"])
-        if pools and key not in required and not any(pool.node_labels[key] for pool in pools):
-            return value
-        if value.text and "/" not in key and not pools and _gives_other_values(neighbours(workload, NodePool), key):
+        if not is_late and "/" in key:
+            continue
+        selected = pools_of(workload, pod)
+        pools = selected or neighbours(workload, NodePool)
+        if selected or is_late:
+            is_undeclared = not any(_declares(pool, key) for pool in pools)
+        else:  # the pools all have the label, yet the pod selects none of them by it
+            is_undeclared = bool(value.text) and all(pool.node_labels[key].text for pool in pools)
+        if pools and is_undeclared:
             return value
     return None
 
 
-def _gives_other_values(pools: list[NodePool], key: str) -> bool:
-    """Returns whether the pools all have a label, though the pod selects none of them by it."""
-    return bool(pools) and all(pool.node_labels[key].text for pool in pools)
+def _declares(pool: NodePool, key: str) -> bool:
+    return bool(pool.node_labels[key]) or any(need["key"].text == key for need in pool.node_spec["requirements"])
 
 
 def _obstacles(workload: Workload, pod: Pod, pool: NodePool) -> Iterator[Violation]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
+from trainlint.kinds.devices import GKE_ACCELERATOR_LABEL
 from trainlint.kinds.names import is_qualified_name
 from trainlint.kinds.pod import Container, Pod
 from trainlint.kinds.quantity import HUGE_PAGES, NATIVE_RESOURCES, RESOURCE_NICKNAMES, parse_quantity
@@ -56,7 +57,7 @@ def device_without_limit(container: Container) -> Iterator[Finding]:
 
 
 def _may_be_on_autopilot(pod: Pod) -> bool:
-    if not pod.spec["nodeSelector"]["cloud.google.com/gke-accelerator"]:
+    if not pod.spec["nodeSelector"][GKE_ACCELERATOR_LABEL]:
         return False
     project = unit_of(pod.owner).project
     above = set(folders_above(pod.field.origin.source.name))
